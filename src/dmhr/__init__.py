@@ -1,0 +1,1 @@
+"""Distributional semantics of Croatian."""

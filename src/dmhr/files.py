@@ -1,0 +1,48 @@
+"""Atomic outputs: a file or folder is either whole or absent."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def atomic(path: StrPath) -> Iterator[Path]:
+    """Yield a hidden path to write a file or folder to; it becomes `path` on success."""
+    final = Path(path)
+    final.parent.mkdir(parents=True, exist_ok=True)
+    # A fixed name lets a rerun clear what a killed job left. The suffix stays last.
+    partial = final.with_name(f".partial.{final.name}")
+    _remove(partial)
+    try:
+        yield partial
+        if final.is_dir():
+            shutil.rmtree(final)
+        partial.replace(final)
+    finally:
+        _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with atomic(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: StrPath, value: Any) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_json(path: StrPath) -> Any:
+    return json.loads(Path(path).read_text(encoding="utf-8"))

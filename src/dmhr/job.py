@@ -1,0 +1,53 @@
+"""What every workflow script does first: set up its log, and record what it costs."""
+
+import atexit
+import logging
+import os
+import resource
+import sys
+import time
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from dmhr.errors import InputError
+from dmhr.files import write_json
+from dmhr.progress import log
+
+
+def start(job: Any) -> Any:
+    """Take the script's `snakemake` object, and return the rule's settings."""
+    log_file = Path(job.log[0])
+    log.setLevel(logging.INFO)
+    for handler in (logging.FileHandler(log_file, "w", "utf-8"), logging.StreamHandler()):
+        handler.setFormatter(logging.Formatter(f"%(asctime)s {job.rule}: %(message)s", "%H:%M:%S"))
+        log.addHandler(handler)
+    sys.excepthook = _log_failure
+    atexit.register(_record_usage, job, log_file.with_suffix(".usage.json"), time.monotonic())
+    return job.params.get("settings")
+
+
+def _log_failure(kind: type, error: BaseException, trace: TracebackType | None) -> None:
+    if isinstance(error, InputError | OSError):
+        log.error("Error: %s", error)
+    else:
+        log.error("Failed", exc_info=(kind, error, trace))
+
+
+def peak_memory_mb() -> float:
+    """The highest resident memory of this process or of any child."""
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    return max(resource.getrusage(who).ru_maxrss for who in whose) / unit
+
+
+def _record_usage(job: Any, path: Path, started: float) -> None:
+    usage = {
+        "rule": job.rule,
+        "seconds": time.monotonic() - started,
+        "cpu_seconds": sum(os.times()[:4]),
+        "peak_mb": peak_memory_mb(),
+        "mem_mb": job.resources.get("mem_mb"),
+        "threads": job.threads,
+    }
+    write_json(path, usage)

@@ -1,0 +1,36 @@
+"""One spelling for text that looks the same."""
+
+import re
+import unicodedata
+
+# Soft hyphen, zero-width and direction marks, word joiners, variation selectors, the BOM.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069"
+    "\ufe00-\ufe0f\ufeff]"
+)
+# The one-letter digraphs (dž, lj, nj, dz) and typographic ligatures. NFKC on the whole text
+# would also turn "m²" into "m2" and "…" into three tokens.
+_JOINED_LETTERS = re.compile("[\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufb06]")
+
+
+def normalise(text: str) -> str:
+    """Compose accents, split digraph letters and drop invisible characters."""
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", text)
+    text = _JOINED_LETTERS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    # The Icelandic eth is a common stand-in for đ, and looks the same as a capital.
+    return unicodedata.normalize("NFC", text).replace("\u00d0", "Đ").replace("\u00f0", "đ")
+
+
+def make_word(lemma: str, pos: str) -> str:
+    """A model's word: the lower-cased lemma with its coarse part of speech, as in `kuća_N`."""
+    return f"{' '.join(normalise(lemma).lower().split())}_{pos}"
+
+
+def lemma_of(word: str) -> str:
+    return word[:-2]
+
+
+def pos_of(word: str) -> str:
+    return word[-1]
