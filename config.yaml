@@ -1,0 +1,168 @@
+# Defaults for every experiment. Numbers marked K (Karan et al. 2012) or D (Šnajder et al. 2013)
+# are the papers' own. An experiment file overrides any of them: see docs/configuration.md.
+
+experiment: sample # a preset in workflow/experiments, or the path of your own file
+description: ""
+mirror: null # a folder or URL that serves every download as <mirror>/<host>/<path>
+seed: 2013
+shard_mb: 32 # text for one parsing job; results do not depend on it
+
+sources: {}
+
+sample:
+  documents: 700 # size of the synthetic corpus
+
+# D names nine filters but gives no thresholds: see docs/data.md.
+filters:
+  disabled: [] # names of filters to switch off, such as [forum_or_blog]
+  min_document_words: 20
+  max_serbian_rate: 0.001 # Serbian words among a document's words; 0 is D's one-word rule
+  min_sentence_words: 3
+  max_foreign_share: 0.05 # English or Slovene words in a sentence, if they outnumber Croatian ones
+  max_sentence_tokens: 400 # these two limits protect the parser, and are always on
+  max_token_characters: 100
+
+annotator:
+  name: udpipe # or classla: see docs/annotators.md
+  treebank:
+    url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/set.hr.conll
+    sha256: d755a6144431c25b88fcfe53435e5526032ae0f84bcaf0c559271962bef9b8da
+    bytes: 2949225
+    credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
+  lexicon:
+    url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/apertium.lexicon.2013-04-19.txt.gz
+    sha256: c40574a0f4f50709bf8399905d5aa5c9ddd24ff84a8dbb9e0fd33a102e1726fa
+    bytes: 2325810
+    credit: "Apertium morphological lexicon for Croatian, as released with SETimes.HR"
+  test_sets:
+    SETimes:
+      url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/set.hr.test.conll
+      sha256: 6dbfe36f73ff8b6f059327afd71d152435719079a54c6d5341caa1fcd7543fb4
+      bytes: 79510
+      credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
+    Wikipedia:
+      url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/wiki.hr.test.conll
+      sha256: 82529afe16b94c386c1f4db9933f89afc4599c061ff04b82e9ee4fc4e0adc081
+      bytes: 64534
+      credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
+  udpipe:
+    tagger_iterations: 10
+    parser_iterations: 12
+    parser_hidden: 200
+  classla:
+    models: published # or `trained`, from the treebank and the lexicon
+    folder: null # a CLASSLA resources folder, to use instead of either
+    device: cpu # or cuda, which fails without a GPU
+    int8: true # 8-bit weights on a CPU
+    published: # as listed in CLASSLA's resources_2.2.json, with the MD5 of each unzipped file
+      pos:
+        url: https://www.clarin.si/repository/xmlui/bitstream/handle/11356/1832/baseline_pos
+        md5: f0005f703e9b779b33e94dae308735d1
+      lemma:
+        url: https://www.clarin.si/repository/xmlui/bitstream/handle/11356/1829/baseline_lemma_lemmatizer
+        md5: e3e536bd130c7e5266d8369bdd97ca84
+      depparse:
+        url: https://www.clarin.si/repository/xmlui/bitstream/handle/11356/1836/baseline_depparse
+        md5: 2468485c0b7a4963a24afcd1ae01b939
+      pretrain:
+        url: https://www.clarin.si/repository/xmlui/bitstream/handle/11356/1826/hr_set.pretrain
+        md5: 16acf403c89c67bf2d165c5732d05e8f
+    # For `models: trained`: networks sized for a CPU.
+    vectors: {sources: [], dimensions: 100, epochs: 5} # sources: whose text to learn from
+    tagger: {epochs: 25, hidden: 128, layers: 2, characters: 128, dropout: 0.33, learning_rate: 0.004, batch: 1000}
+    lemmatiser: {epochs: 5, hidden: 128, examples: 60000, learning_rate: 0.004, batch: 100}
+    parser: {epochs: 35, hidden: 160, layers: 2, characters: 0, dropout: 0.33, learning_rate: 0.004, batch: 1000}
+
+vocabulary:
+  min_count: 50 # K: rarer lemmas get no row in any model
+
+tensor:
+  example_word: kupiti_V # D Table 3
+  example_tuples: 16
+
+contexts:
+  documents: {type: documents}
+  paragraphs: {type: paragraphs}
+  window2: {type: window, size: 2}
+  window5: {type: window, size: 5} # K
+  bow: {type: window, size: 5, most_frequent: 10000} # D: nouns, adjectives and verbs
+  tensor: {type: tensor} # D: link-word pairs, already scored with LMI
+  links: {type: links} # the same pairs as raw counts
+
+svd:
+  tolerance: 0.02 # largest residual of a singular pair, relative to its value
+
+# The models to build and score. Each is defined below.
+models:
+  - FREQ
+  - RI100D
+  - RI500D
+  - RI100P
+  - RI500P
+  - RI100W
+  - RI500W
+  - LSA100D
+  - LSA500D
+  - LSA100P
+  - LSA500P
+  - BOW
+  - BOW-LMI
+  - DM
+
+definitions:
+  FREQ: {kind: frequency} # control: always picks the most frequent candidate
+  RI100D: {contexts: [documents], reduction: ri, dimensions: 100, nonzeros: 2}
+  RI500D: {contexts: [documents], reduction: ri, dimensions: 500, nonzeros: 4}
+  RI100P: {contexts: [paragraphs], reduction: ri, dimensions: 100, nonzeros: 2}
+  RI500P: {contexts: [paragraphs], reduction: ri, dimensions: 500, nonzeros: 4}
+  RI100W: {contexts: [window5], weighting: context_idf, reduction: ri, dimensions: 100, nonzeros: 2}
+  RI500W: {contexts: [window5], weighting: context_idf, reduction: ri, dimensions: 500, nonzeros: 4}
+  LSA100D: {contexts: [documents], weighting: tfidf, reduction: svd, dimensions: 100, exponent: 0}
+  LSA500D: {contexts: [documents], weighting: tfidf, reduction: svd, dimensions: 500, exponent: 0}
+  LSA100P: {contexts: [paragraphs], weighting: tfidf, reduction: svd, dimensions: 100, exponent: 0}
+  LSA500P: {contexts: [paragraphs], weighting: tfidf, reduction: svd, dimensions: 500, exponent: 0}
+  BOW: {contexts: [bow]}
+  BOW-LMI: {contexts: [bow], weighting: lmi} # control: BOW with DM's weighting
+  DM: {contexts: [tensor]}
+
+dictionary:
+  file:
+    url: https://raw.githubusercontent.com/omwn/omw-data/f75be19ec590da12a7a5665e361690b5badb7a25/wns/hrv/wn-data-hrv.tab
+    sha256: 640879334f5a801a39aff42e274db58c96c5621f53ec5c7e9c2beb1cd77c9f7c
+    bytes: 1498438
+    credit: "Croatian WordNet (CroWN), by Raffaelli, Tadić, Bekavac and Agić, through the Open Multilingual Wordnet; CC BY 3.0"
+
+questions:
+  file: null # ready-made questions, to use instead of the dictionary's
+  exclusions: null # pairs of lemmas that are never asked
+  encoding: utf-8 # of those two files
+  min_count: 50 # K: how often a word must occur to be in a question
+  bands: {low: 100, high: 1000} # K
+  subset: 1000 # D: questions for each part of speech
+  draws: 30 # K: redraws of the distractors
+  search_depth: 100 # K: this many words around a word count as its synonyms
+  max_form_similarity: 0.6 # words at least this alike count as related in form
+  polysemy_bins: [5, 8, 11, 14, 17] # K Table 3
+
+statistics:
+  resamples: 10000
+  dimensions: [10, 25, 50, 100, 150, 200, 300, 400, 500] # for accuracy against dimensions
+
+tasks:
+  encoding: utf-8
+  word_pairs:
+    WordSim-353:
+      url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/simtests/wordsim353-hr.tsv
+      sha256: 4049aaf934b73842f172d87a699de535172958d4e5119567ea68323ce66eed92
+      bytes: 7964
+      credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
+    RG-65:
+      url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/simtests/rg-hr.tsv
+      sha256: cdc1723bdfa767d899b3dbf8d36fcf55dee6334a6488005095412e4f42c6468f
+      bytes: 1301
+      credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
+  analogies:
+    url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/analogy_corpus/corpus.txt
+    sha256: 6deeae3b5fbcbe36c6a7510738dff13335af469d5a51d656f8d5b21ebab20309
+    bytes: 3743289
+    credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"

@@ -1,0 +1,1 @@
+"""Settings of an experiment, and what the workflow needs to plan its jobs."""

@@ -1,0 +1,98 @@
+"""File specs: a local path, a download `{url, sha256}`, or sample data `{generated: name}`."""
+
+import glob
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from dmhr.errors import InputError
+
+Spec = str | dict[str, Any]
+# Every setting that holds file specs; `*` is any key or list item.
+_PLACES = (
+    "sources.*.files",
+    "sources.*.files.*",
+    "annotator.treebank",
+    "annotator.lexicon",
+    "annotator.test_sets.*",
+    "dictionary.file",
+    "questions.file",
+    "questions.exclusions",
+    "tasks.word_pairs.*",
+    "tasks.analogies",
+    "definitions.*.file",
+)
+# What editors and file managers leave in folders.
+_LITTER = ("Thumbs.db", "desktop.ini", "__MACOSX")
+
+
+def is_spec(value: Any) -> bool:
+    return isinstance(value, dict) and ("url" in value or "generated" in value)
+
+
+def _slots(node: Any, keys: list[str]) -> Iterator[tuple[Any, Any]]:
+    if is_spec(node) or not isinstance(node, dict | list):
+        return
+    present = range(len(node)) if isinstance(node, list) else list(node)
+    for key in present:
+        if keys[0] not in ("*", key):
+            continue
+        if keys[1:]:
+            yield from _slots(node[key], keys[1:])
+        elif isinstance(node[key], str) or is_spec(node[key]):
+            yield node, key
+
+
+def _all_slots(settings: dict[str, Any]) -> list[tuple[str, Any, Any]]:
+    return [(place, *slot) for place in _PLACES for slot in _slots(settings, place.split("."))]
+
+
+def all_specs(settings: dict[str, Any]) -> list[Spec]:
+    return [holder[key] for _, holder, key in _all_slots(settings)]
+
+
+def anchor_paths(settings: dict[str, Any], folder: Path) -> None:
+    """Paths in an experiment file start from that file's folder."""
+    for _, holder, key in _all_slots(settings):
+        if isinstance(holder[key], str):
+            holder[key] = str(folder / Path(holder[key]).expanduser())
+
+
+def expand_sources(settings: dict[str, Any], origin: Path) -> None:
+    """Replace each source's folders and patterns by the files in them, each file once."""
+    seen: set[str] = set()
+    for name, source in settings["sources"].items():
+        listed = source["files"] if isinstance(source["files"], list) else [source["files"]]
+        source["files"] = []
+        for spec in listed:
+            found = [spec] if is_spec(spec) else _files_at(spec)
+            if not found:
+                raise InputError(f"{origin}: source `{name}`: no file at {spec}")
+            source["files"] += found
+        for spec in source["files"]:
+            key = os.path.realpath(spec) if isinstance(spec, str) else repr(spec)
+            if key in seen:
+                raise InputError(f"{origin}: {spec} is in the corpus twice")
+            seen.add(key)
+
+
+def _files_at(pattern: str) -> list[Any]:
+    found = []
+    for match in [pattern] if os.path.exists(pattern) else glob.glob(pattern, recursive=True):
+        if os.path.isfile(match):
+            found.append(match)
+        for folder, folders, names in os.walk(match, followlinks=True):
+            folders[:] = filter(_is_content, folders)
+            found += [os.path.join(folder, name) for name in filter(_is_content, names)]
+    return sorted(set(found))
+
+
+def _is_content(name: str) -> bool:
+    return not (name.startswith((".", "~$")) or name.endswith("~") or name in _LITTER)
+
+
+def require_files(settings: dict[str, Any], origin: Path) -> None:
+    for place, holder, key in _all_slots(settings):
+        if isinstance(holder[key], str) and not os.path.exists(holder[key]):
+            raise InputError(f"{origin}: `{place}`: no such file: {holder[key]}")

@@ -1,0 +1,26 @@
+# Generated sentences with planted synonyms. It shows that the workflow works, and nothing
+# about Croatian.
+description: Synthetic sentences with planted synonyms.
+
+sources:
+  synthetic:
+    format: jsonl
+    files: [{generated: corpus.jsonl}]
+
+annotator:
+  treebank: {generated: treebank.conll}
+  lexicon: {generated: lexicon.txt}
+  test_sets:
+    Synthetic: {generated: test.conll}
+
+vocabulary:
+  min_count: 3
+dictionary:
+  file: {generated: senses.tsv}
+questions:
+  min_count: 5
+  bands: {low: 5, high: 60}
+tasks:
+  word_pairs:
+    Synthetic: {generated: word_pairs.tsv}
+  analogies: {generated: analogies.txt}
