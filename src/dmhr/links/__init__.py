@@ -1,0 +1,1 @@
+"""Link grammars: from dependency trees to word-link-word tuples."""

@@ -1,0 +1,120 @@
+"""Which bytes of which files make up a shard, and those bytes in blocks of whole sentences."""
+
+import codecs
+import io
+import mmap
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from xopen import xopen
+
+from dmhr.errors import InputError
+
+BLOCK_BYTES = 24 << 20
+MAX_SENTENCE_BYTES = 32 << 20
+# How far a shard looks, back from its edge and into the file's head, for signs of documents.
+LOOK_BYTES = 16 << 20
+_PLAIN_SUFFIXES = {".conllu", ".conll", ".conllx", ".txt", ".tsv"}
+# The last blank line that follows a token line. Comments stay with the sentence after them.
+_LAST_SENTENCE_END = re.compile(rb"(?s:.*)^[0-9][^\n]*\n[ \t\r]*\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A whole file, or a byte range of an uncompressed UTF-8 file."""
+
+    path: Path
+    span: tuple[int, int] | None = None
+
+    @property
+    def start(self) -> int:
+        return self.span[0] if self.span else 0
+
+    def lines_before(self) -> int:
+        """Counted only when a message needs a line number."""
+        with self.path.open("rb") as stream:
+            chunks = _chunks(stream, self.start)
+            return sum(chunk.count(b"\n") for chunk in chunks)
+
+    def texts(self, encoding: str) -> Iterator[tuple[str, Iterator[bytes]]]:
+        """The name and the UTF-8 blocks of the file, or of each file in an archive."""
+        name = str(self.path)
+        if self.span:
+            with self.path.open("rb") as stream:
+                stream.seek(self.start)
+                yield name, _blocks(_chunks(stream, self.span[1] - self.start), name)
+            return
+        with xopen(self.path, "rb", threads=0) as stream:
+            yield name, _blocks(_as_utf8(stream, encoding), name)
+
+
+def pieces_of_shard(paths: Sequence[Path], encoding: str, shard: int, shards: int) -> list[Piece]:
+    """Shards divide the files' bytes evenly. A file that cannot be cut goes where it starts."""
+    sizes = [path.stat().st_size for path in paths]
+    low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
+    pieces = []
+    for path, size in zip(paths, sizes, strict=True):
+        if path.suffix.lower() in _PLAIN_SUFFIXES and _is_utf8(encoding):
+            if size and low < size and high > 0:
+                span = _cut(path, low, size), _cut(path, high, size)
+                pieces.append(Piece(path, None if span == (0, size) else span))
+        elif low <= 0 < high:
+            pieces.append(Piece(path))
+        low, high = low - size, high - size
+    return pieces
+
+
+def _cut(path: Path, offset: int, size: int) -> int:
+    """The last start of a document before `offset`; else of a paragraph; else of a sentence."""
+    if not 0 < offset < size:
+        return 0 if offset <= 0 else size
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
+        for unit in (b"doc", b"par"):
+            marker = rb"^(?:\xef\xbb\xbf)?#[ \t]*new" + unit + rb"\b"
+            last = re.compile(rb"(?s:.*)" + marker, re.MULTILINE)
+            found = last.match(text, max(offset - LOOK_BYTES, 0), offset)
+            if not found and last.match(text, 0, min(LOOK_BYTES, offset)):
+                found = last.match(text, 0, offset)
+            if found:
+                offset = found.end()
+                break
+        found = _LAST_SENTENCE_END.match(text, 0, offset)
+        return found.end() if found else 0
+
+
+def _is_utf8(encoding: str) -> bool:
+    try:
+        return codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
+    except LookupError:
+        raise InputError(f"The `encoding` setting names no known encoding: {encoding}") from None
+
+
+def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:
+    while chunk := stream.read(min(BLOCK_BYTES, size)):
+        size -= len(chunk)
+        yield chunk
+
+
+def _as_utf8(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
+    if _is_utf8(encoding):
+        return iter(lambda: stream.read(BLOCK_BYTES), b"")
+    text = io.TextIOWrapper(stream, encoding, newline="")
+    return iter(lambda: text.read(BLOCK_BYTES).encode(), b"")
+
+
+def _blocks(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    rest = b""
+    for chunk in chunks:
+        rest += chunk
+        if found := _LAST_SENTENCE_END.match(rest):
+            yield rest[: found.end()]
+            rest = rest[found.end() :]
+        if len(rest) > MAX_SENTENCE_BYTES:
+            raise InputError(
+                f"{name}: not CoNLL: no blank line ends a sentence in {len(rest) >> 20} MB"
+            )
+    if rest:
+        yield rest + b"\n"

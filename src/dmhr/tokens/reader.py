@@ -1,0 +1,136 @@
+"""Turn CoNLL files into token rows, and keep account of what was left out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from dmhr.errors import InputError
+from dmhr.tokens.boundaries import Boundaries
+from dmhr.tokens.lines import Lines
+from dmhr.tokens.pieces import Piece
+from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
+from dmhr.tokens.sentences import Sentences, read_sentences
+
+MAX_EXAMPLES = 20
+# Part of a file is judged only when it has this many sentences; a whole file always is.
+ENOUGH_TO_JUDGE = 200
+
+
+@dataclass
+class _FileAccount:
+    name: str
+    lines_before: int | None = None
+    lines: int = 0
+    sentences: int = 0
+    skipped: int = 0
+    first_fault: str = ""
+    tokens: int = 0
+    annotated: int = 0
+    labels: Counter[str] = field(default_factory=Counter)
+
+
+class Reader:
+    def __init__(self, encoding: str, name: str) -> None:
+        self.encoding, self.name = encoding, name
+        self.tokens = self.sentences = 0
+        self.skipped: Counter[str] = Counter()
+        self.examples: list[str] = []
+        self.without = {"documents": 0, "paragraphs": 0, "syntax": 0}
+        self.schemes: dict[str, str] = {}  # scheme -> the first file that has it
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "tokens": self.tokens,
+            "sentences": self.sentences,
+            "skipped": dict(self.skipped),
+            "skipped_examples": self.examples,
+            "scheme": next(iter(self.schemes), None),
+            "tokens_without": self.without,
+        }
+
+    def read(self, piece: Piece) -> Iterator[pa.Table]:
+        """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
+        try:
+            for name, blocks in piece.texts(self.encoding):
+                yield from self._read_file(piece, name, blocks)
+        except UnicodeError:
+            raise InputError(
+                f"{piece.path}: not {self.encoding} text. Name the file's encoding with the "
+                "`encoding` setting, for example windows-1250."
+            ) from None
+
+    def _read_file(self, piece: Piece, name: str, blocks: Iterator[bytes]) -> Iterator[pa.Table]:
+        file = _FileAccount(name)
+        inside = name.removeprefix(str(piece.path))
+        boundaries = Boundaries(f"{self.name}\n{piece.path.name}{inside}")
+        offset = piece.start
+        for block in blocks:
+            block.decode()  # Only to raise: Arrow does not check the bytes that it is lent.
+            lines = Lines(block)
+            if not (lines.blank | lines.comment).all():
+                found = read_sentences(lines)
+                self._record_faults(found, file, piece)
+                table = _rows(found, *boundaries.identify(lines, found, offset), self._read)
+                self._count(table, found, file)
+                if file.sentences >= ENOUGH_TO_JUDGE:
+                    self._judge(file)
+                yield table
+            offset += len(block)
+            file.lines += len(lines.start)
+        if piece.span is None:
+            self._judge(file)
+        elif scheme := likeliest_scheme(file.labels):
+            self.schemes.setdefault(scheme, name)
+
+    @property
+    def _read(self) -> int:
+        return self.sentences + self.skipped.total()
+
+    def _record_faults(self, found: Sentences, file: _FileAccount, piece: Piece) -> None:
+        for line, reason in sorted(found.faults.values())[:MAX_EXAMPLES]:
+            if file.lines_before is None:
+                file.lines_before = piece.lines_before()
+            example = f"{file.name}:{file.lines_before + file.lines + line + 1}: {reason}"
+            file.first_fault = file.first_fault or example
+            if len(self.examples) < MAX_EXAMPLES:
+                self.examples.append(example)
+
+    def _count(self, table: pa.Table, found: Sentences, file: _FileAccount) -> None:
+        self.tokens += len(table)
+        self.sentences += len(found.first_line) - len(found.faults)
+        self.skipped.update(reason for _, reason in found.faults.values())
+        self.without["documents"] += int((table["document"].to_numpy() == 0).sum())
+        self.without["paragraphs"] += int((table["paragraph"].to_numpy() == 0).sum())
+        self.without["syntax"] += int((table["head"].to_numpy() < 0).sum())
+        file.sentences += len(found.first_line)
+        file.skipped += len(found.faults)
+        file.tokens += len(found.annotated)
+        file.annotated += int(found.annotated.sum())
+        file.labels.update(label_counts(table))
+
+    def _judge(self, file: _FileAccount) -> None:
+        if 2 * file.skipped > file.sentences:
+            raise InputError(
+                f"{file.name}: not CoNLL-U or CoNLL-X: {file.skipped:,} of {file.sentences:,} "
+                f"sentences are malformed. The first is {file.first_fault}"
+            )
+        if 2 * file.annotated < file.tokens:
+            raise InputError(f"{file.name}: most tokens have no lemma or no part of speech")
+        if scheme := checked_scheme(file.labels, file.name):
+            self.schemes.setdefault(scheme, file.name)
+        if len(self.schemes) > 1:
+            both = " and ".join(f"{name} has {scheme}" for scheme, name in self.schemes.items())
+            raise InputError(f"One corpus needs one label scheme, but {both} labels")
+
+
+def _rows(found: Sentences, document: np.ndarray, paragraph: np.ndarray, before: int) -> pa.Table:
+    table = found.tokens.add_column(0, "document", [document[found.sentence]])
+    table = table.add_column(1, "paragraph", [paragraph[found.sentence]])
+    table = table.append_column("sentence", [found.sentence + before])
+    if not found.faults:
+        return table
+    return table.filter(~np.isin(found.sentence, list(found.faults)))
