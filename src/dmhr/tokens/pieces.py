@@ -4,20 +4,19 @@ import codecs
 import io
 import mmap
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from xopen import xopen
-
+from dmhr.corpus.formats import EXPANSION, archive_kind
+from dmhr.corpus.streams import Member, members, reading
 from dmhr.errors import InputError
 
 BLOCK_BYTES = 24 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20
-_PLAIN_SUFFIXES = {".conllu", ".conll", ".conllx", ".txt", ".tsv"}
 # The last blank line that follows a token line. Comments stay with the sentence after them.
 _LAST_SENTENCE_END = re.compile(rb"(?s:.*)^[0-9][^\n]*\n[ \t\r]*\n", re.MULTILINE)
 
@@ -39,25 +38,28 @@ class Piece:
             chunks = _chunks(stream, self.start)
             return sum(chunk.count(b"\n") for chunk in chunks)
 
-    def texts(self, encoding: str) -> Iterator[tuple[str, Iterator[bytes]]]:
-        """The name and the UTF-8 blocks of the file, or of each file in an archive."""
-        name = str(self.path)
+    def texts(
+        self, encoding: str, skipped: Callable[[str], object]
+    ) -> Iterator[tuple[Member, Iterator[bytes]]]:
+        """The file, or each text in an archive, with its blocks in UTF-8."""
         if self.span:
             with self.path.open("rb") as stream:
                 stream.seek(self.start)
-                yield name, _blocks(_chunks(stream, self.span[1] - self.start), name)
-            return
-        with xopen(self.path, "rb", threads=0) as stream:
-            yield name, _blocks(_as_utf8(stream, encoding), name)
+                chunks = _chunks(stream, self.span[1] - self.start)
+                yield Member("", str(self.path), stream), _blocks(chunks, str(self.path))
+        else:
+            for member in members(self.path, skipped=skipped):
+                yield member, _blocks(_as_utf8(member.stream, encoding), member.where)
 
 
 def pieces_of_shard(paths: Sequence[Path], encoding: str, shard: int, shards: int) -> list[Piece]:
     """Shards divide the files' bytes evenly. A file that cannot be cut goes where it starts."""
-    sizes = [path.stat().st_size for path in paths]
+    sizes = [_size(path) for path in paths]
     low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
     pieces = []
     for path, size in zip(paths, sizes, strict=True):
-        if path.suffix.lower() in _PLAIN_SUFFIXES and _is_utf8(encoding):
+        packed = path.suffix.lower() in EXPANSION or archive_kind(path.name)
+        if _is_utf8(encoding) and not packed:
             if size and low < size and high > 0:
                 span = _cut(path, low, size), _cut(path, high, size)
                 pieces.append(Piece(path, None if span == (0, size) else span))
@@ -65,6 +67,13 @@ def pieces_of_shard(paths: Sequence[Path], encoding: str, shard: int, shards: in
             pieces.append(Piece(path))
         low, high = low - size, high - size
     return pieces
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
 
 
 def _cut(path: Path, offset: int, size: int) -> int:
@@ -107,14 +116,20 @@ def _as_utf8(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
 
 def _blocks(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     rest = b""
-    for chunk in chunks:
-        rest += chunk
-        if found := _LAST_SENTENCE_END.match(rest):
-            yield rest[: found.end()]
-            rest = rest[found.end() :]
-        if len(rest) > MAX_SENTENCE_BYTES:
-            raise InputError(
-                f"{name}: not CoNLL: no blank line ends a sentence in {len(rest) >> 20} MB"
-            )
-    if rest:
-        yield rest + b"\n"
+    with reading(name):
+        for chunk in chunks:
+            rest += chunk
+            if found := _LAST_SENTENCE_END.match(rest):
+                yield _checked(rest[: found.end()])
+                rest = rest[found.end() :]
+            if len(rest) > MAX_SENTENCE_BYTES:
+                _checked(rest[: rest.rfind(b"\n") + 1])
+                raise InputError(f"{name}: not CoNLL: no sentence ends in {len(rest) >> 20} MB")
+        if rest:
+            yield _checked(rest + b"\n")
+
+
+def _checked(block: bytes) -> bytes:
+    """Arrow takes the bytes that it is lent for UTF-8 without looking."""
+    block.decode()
+    return block

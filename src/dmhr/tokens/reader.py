@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from dmhr.corpus.streams import Member
 from dmhr.errors import InputError
 from dmhr.tokens.boundaries import Boundaries
 from dmhr.tokens.lines import Lines
@@ -37,6 +38,7 @@ class Reader:
     def __init__(self, encoding: str, name: str) -> None:
         self.encoding, self.name = encoding, name
         self.tokens = self.sentences = 0
+        self.met = 0  # sentences, the skipped ones too
         self.skipped: Counter[str] = Counter()
         self.examples: list[str] = []
         self.without = {"documents": 0, "paragraphs": 0, "syntax": 0}
@@ -54,27 +56,24 @@ class Reader:
 
     def read(self, piece: Piece) -> Iterator[pa.Table]:
         """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
-        try:
-            for name, blocks in piece.texts(self.encoding):
-                yield from self._read_file(piece, name, blocks)
-        except UnicodeError:
-            raise InputError(
-                f"{piece.path}: not {self.encoding} text. Name the file's encoding with the "
-                "`encoding` setting, for example windows-1250."
-            ) from None
+        for member, blocks in piece.texts(self.encoding, self._skip_member):
+            yield from self._read_file(piece, member, blocks)
 
-    def _read_file(self, piece: Piece, name: str, blocks: Iterator[bytes]) -> Iterator[pa.Table]:
-        file = _FileAccount(name)
-        inside = name.removeprefix(str(piece.path))
-        boundaries = Boundaries(f"{self.name}\n{piece.path.name}{inside}")
+    def _skip_member(self, name: str) -> None:
+        self.skipped["archive member that is not a corpus file"] += 1
+
+    def _read_file(
+        self, piece: Piece, member: Member, blocks: Iterator[bytes]
+    ) -> Iterator[pa.Table]:
+        file = _FileAccount(member.where)
+        boundaries = Boundaries(f"{self.name}\n{piece.path.name}\n{member.name}")
         offset = piece.start
         for block in blocks:
-            block.decode()  # Only to raise: Arrow does not check the bytes that it is lent.
             lines = Lines(block)
             if not (lines.blank | lines.comment).all():
                 found = read_sentences(lines)
                 self._record_faults(found, file, piece)
-                table = _rows(found, *boundaries.identify(lines, found, offset), self._read)
+                table = _rows(found, *boundaries.identify(lines, found, offset), self.met)
                 self._count(table, found, file)
                 if file.sentences >= ENOUGH_TO_JUDGE:
                     self._judge(file)
@@ -84,11 +83,7 @@ class Reader:
         if piece.span is None:
             self._judge(file)
         elif scheme := likeliest_scheme(file.labels):
-            self.schemes.setdefault(scheme, name)
-
-    @property
-    def _read(self) -> int:
-        return self.sentences + self.skipped.total()
+            self.schemes.setdefault(scheme, file.name)
 
     def _record_faults(self, found: Sentences, file: _FileAccount, piece: Piece) -> None:
         for line, reason in sorted(found.faults.values())[:MAX_EXAMPLES]:
@@ -101,6 +96,7 @@ class Reader:
 
     def _count(self, table: pa.Table, found: Sentences, file: _FileAccount) -> None:
         self.tokens += len(table)
+        self.met += len(found.first_line)
         self.sentences += len(found.first_line) - len(found.faults)
         self.skipped.update(reason for _, reason in found.faults.values())
         self.without["documents"] += int((table["document"].to_numpy() == 0).sum())

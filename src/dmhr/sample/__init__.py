@@ -1,0 +1,1 @@
+"""A small synthetic experiment whose truth is known."""

@@ -1,0 +1,61 @@
+"""The sample's corpus: topical documents, and noise for every filter."""
+
+from collections.abc import Iterator
+from random import Random
+
+from dmhr.sample.lexicon import data_lines
+from dmhr.sample.sentences import Writer, as_text
+from dmhr.sample.world import Topic, zipf
+
+_NO_DIACRITICS = str.maketrans("čćđšžČĆĐŠŽ", "ccdszCCDSZ")
+_SENTENCE_NOISE = ("short", "symbols", "undiacritised", "english", "slovene")
+
+
+def make_documents(rng: Random, topics: list[Topic], count: int) -> Iterator[dict[str, str]]:
+    """`count` Croatian documents, some with a bad sentence, and bad documents among them."""
+    noise: dict[str, list[str]] = {}
+    for line in data_lines("noise.tsv"):
+        kind, sentence = line.split("\t")
+        noise.setdefault(kind, []).append(sentence)
+
+    for number in range(count):
+        topic = topics[number % len(topics)]
+        paragraphs = _paragraphs(rng, topic)
+        if number % 10 < len(_SENTENCE_NOISE) and number % 50 < 10:
+            paragraphs[-1] += " " + rng.choice(noise[_SENTENCE_NOISE[number % 10]])
+        yield _document(f"{number}", f"www.example.com/{topic.name}", paragraphs)
+        if number % 100 == 0:
+            yield from _bad_documents(rng, topic, number, noise["serbian"])
+
+
+def _bad_documents(
+    rng: Random, topic: Topic, number: int, serbian: list[str]
+) -> Iterator[dict[str, str]]:
+    site = "www.example.net/razno"
+    yield _document(f"{number}-forum", "forum.example.org/tema", _paragraphs(rng, topic))
+    yield _document(f"{number}-blog", "blog.example.org/zapis", _paragraphs(rng, topic))
+    yield _document(f"{number}-short", site, ["Stranica je još u izradi."])
+    stripped = [text.translate(_NO_DIACRITICS) for text in _paragraphs(rng, topic)]
+    yield _document(f"{number}-undiacritised", site, stripped)
+    keywords = [words[0].lemma for words in topic.words["things"]] + ["čaša", "žlica", "šešir"]
+    yield _document(f"{number}-keywords", site, [" ".join(rng.choices(keywords, k=120))])
+    yield _document(f"{number}-serbian", site, [*_paragraphs(rng, topic), " ".join(serbian)])
+
+
+def _paragraphs(rng: Random, topic: Topic) -> list[str]:
+    """A document keeps to a few of its topic's events, and a paragraph mostly to one."""
+    writer = Writer(rng, topic)
+    events = [zipf(rng, topic.events, 0.6) for _ in range(3)]
+    paragraphs = []
+    for _ in range(rng.randint(4, 6)):
+        main = rng.choice(events)
+        about = [
+            main if rng.random() < 0.8 else rng.choice(events) for _ in range(rng.randint(3, 5))
+        ]
+        paragraphs.append(" ".join(as_text(writer.sentence(event)) for event in about))
+    return paragraphs
+
+
+def _document(name: str, site: str, paragraphs: list[str]) -> dict[str, str]:
+    url = f"https://{site.translate(_NO_DIACRITICS)}/{name.partition('-')[0]}"
+    return {"id": f"synthetic-{name}", "url": url, "text": "\n".join(paragraphs)}

@@ -1,0 +1,49 @@
+"""Write every input of the synthetic `sample` experiment."""
+
+import json
+from pathlib import Path
+from random import Random
+
+from dmhr.files import StrPath, write_text
+from dmhr.sample import answers
+from dmhr.sample.documents import make_documents
+from dmhr.sample.lexicon import common
+from dmhr.sample.sentences import FUNCTION_WORDS, Writer, as_conll
+from dmhr.sample.world import Topic, make_topics
+
+TRAINING_SENTENCES = 400
+TEST_SENTENCES = 100
+
+
+def write_sample(folder: StrPath, seed: int, documents: int = 660) -> None:
+    """The same seed gives the same files. Only the corpus depends on `documents`."""
+
+    def rng(purpose: str) -> Random:
+        return Random(f"{seed} {purpose}")
+
+    topics = make_topics(rng("topics"))
+    corpus = make_documents(rng("corpus"), topics, documents)
+    contents = {
+        "corpus.jsonl": "".join(json.dumps(d, ensure_ascii=False) + "\n" for d in corpus),
+        "treebank.conll": _treebank(rng("training"), topics, TRAINING_SENTENCES),
+        "test.conll": _treebank(rng("test"), topics, TEST_SENTENCES),
+        "lexicon.txt": _lexicon(topics),
+        "senses.tsv": answers.sense_table(topics),
+        "word_pairs.tsv": answers.word_pairs(rng("pairs"), topics),
+        "analogies.txt": answers.analogies(topics),
+    }
+    for name, text in contents.items():
+        write_text(Path(folder, name), text)
+
+
+def _treebank(rng: Random, topics: list[Topic], sentences: int) -> str:
+    chosen = rng.choices(topics, k=sentences)
+    return "".join(as_conll(Writer(rng, t).sentence(rng.choice(t.events))) for t in chosen)
+
+
+def _lexicon(topics: list[Topic]) -> str:
+    words = [w for t in topics for entries in t.words.values() for s in entries for w in s]
+    words += [word for entries in common().values() for word in entries]
+    rows = {(form, word.lemma, tag) for word in words for tag, form in word.forms.items()}
+    rows |= {(form, lemma, tag) for form, (lemma, tag) in FUNCTION_WORDS.items()}
+    return "".join("\t".join(row) + "\n" for row in sorted(rows))

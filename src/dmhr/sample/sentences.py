@@ -1,0 +1,193 @@
+"""Inflected sentences with gold trees in the SETimes.HR scheme."""
+
+from dataclasses import dataclass
+from random import Random
+
+from dmhr.sample.lexicon import Synonyms, Word, common
+from dmhr.sample.world import PREPOSITIONS, Event, Topic, zipf
+
+# Form -> lemma and MSD.
+FUNCTION_WORDS = {
+    "je": ("biti", "Var3s"),
+    "će": ("htjeti", "Var3s"),
+    "ne": ("ne", "Qz"),
+    "i": ("i", "Cc"),
+    "ali": ("ali", "Cc"),
+    "da": ("da", "Cs"),
+    "jer": ("jer", "Cs"),
+    "dva": ("dva", "Mlc"),
+    "diljem": ("diljem", "Rgp"),
+    ",": (",", "Z"),
+    ".": (".", "Z"),
+    **{form: (form, f"S{case}") for form, case in PREPOSITIONS},
+}
+
+
+@dataclass(eq=False)
+class Token:
+    form: str
+    lemma: str
+    tag: str
+    label: str
+    head: "Token | None" = None
+
+
+Phrase = list[Token]
+
+
+class Writer:
+    """Writes sentences about one topic."""
+
+    def __init__(self, rng: Random, topic: Topic) -> None:
+        self.rng, self.topic = rng, topic
+
+    def sentence(self, event: Event) -> Phrase:
+        shapes = [self._clause, self._description, self._report, self._two_clauses, self._passive]
+        (shape,) = self.rng.choices(shapes, [12, 3, 2, 2, 1])
+        tokens = [*shape(event), _function(".", "Punc")]
+        tokens[0].form = tokens[0].form[0].upper() + tokens[0].form[1:]
+        return tokens
+
+    def _clause(self, event: Event, head: Token | None = None) -> Phrase:
+        verb = self._pick(event.verb)
+        subject, gender = self._subject(event)
+        tense = self.rng.choices(["present", "past", "future", "modal"], [4, 3, 1, 1])[0]
+        tag = {"present": "Vmr3s", "past": f"Vmp-s{gender}"}.get(tense, "Vmn")
+        main = top = _inflected(verb, tag, "Pred", head)
+        before: Phrase = []
+        if tense == "modal":
+            top = _inflected(zipf(self.rng, common()["modals"]), "Vmr3s", "Pred", head)
+            main.label, main.head = "Atv", top
+            before = [_function("ne", "Aux", top), top] if self._chance(0.2) else [top]
+        elif tense != "present":
+            before = [_function("je" if tense == "past" else "će", "Aux", main)]
+        if self._chance(0.4) or not event.objects:
+            before.append(_inflected(zipf(self.rng, event.adverbs), "Rgp", "Adv", main))
+        after = self._object(event, main) if event.objects else []
+        if self._chance(0.6) or len(before) + len(after) < 3:
+            after += self._place(event, main)
+        if head and before and before[0].form in ("je", "će"):
+            # A clitic follows the conjunction at once.
+            return [before[0], *_under(subject, top), *before[1:], main, *after]
+        return [*_under(subject, top), *before, main, *after]
+
+    def _description(self, event: Event) -> Phrase:
+        noun = self.rng.choice(event.objects or event.subjects)
+        copula = _function("je", "Pred")
+        subject = self._noun(noun, "n", "Sb", copula, described=0)
+        tag = f"Agp{subject[-1].tag[2]}sn"
+        first, second = (
+            _inflected(self._pick(adjective), tag, "Pnom", copula)
+            for adjective in self.topic.adjectives[noun]
+        )
+        qualities = _both([first], [second], copula) if self._chance(0.5) else [first]
+        return [*subject, *self._place(event, copula), copula, *qualities]
+
+    def _report(self, event: Event) -> Phrase:
+        says = _inflected(zipf(self.rng, common()["reporting"]), "Vmr3s", "Pred")
+        that = _function("da", "Sub", says)
+        return [*_under(self._subject(event)[0], says), says, that, *self._clause(event, that)]
+
+    def _two_clauses(self, event: Event) -> Phrase:
+        first = self._clause(event)
+        if self._chance(0.5):
+            because = _function("jer", "Sub", _top(first))
+            return [*first, because, *self._clause(event, because)]
+        but = _function("ali", "Co")
+        return [*_under(first, but), _function(",", "Punc", but), but, *self._clause(event, but)]
+
+    def _passive(self, event: Event) -> Phrase:
+        verb = self._pick(event.verb)
+        if not event.objects or "Appmsn" not in verb.forms:
+            return self._clause(event)
+        subject = self._noun(zipf(self.rng, event.objects), "n", "Sb", None)
+        done = _inflected(verb, f"App{subject[-1].tag[2]}sn", "Pred")
+        return [
+            *_under(subject, done),
+            _function("je", "Aux", done),
+            done,
+            *self._place(event, done),
+        ]
+
+    def _subject(self, event: Event) -> tuple[Phrase, str]:
+        person = zipf(self.rng, event.subjects)
+        phrase = self._noun(person, "n", "Sb", None)
+        noun, gender = phrase[-1], phrase[-1].tag[2]
+        # First names and workplaces are what the analogies rest on.
+        if self._chance(0.15):
+            name = zipf(self.rng, common()["women" if gender == "f" else "men"])
+            phrase.append(_inflected(name, f"Np{gender}sn", "Ap", noun))
+        elif person in self.topic.words["people"][:2] and self._chance(0.3):
+            of = _function("iz", "Prep", noun)
+            phrase += [of, *self._noun(self.topic.words["places"][0], "g", "Atr", of, described=0)]
+        return phrase, gender
+
+    def _object(self, event: Event, verb: Token) -> Phrase:
+        thing = zipf(self.rng, event.objects, 0.5)
+        if self._chance(0.15):
+            other = self.rng.choice([o for o in event.objects if o is not thing])
+            return _both(*(self._noun(noun, "a", "Obj", verb) for noun in (thing, other)), verb)
+        if self._chance(0.05):
+            (noun,) = self._noun(thing, "g", "Obj", verb, described=0)
+            if noun.tag[2] != "f":
+                return [_function("dva", "Atr", noun), noun]
+        return self._noun(thing, "a", "Obj", verb)
+
+    def _place(self, event: Event, verb: Token) -> Phrase:
+        (form, case), place = zipf(self.rng, event.places)
+        if self._chance(0.05):
+            form, case = "diljem", "g"  # An adverb as a preposition: the rare link `Prep`.
+        preposition = _function(form, "Prep", verb)
+        return [preposition, *self._noun(place, case, "Adv", preposition)]
+
+    def _noun(
+        self, noun: Synonyms, case: str, label: str, head: Token | None, described: float = 0.5
+    ) -> Phrase:
+        word = self._pick(noun)
+        token = _inflected(word, next(tag for tag in word.forms if tag[4] == case), label, head)
+        if not self._chance(described):
+            return [token]
+        adjective = self._pick(zipf(self.rng, self.topic.adjectives[noun]))
+        return [_inflected(adjective, f"Agp{token.tag[2:]}", "Atr", token), token]
+
+    def _pick(self, synonyms: Synonyms) -> Word:
+        return zipf(self.rng, synonyms)
+
+    def _chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+
+def as_text(tokens: Phrase) -> str:
+    return "".join(t.form if t.tag == "Z" else f" {t.form}" for t in tokens).lstrip()
+
+
+def as_conll(tokens: Phrase) -> str:
+    """CoNLL-X, with the blank line that ends the sentence."""
+    lines = [
+        f"{position}\t{t.form}\t{t.lemma}\t{t.tag[0]}\t{t.tag}\t_\t"
+        f"{tokens.index(t.head) + 1 if t.head else 0}\t{t.label}\t_\t_\n"
+        for position, t in enumerate(tokens, 1)
+    ]
+    return "".join(lines) + "\n"
+
+
+def _inflected(word: Word, tag: str, label: str, head: Token | None = None) -> Token:
+    return Token(word.forms[tag], word.lemma, tag, label, head)
+
+
+def _function(form: str, label: str, head: Token | None = None) -> Token:
+    return Token(form, *FUNCTION_WORDS[form], label, head)
+
+
+def _top(phrase: Phrase) -> Token:
+    return next(token for token in phrase if token.head not in phrase)
+
+
+def _under(phrase: Phrase, head: Token) -> Phrase:
+    _top(phrase).head = head
+    return phrase
+
+
+def _both(first: Phrase, second: Phrase, head: Token) -> Phrase:
+    conjunction = _function("i", "Co", head)
+    return [*_under(first, conjunction), conjunction, *_under(second, conjunction)]
