@@ -1,0 +1,68 @@
+"""Filtered text is stored in blocks: zstd frames that a shard can read on their own."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import zstandard
+
+from dmhr.errors import InputError
+from dmhr.files import StrPath, atomic, write_text
+
+
+class Block(NamedTuple):
+    offset: int
+    length: int
+    tokens: int
+
+
+def write_blocks(
+    blocks: Iterable[tuple[str, int]], conllu_path: StrPath, index_path: StrPath
+) -> None:
+    """Store each (CoNLL-U text, token count) as a frame, and index the frames."""
+    compressor = zstandard.ZstdCompressor(write_checksum=True)
+    rows = ["\t".join(Block._fields)]
+    with atomic(conllu_path) as partial, partial.open("wb") as file:
+        for text, tokens in blocks:
+            frame = compressor.compress(text.encode())
+            rows.append(f"{file.tell()}\t{len(frame)}\t{tokens}")
+            file.write(frame)
+        if not file.tell():
+            file.write(compressor.compress(b""))  # zero bytes are not a valid zstd file
+    write_text(index_path, "\n".join(rows) + "\n")
+
+
+def _blocks_of_shard(index_path: StrPath, shard: int, shards: int) -> list[Block]:
+    if not 0 <= shard < shards:
+        raise ValueError(f"there is no shard {shard} of {shards}")
+    rows = Path(index_path).read_text(encoding="utf-8").splitlines()[1:]
+    blocks = [Block(*map(int, row.split("\t"))) for row in rows]
+    total = sum(block.tokens for block in blocks)
+    chosen, before = [], 0
+    for block in blocks:
+        # A block goes to the shard that holds its middle token.
+        if (2 * before + block.tokens) * shards // (2 * total) == shard:
+            chosen.append(block)
+        before += block.tokens
+    return chosen
+
+
+def shard_tokens(index_path: StrPath, shard: int, shards: int) -> int:
+    return sum(block.tokens for block in _blocks_of_shard(index_path, shard, shards))
+
+
+def read_blocks(
+    conllu_path: StrPath, index_path: StrPath, shard: int = 0, shards: int = 1
+) -> Iterator[str]:
+    """Yield the CoNLL-U text of a contiguous, possibly empty, share of the blocks."""
+    decompressor = zstandard.ZstdDecompressor()
+    with open(conllu_path, "rb") as file:
+        for block in _blocks_of_shard(index_path, shard, shards):
+            file.seek(block.offset)
+            try:
+                data = decompressor.decompress(file.read(block.length))
+            except zstandard.ZstdError as error:
+                raise InputError(
+                    f"{conllu_path} is damaged ({error}): delete it and run again"
+                ) from error
+            yield data.decode()

@@ -1,0 +1,42 @@
+"""What every reader produces, and the filters consume."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+# A longer document is filtered in passages of about this size, and stays one document.
+PASSAGE_CHARACTERS = 2_000_000
+
+
+class Paragraph(NamedTuple):
+    document: str | None  # None where the source has no documents
+    url: str
+    text: str
+    marked: bool = True  # False where the source has no paragraphs
+
+
+class Passage(NamedTuple):
+    """A whole document, or a run of paragraphs of a very long one."""
+
+    file: str
+    format: str
+    document: str | None
+    url: str
+    first: int  # how many paragraphs of the document came before
+    paragraphs: list[Paragraph]
+    size: int
+
+
+def passages(paragraphs: Iterable[Paragraph], file: str, kind: str) -> Iterator[Passage]:
+    held: list[Paragraph] = []
+    first = size = 0
+    for paragraph in paragraphs:
+        if held:
+            same = paragraph.document == held[0].document
+            if not same or size >= PASSAGE_CHARACTERS:
+                yield Passage(file, kind, held[0].document, held[0].url, first, held, size)
+                first = first + len(held) if same else 0
+                held, size = [], 0
+        held.append(paragraph)
+        size += len(paragraph.text) + 1
+    if held:
+        yield Passage(file, kind, held[0].document, held[0].url, first, held, size)

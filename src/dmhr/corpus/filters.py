@@ -1,0 +1,114 @@
+"""The nine filters of Šnajder et al. (2013, section 4), and the size limits.
+
+Each distinct token is described once, by a few letters. A sentence's traits are its tokens'
+letters joined, so that every filter only counts letters in a string.
+"""
+
+import re
+from dataclasses import dataclass
+
+from dmhr.corpus.memo import Memo
+from dmhr.corpus.wordlists import is_forum_or_blog, word_list
+
+WORD, DIACRITIC, CYRILLIC, SYMBOL = "wdyx"
+CROATIAN, SERBIAN, FOREIGN, UNMARKED = "csfu"
+SHARED = "b"  # both Serbian and Slovene, as many ekavian words are
+
+_LETTER = re.compile(r"[^\W\d_]")
+_DIACRITIC = re.compile("[čćđšžČĆĐŠŽ]")
+_CYRILLIC = re.compile("[\u0400-\u052f]")
+# Anything but Latin letters, digits and the signs of ordinary prose; an address; an emoticon.
+_SYMBOL = re.compile(
+    "[^ 0-9A-Za-z\u00c0-\u024f\u02bc\u0300-\u036f\u1e00-\u1eff"
+    ".,;:!?…'\"`´()\\[\\]/%‰&+€$£§°ºª²³¼½¾µ«»‹›−\u2010-\u2015\u2018-\u201f-]"
+    r"|://|^www\.|^&#?\w+;$|^[:;]-?[()DP]+$"
+)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """The `filters` settings. Each check gives the reason for a drop, or None."""
+
+    disabled: list[str]
+    min_document_words: int
+    max_serbian_rate: float
+    min_sentence_words: int
+    max_foreign_share: float
+    max_sentence_tokens: int
+    max_token_characters: int
+
+    def over_limit(self, forms: list[str]) -> str | None:
+        if len(forms) > self.max_sentence_tokens:
+            return "long_sentence"
+        return "long_token" if max(map(len, forms)) > self.max_token_characters else None
+
+    def judge_document(self, url: str, sentences: list[str], continued: bool) -> str | None:
+        traits = "".join(sentences)
+        words = traits.count(WORD)
+        # A Slovene quotation costs its own sentence, not the whole document.
+        serbian = sum(
+            sentence.count(SERBIAN)
+            for sentence in sentences
+            if SERBIAN in sentence
+            and sentence.count(FOREIGN) - sentence.count(SHARED) <= sentence.count(CROATIAN)
+        )
+        # The end of a very long document may be a few words, which say nothing about it.
+        if continued and words < self.min_document_words:
+            return None
+        return self._first(
+            forum_or_blog=bool(url) and is_forum_or_blog(url),
+            short_document=words < self.min_document_words,
+            serbian=serbian > self.max_serbian_rate * words or 2 * traits.count(CYRILLIC) > words,
+            no_diacritics=DIACRITIC not in traits,
+            no_croatian_word=CROATIAN not in traits,
+        )
+
+    def judge_sentence(self, traits: str) -> str | None:
+        words, foreign = traits.count(WORD), traits.count(FOREIGN)
+        return self._first(
+            short_sentence=words < self.min_sentence_words,
+            symbols=SYMBOL in traits,
+            # A name or a title in English does not make a Croatian sentence foreign.
+            foreign_words=foreign > self.max_foreign_share * words
+            and foreign > traits.count(CROATIAN),
+            # Whoever types one diacritic can type them all, and `sto` is then a real word.
+            missing_diacritics=UNMARKED in traits and DIACRITIC not in traits,
+        )
+
+    def _first(self, **failed: bool) -> str | None:
+        for reason, fails in failed.items():
+            if fails and reason not in self.disabled:
+                return reason
+        return None
+
+
+def _describe(token: str) -> str:
+    traits = SYMBOL if _SYMBOL.search(token) else ""
+    if not _LETTER.search(token):
+        return traits
+    # A capital inside a sentence marks a name (`Vreme`, `Cesar`), an initial or an acronym.
+    lower = token.lower()
+    title = token if len(token) == 1 or token.isupper() else lower
+    found = {
+        WORD: True,
+        DIACRITIC: _DIACRITIC.search(token),
+        CYRILLIC: traits and _CYRILLIC.search(token),
+        CROATIAN: (token if len(token) == 1 else lower) in word_list("croatian"),
+        SERBIAN: token == lower and token in word_list("serbian"),
+        FOREIGN: title in word_list("english")
+        or (token == lower and token in word_list("slovene")),
+        UNMARKED: token == lower and token in word_list("missing_diacritics"),
+    }
+    found[SHARED] = found[SERBIAN] and found[FOREIGN]
+    return traits + "".join(trait for trait, present in found.items() if present)
+
+
+_TRAITS = Memo(_describe)
+
+
+def traits_of(forms: list[str]) -> str:
+    first = 0 if forms[0][0].isalnum() or len(forms) == 1 else 1  # after a dash or a quote
+    forms = forms.copy()
+    if forms[first].istitle():
+        forms[first] = forms[first].lower()
+    return "".join(map(_TRAITS.__getitem__, forms))

@@ -1,0 +1,79 @@
+"""Sentences and tokens exactly as reldi-tokeniser gives them, at several times its speed.
+
+None of its patterns crosses a space, so each distinct run of non-space characters is tokenised
+once. Its sentence splitter is asked only about the tokens that can end a sentence.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reldi_tokeniser import tokeniser as reldi
+
+from dmhr.corpus.memo import Memo
+from dmhr.text import normalise
+
+_PATTERN = reldi.generate_tokenizer("hr")
+# Control characters that are not white space, and halves of surrogate pairs.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_MAY_END = "\x01"
+_LOOK_AHEAD = 4
+# The patterns take quadratic time on a long run. It stays one token, over any allowed limit.
+_LONGEST_RUN = 500
+
+
+class Sentence(NamedTuple):
+    forms: list[str]
+    tags: list[list[str]] | None = None  # lemma and MSD, where the source has them
+
+
+def _split_run(run: str) -> str:
+    """Each token followed by a tab, and marked if it may end a sentence."""
+    if len(run) > _LONGEST_RUN:
+        return f"{run[: _LONGEST_RUN + 1]}\t"
+    run = normalise(_CONTROL.sub("", run))
+    if run.isalpha():
+        return f"{run}\t"
+    tokens = (match[0] for match in _PATTERN.finditer(run))
+    return "".join(
+        f"{token}\t{_MAY_END}" if token[0] in ".!?…" or token[-1] == "." else f"{token}\t"
+        for token in tokens
+    )
+
+
+_RUNS = Memo(_split_run)
+
+
+def split_text(text: str) -> Iterator[Sentence]:
+    # White space is a token to the splitter.
+    joined = " \t".join(filter(None, map(_RUNS.__getitem__, text.split())))
+    pieces = joined.split(_MAY_END)
+    start = 0
+    for index, piece in enumerate(pieces[:-1], 1):
+        ahead = "".join(pieces[index : index + _LOOK_AHEAD]).split("\t", _LOOK_AHEAD)[:-1]
+        window = [(token,) for token in (piece[:-1].rpartition("\t")[2], *ahead)]
+        if ahead and len(reldi.sentence_split(window, "hr")[0]) == 1:
+            yield Sentence("".join(pieces[start:index]).split())
+            start = index
+    if rest := "".join(pieces[start:]).split():
+        yield Sentence(rest)
+
+
+def _clean(field: str) -> str:
+    return " ".join(normalise(_CONTROL.sub("", field)).split())
+
+
+_FIELDS = Memo(_clean)
+
+
+def split_tokenised(line: str) -> Iterator[Sentence]:
+    if forms := list(filter(None, map(_FIELDS.__getitem__, line.split()))):
+        yield Sentence(forms)
+
+
+def split_vertical(text: str) -> Iterator[Sentence]:
+    for block in text.split("\n\n"):
+        rows = [list(map(_FIELDS.__getitem__, row.split("\t"))) for row in block.split("\n")]
+        # An escaped tab or newline can leave a row with another number of fields.
+        if rows := [row for row in rows if row[0] and len(row) == 3]:
+            yield Sentence([row[0] for row in rows], [row[1:] for row in rows])

@@ -1,0 +1,75 @@
+"""The filters on real text: they must drop other languages and keep Croatian."""
+
+from itertools import groupby
+
+import pytest
+import yaml
+from conftest import ROOT
+
+from dmhr.corpus.documents import Paragraph, passages
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.filters import Filters
+from dmhr.corpus.pipeline import filter_passage
+from dmhr.corpus.stage import kept_sentences
+
+SETTINGS = yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"]
+
+
+@pytest.fixture(scope="module")
+def news(mirrored):
+    """NTREX in one language, as a list of documents, each a list of lines."""
+    ids = mirrored("DOCUMENT_IDS.tsv").read_text(encoding="utf-8").splitlines()
+
+    def documents(language):
+        lines = mirrored(f"newstest2019-*.{language}.txt").read_text(encoding="utf-8").splitlines()
+        groups = groupby(zip(ids, lines, strict=True), lambda row: row[0])
+        return [[line for _, line in group] for _, group in groups]
+
+    return documents
+
+
+def kept_lines(document):
+    (passage,) = passages((Paragraph("d", "", line) for line in document), "f", "text")
+    return {index for index, _ in filter_passage(passage, Filters(**SETTINGS), Drops())}
+
+
+def share_kept(documents):
+    return sum(bool(kept_lines(document)) for document in documents) / len(documents)
+
+
+def test_croatian_news_is_kept(news):
+    assert share_kept(news("hrv")) >= 0.95
+
+
+@pytest.mark.parametrize("language", ["srp-Latn", "srp-Cyrl"])
+def test_serbian_news_is_dropped(news, language):
+    assert share_kept(news(language)) <= 0.10
+
+
+@pytest.mark.parametrize("language", ["eng", "slv"])
+def test_foreign_sentences_in_croatian_documents_are_dropped(news, language):
+    survivors = mixed_in = 0
+    for croatian, foreign in zip(news("hrv"), news(language), strict=True):
+        # A quarter at a time, and only documents that survive: the sentence filters must act.
+        for start in range(4):
+            if kept := kept_lines(croatian + foreign[start::4]):
+                survivors += sum(index >= len(croatian) for index in kept)
+                mixed_in += len(foreign[start::4])
+    assert mixed_in > 1500
+    assert survivors / mixed_in <= 0.10
+
+
+@pytest.mark.parametrize(
+    ("pattern", "reading"),
+    [
+        ("HR0[0-2]*.xml", {}),
+        ("hr500k/*.txt", {}),
+        ("ParlaMint-HR_S01.text.txt", {"lines_per_document": 20}),
+    ],
+)
+def test_most_of_each_source_of_the_open_corpus_is_kept(shared, pattern, reading):
+    drops = Drops()
+    for path in (shared / "mirror").glob(f"**/{pattern}"):
+        assert list(kept_sentences(path, SETTINGS, drops, **reading))
+    assert drops.tokens("read") > 400_000
+    assert drops.tokens("kept") >= 0.85 * drops.tokens("read")

@@ -1,0 +1,160 @@
+"""From the sources' files to filtered, tokenised text."""
+
+from dmhr.corpus.drops import FILTERS
+from dmhr.experiment.parts import plan_parts, safe_name
+
+try:
+    PARTS = plan_parts(settings["sources"], settings["shard_mb"], size_of)
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+FILTERED_PARTS = [name for name, part in PARTS.items() if not part.parsed]
+
+
+def scattered_name(part, label):
+    return f"{safe_name(part.source, dots=False)}.{safe_name(label)}"
+
+
+# Each file of a regrouped source, as a part of that source and the file's index in it.
+SCATTERED = {
+    scattered_name(part, label): (part, index)
+    for part in PARTS.values()
+    if part.buckets and part.bucket == 0
+    for index, label in enumerate(part.labels)
+}
+
+
+def scatter_input(wildcards):
+    part, index = SCATTERED[wildcards.file]
+    return located(part.files[index])
+
+
+def scatter_settings(wildcards):
+    part, index = SCATTERED[wildcards.file]
+    return {
+        "source": part.source,
+        "label": part.labels[index],
+        "content": identity(part.files[index]),
+        "reading": part.reading,
+        "buckets": part.buckets,
+    }
+
+
+def filter_inputs(wildcards):
+    part = PARTS[wildcards.part]
+    if not part.buckets:
+        return {"files": [located(spec) for spec in part.files]}
+    stems = [f"{OUT}/scattered/{scattered_name(part, label)}" for label in part.labels]
+    endings = {"files": "zst", "indexes": "index.json", "skipped": "drops.json"}
+    return {key: [f"{stem}.{ending}" for stem in stems] for key, ending in endings.items()}
+
+
+def filter_settings(wildcards):
+    part = PARTS[wildcards.part]
+    unfiltered = wildcards.variant == "ablations/unfiltered/"
+    return {
+        "source": part.source,
+        "labels": part.labels,
+        "content": digest([identity(spec) for spec in part.files], 32),
+        "reading": part.reading,
+        "bucket": part.bucket if part.buckets else None,
+        "filters": settings["filters"] | ({"disabled": list(FILTERS)} if unfiltered else {}),
+    }
+
+
+def filter_threads(wildcards):
+    """One reader keeps about eight workers busy; a small part is not worth starting them."""
+    part = PARTS[wildcards.part]
+    return min(8, 1 + sum(map(size_of, part.files)) // (8 * 2**20))
+
+
+localrules:
+    download,
+
+
+rule download:
+    """Fetch a file once for all experiments, and verify its checksum."""
+    output:
+        f"{CACHE}/downloads/{{sha256,[0-9a-fA-F]{{64}}}}/{{filename,[^/]+}}",
+    log:
+        f"{LOGS}/download/{{sha256}}/{{filename}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=300,
+    params:
+        # The checksum fixes the content, so neither new code nor another mirror fetches it again:
+        # Snakemake does not track a param that is a function of `output`.
+        code={"script": "download"},
+        settings=lambda wildcards, output: {
+            "spec": DOWNLOADS[wildcards.sha256],
+            "mirror": settings["mirror"],
+        },
+    script:
+        SCRIPT
+
+
+rule scatter_by_url:
+    """Divide a file's shuffled paragraphs into buckets, so that documents can be regrouped."""
+    input:
+        scatter_input,
+    output:
+        data=f"{OUT}/scattered/{{file}}.zst",
+        frames=f"{OUT}/scattered/{{file}}.index.json",
+        drops=f"{OUT}/scattered/{{file}}.drops.json",
+    log:
+        f"{LOGS}/scatter_by_url/{{file}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1000,
+    params:
+        code=code("scatter_by_url"),
+        settings=scatter_settings,
+    script:
+        SCRIPT
+
+
+rule filter:
+    """Tokenise a part of the corpus, and drop what is not clean Croatian."""
+    input:
+        unpack(filter_inputs),
+    output:
+        text=f"{OUT}/{{variant}}filtered/{{part}}.conllu.zst",
+        blocks=f"{OUT}/{{variant}}filtered/{{part}}.blocks.tsv",
+        drops=f"{OUT}/{{variant}}filtered/{{part}}.drops.json",
+    log:
+        f"{OUT}/{{variant}}logs/filter/{{part}}.log",
+    conda:
+        ENV
+    threads: filter_threads
+    resources:
+        mem_mb=lambda wildcards, threads: 1200 + 400 * threads,
+    params:
+        code=code("filter"),
+        settings=filter_settings,
+    script:
+        SCRIPT
+
+
+rule filter_summary:
+    """Count the drops by reason, and stop if nothing is left."""
+    input:
+        [f"{OUT}/{{variant}}filtered/{part}.drops.json" for part in FILTERED_PARTS],
+    output:
+        counts=f"{OUT}/{{variant}}tables/filters.tsv",
+        examples=f"{OUT}/{{variant}}tables/filter_examples.tsv",
+    log:
+        f"{OUT}/{{variant}}logs/filter_summary.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=500,
+    params:
+        code=code("filter_summary"),
+        settings={
+            "sources": [PARTS[part].source for part in FILTERED_PARTS],
+            "has_parsed_text": any(part.parsed for part in PARTS.values()),
+        },
+    script:
+        SCRIPT

@@ -1,0 +1,14 @@
+"""Divide one file's paragraphs into buckets by URL."""
+
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.regroup import scatter
+from dmhr.corpus.stage import read_files
+from dmhr.job import start
+
+settings = start(snakemake)
+drops = Drops()
+passages = read_files(
+    snakemake.input, [settings["label"]], settings["source"], settings["reading"], drops
+)
+scatter(passages, settings["buckets"], snakemake.output.data, snakemake.output.frames)
+drops.save(snakemake.output.drops)
