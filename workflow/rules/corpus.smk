@@ -1,5 +1,3 @@
-"""From the sources' files to filtered, tokenised text."""
-
 from dmhr.corpus.drops import FILTERS
 from dmhr.experiment.parts import plan_parts, safe_name
 

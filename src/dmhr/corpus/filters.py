@@ -52,11 +52,12 @@ class Filters:
             if SERBIAN in sentence
             and sentence.count(FOREIGN) - sentence.count(SHARED) <= sentence.count(CROATIAN)
         )
+        forum_or_blog = bool(url) and is_forum_or_blog(url)
         # The end of a very long document may be a few words, which say nothing about it.
         if continued and words < self.min_document_words:
-            return None
+            return self._first(forum_or_blog=forum_or_blog)
         return self._first(
-            forum_or_blog=bool(url) and is_forum_or_blog(url),
+            forum_or_blog=forum_or_blog,
             short_document=words < self.min_document_words,
             serbian=serbian > self.max_serbian_rate * words or 2 * traits.count(CYRILLIC) > words,
             no_diacritics=DIACRITIC not in traits,
