@@ -12,6 +12,8 @@ def find_arcs(t: Trees) -> list[Arcs]:
     counted = t.pos("N") & t.label("Atr") & t.pos("M")[t.parent]
     role = t.climb(counted)
     subordinate = t.label("Pred Co") & t.label("Sub")[t.parent]
+    # "kuća u kojoj živi": the subordinator itself hangs on a preposition.
+    subordinate |= t.label("Sub") & t.pos("S")[t.parent]
     on_auxiliary = t.label("Aux")[t.parent]
     head = t.parent[t.climb(conjunct | counted | subordinate | on_auxiliary)]
 

@@ -69,6 +69,12 @@ class Trees:
         found[self.none] = self.none
         return found
 
+    def last_child(self, test: np.ndarray) -> np.ndarray:
+        found = np.full(self.none + 1, -1)
+        rows = np.flatnonzero(test & (self.parent != self.none))
+        np.maximum.at(found, self.parent[rows], rows)
+        return np.where(found < 0, self.none, found)
+
     def has_child(self, test: np.ndarray) -> np.ndarray:
         found = np.zeros(self.none + 1, bool)
         found[self.parent[test]] = True

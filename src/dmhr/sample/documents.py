@@ -1,9 +1,10 @@
 """The sample's corpus: topical documents, and noise for every filter."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-from dmhr.sample.lexicon import data_lines
+from dmhr.sample.lexicon import Word, common, data_lines
 from dmhr.sample.sentences import Writer, as_text
 from dmhr.sample.world import Topic, zipf
 
@@ -18,9 +19,10 @@ def make_documents(rng: Random, topics: list[Topic], count: int) -> Iterator[dic
         kind, sentence = line.split("\t")
         noise.setdefault(kind, []).append(sentence)
 
+    surnames = common()["surnames"]
     for number in range(count):
         topic = topics[number % len(topics)]
-        paragraphs = _paragraphs(rng, topic)
+        paragraphs = _paragraphs(rng, topic, surnames[number % len(surnames)])
         if number % 10 < len(_SENTENCE_NOISE) and number % 50 < 10:
             paragraphs[-1] += " " + rng.choice(noise[_SENTENCE_NOISE[number % 10]])
         yield _document(f"{number}", f"www.example.com/{topic.name}", paragraphs)
@@ -31,20 +33,21 @@ def make_documents(rng: Random, topics: list[Topic], count: int) -> Iterator[dic
 def _bad_documents(
     rng: Random, topic: Topic, number: int, serbian: list[str]
 ) -> Iterator[dict[str, str]]:
+    ordinary = partial(_paragraphs, rng, topic, rng.choice(common()["surnames"]))
     site = "www.example.net/razno"
-    yield _document(f"{number}-forum", "forum.example.org/tema", _paragraphs(rng, topic))
-    yield _document(f"{number}-blog", "blog.example.org/zapis", _paragraphs(rng, topic))
+    yield _document(f"{number}-forum", "forum.example.org/tema", ordinary())
+    yield _document(f"{number}-blog", "blog.example.org/zapis", ordinary())
     yield _document(f"{number}-short", site, ["Stranica je još u izradi."])
-    stripped = [text.translate(_NO_DIACRITICS) for text in _paragraphs(rng, topic)]
+    stripped = [text.translate(_NO_DIACRITICS) for text in ordinary()]
     yield _document(f"{number}-undiacritised", site, stripped)
     keywords = [words[0].lemma for words in topic.words["things"]] + ["čaša", "žlica", "šešir"]
     yield _document(f"{number}-keywords", site, [" ".join(rng.choices(keywords, k=120))])
-    yield _document(f"{number}-serbian", site, [*_paragraphs(rng, topic), " ".join(serbian)])
+    yield _document(f"{number}-serbian", site, [*ordinary(), " ".join(serbian)])
 
 
-def _paragraphs(rng: Random, topic: Topic) -> list[str]:
+def _paragraphs(rng: Random, topic: Topic, surname: Word) -> list[str]:
     """A document keeps to a few of its topic's events, and a paragraph mostly to one."""
-    writer = Writer(rng, topic)
+    writer = Writer(rng, topic, surname)
     events = [zipf(rng, topic.events, 0.6) for _ in range(3)]
     paragraphs = []
     for _ in range(rng.randint(4, 6)):

@@ -15,7 +15,7 @@ TRAINING_SENTENCES = 400
 TEST_SENTENCES = 100
 
 
-def write_sample(folder: StrPath, seed: int, documents: int = 660) -> None:
+def write_sample(folder: StrPath, seed: int, documents: int = 620) -> None:
     """The same seed gives the same files. Only the corpus depends on `documents`."""
 
     def rng(purpose: str) -> Random:
@@ -37,8 +37,9 @@ def write_sample(folder: StrPath, seed: int, documents: int = 660) -> None:
 
 
 def _treebank(rng: Random, topics: list[Topic], sentences: int) -> str:
-    chosen = rng.choices(topics, k=sentences)
-    return "".join(as_conll(Writer(rng, t).sentence(rng.choice(t.events))) for t in chosen)
+    surnames = common()["surnames"]
+    writers = [Writer(rng, rng.choice(topics), rng.choice(surnames)) for _ in range(sentences)]
+    return "".join(as_conll(w.sentence(rng.choice(w.topic.events))) for w in writers)
 
 
 def _lexicon(topics: list[Topic]) -> str:

@@ -8,6 +8,7 @@ _PARADIGM_OF = {
     **{"people": "person", "things": "thing", "places": "thing", "adjectives": "adjective"},
     **dict.fromkeys(("transitive", "intransitive", "modals", "reporting"), "verb"),
 }
+_UNINFLECTED = {"men": "Npmsn", "women": "Npfsn", "surnames": "Npmsn", "adverbs": "Rgp"}
 _SOFT = tuple("čćđšžj")
 _SIBILANTS = {"k": "c", "g": "z", "h": "s"}
 
@@ -45,14 +46,16 @@ def topics() -> dict[str, dict[str, list[Synonyms]]]:
 
 @cache
 def common() -> dict[str, list[Word]]:
-    rows = (line.split() for line in data_lines("common.txt"))
-    return {kind: [inflect(entry, kind) for entry in entries] for kind, *entries in rows}
+    lists = {kind: entries for kind, *entries in map(str.split, data_lines("common.txt"))}
+    stems, suffixes = lists.pop("stems"), lists.pop("suffixes")
+    lists["surnames"] = [stem + suffix for suffix in suffixes for stem in stems]
+    return {kind: [inflect(entry, kind) for entry in entries] for kind, entries in lists.items()}
 
 
 def inflect(entry: str, kind: str) -> Word:
     lemma, _, irregular = entry.partition(":")
     if kind not in _PARADIGM_OF:
-        return Word(lemma, {{"men": "Npmsn", "women": "Npfsn", "adverbs": "Rgp"}[kind]: lemma})
+        return Word(lemma, {_UNINFLECTED[kind]: lemma})
     paradigm = _PARADIGM_OF[kind]
     # With a stem of its own, "čavao" is no neuter.
     ending, cells = next(

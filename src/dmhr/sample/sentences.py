@@ -36,10 +36,15 @@ Phrase = list[Token]
 
 
 class Writer:
-    """Writes sentences about one topic."""
+    """Writes sentences about one topic and one family.
 
-    def __init__(self, rng: Random, topic: Topic) -> None:
-        self.rng, self.topic = rng, topic
+    Names that recur in few documents give the corpus a long tail, as real text has. Without
+    one, 500 dimensions of LSA would be enough to set every word apart from its synonyms.
+    """
+
+    def __init__(self, rng: Random, topic: Topic, surname: Word) -> None:
+        self.rng, self.topic, self.surname = rng, topic, surname
+        self.turns: dict[Synonyms, int] = {}
 
     def sentence(self, event: Event) -> Phrase:
         shapes = [self._clause, self._description, self._report, self._two_clauses, self._passive]
@@ -114,10 +119,12 @@ class Writer:
         phrase = self._noun(person, "n", "Sb", None)
         noun, gender = phrase[-1], phrase[-1].tag[2]
         # First names and workplaces are what the analogies rest on.
-        if self._chance(0.15):
+        if self._chance(0.6):
+            phrase.append(_inflected(self.surname, "Npmsn", "Ap", noun))
+        elif self._chance(0.3):
             name = zipf(self.rng, common()["women" if gender == "f" else "men"])
             phrase.append(_inflected(name, f"Np{gender}sn", "Ap", noun))
-        elif person in self.topic.words["people"][:2] and self._chance(0.3):
+        elif person in self.topic.words["people"][:2] and self._chance(0.6):
             of = _function("iz", "Prep", noun)
             phrase += [of, *self._noun(self.topic.words["places"][0], "g", "Atr", of, described=0)]
         return phrase, gender
@@ -126,7 +133,8 @@ class Writer:
         thing = zipf(self.rng, event.objects, 0.5)
         if self._chance(0.15):
             other = self.rng.choice([o for o in event.objects if o is not thing])
-            return _both(*(self._noun(noun, "a", "Obj", verb) for noun in (thing, other)), verb)
+            first, second = (self._noun(noun, "a", "Obj", verb) for noun in (thing, other))
+            return _both(first, second, verb)
         if self._chance(0.05):
             (noun,) = self._noun(thing, "g", "Obj", verb, described=0)
             if noun.tag[2] != "f":
@@ -151,7 +159,10 @@ class Writer:
         return [_inflected(adjective, f"Agp{token.tag[2:]}", "Atr", token), token]
 
     def _pick(self, synonyms: Synonyms) -> Word:
-        return zipf(self.rng, synonyms)
+        """Synonyms take turns, as in good style, but the first has two turns in each round."""
+        turns = [*synonyms, synonyms[0]]
+        self.turns[synonyms] = self.turns.get(synonyms, self.rng.randrange(len(turns))) + 1
+        return turns[self.turns[synonyms] % len(turns)]
 
     def _chance(self, probability: float) -> bool:
         return self.rng.random() < probability

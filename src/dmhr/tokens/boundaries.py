@@ -14,8 +14,8 @@ _MARKER = r"^#[ \t]*new(?P<unit>doc|par)\b(?:[ \t_]*id)?[ \t]*=?[ \t]*(?P<id>[^\
 class Boundaries:
     """Follows `# newdoc` and `# newpar` through the blocks of one file."""
 
-    def __init__(self, file_key: str) -> None:
-        self.file_key = file_key
+    def __init__(self, file_key: str, unique_ids: bool) -> None:
+        self.file_key, self.unique_ids = file_key, unique_ids
         # What the last block left open.
         self.document = self.paragraph = np.uint64(0)
         self.ordinal = 0
@@ -38,10 +38,10 @@ class Boundaries:
             ids, first = markers.field("id").filter(chosen).to_pylist(), opened[chosen]
             # An id is hashed with its opening sentence. That tells repeated ids apart, which a
             # shard could otherwise do only by reading all the shards before it.
-            keys = zip(ids, _texts(found, first), places[first].tolist(), strict=True)
+            texts = [""] * len(ids) if self.unique_ids else _texts(found, first)
             by_sentence[first] = [
                 _hash(f"{id_}\n{text}" if id_ else f"{self.file_key}\n{place}")
-                for id_, text, place in keys
+                for id_, text, place in zip(ids, texts, places[first].tolist(), strict=True)
             ]
             return by_sentence
 
@@ -49,14 +49,16 @@ class Boundaries:
         new_document = document > 0
         document = _carry(document, new_document, self.document)
 
-        # Inside a document a paragraph goes by its number, whatever its id.
+        # Inside a document a paragraph goes by its number, since its id is often just that.
+        by_number = (document > 0) & (not self.unique_ids)
         new_paragraph = np.zeros(count, bool)
         new_paragraph[opened[~is_document]] = True
         seen = np.cumsum(new_paragraph)
         ordinal = seen - _carry(seen - new_paragraph, new_document, -self.ordinal)
         numbered = np.where(ordinal > 0, _mix(document, ordinal), 0)
-        loose = hashes(~is_document & (document[opened] == 0))
-        paragraph = np.where(document > 0, numbered, _carry(loose, loose > 0, self.paragraph))
+        named = hashes(~is_document & ~by_number[opened])
+        named = _carry(named, new_paragraph | new_document, self.paragraph)
+        paragraph = np.where(by_number, numbered, named)
 
         self.document, self.paragraph, self.ordinal = document[-1], paragraph[-1], ordinal[-1]
         return document, paragraph

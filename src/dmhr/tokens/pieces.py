@@ -13,7 +13,8 @@ from dmhr.corpus.formats import EXPANSION, archive_kind
 from dmhr.corpus.streams import Member, members, reading
 from dmhr.errors import InputError
 
-BLOCK_BYTES = 24 << 20
+# Small enough for its arrays to stay in the cache, large enough for its words to repeat.
+BLOCK_BYTES = 4 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20

@@ -35,8 +35,8 @@ class _FileAccount:
 
 
 class Reader:
-    def __init__(self, encoding: str, name: str) -> None:
-        self.encoding, self.name = encoding, name
+    def __init__(self, encoding: str, name: str = "", unique_ids: bool = False) -> None:
+        self.encoding, self.name, self.unique_ids = encoding, name, unique_ids
         self.tokens = self.sentences = 0
         self.met = 0  # sentences, the skipped ones too
         self.skipped: Counter[str] = Counter()
@@ -66,7 +66,7 @@ class Reader:
         self, piece: Piece, member: Member, blocks: Iterator[bytes]
     ) -> Iterator[pa.Table]:
         file = _FileAccount(member.where)
-        boundaries = Boundaries(f"{self.name}\n{piece.path.name}\n{member.name}")
+        boundaries = Boundaries(f"{self.name}\n{piece.path.name}\n{member.name}", self.unique_ids)
         offset = piece.start
         for block in blocks:
             lines = Lines(block)

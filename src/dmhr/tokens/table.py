@@ -37,13 +37,16 @@ def encode(
     shard: int = 0,
     shards: int = 1,
     name: str = "",
+    unique_ids: bool = False,
 ) -> dict[str, Any]:
     """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
 
     The shards' tables, joined in order, are the table of the unsharded input. `name` tells
-    apart the documents without ids of sources whose files have the same names.
+    apart the documents without ids of sources whose files have the same names. With
+    `unique_ids`, an id that recurs, even in another file, continues its document or paragraph;
+    without, it opens a new one, unless the opening sentence is the same too.
     """
-    reader = Reader(encoding, name)
+    reader = Reader(encoding, name, unique_ids)
     progress = Progress("Encoding", "tokens")
     pieces = pieces_of_shard([Path(path) for path in conll_paths], encoding, shard, shards)
     tables = (table for piece in pieces for table in reader.read(piece))
@@ -69,7 +72,7 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, dict[s
 
     An extra column, `sentence`, numbers the file's sentences from 0, skipped ones included.
     """
-    reader = Reader(encoding, "")
+    reader = Reader(encoding)
     tables = list(reader.read(Piece(Path(path))))
     empty = SCHEMA.append(pa.field("sentence", pa.int64())).empty_table()
     return _joined(tables or [empty]), reader.summary()
