@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import pyarrow as pa
+
 from dmhr.corpus.formats import EXPANSION, archive_kind
 from dmhr.corpus.streams import Member, members, reading
 from dmhr.errors import InputError
 
-# Small enough for its arrays to stay in the cache, large enough for its words to repeat.
-BLOCK_BYTES = 4 << 20
+# Large enough for words to repeat within a block; larger ones only cost memory.
+BLOCK_BYTES = 8 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20
@@ -131,6 +133,9 @@ def _blocks(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
 
 
 def _checked(block: bytes) -> bytes:
-    """Arrow takes the bytes that it is lent for UTF-8 without looking."""
-    block.decode()
+    """Raise unless the block is UTF-8, which the later steps take on trust."""
+    try:
+        pa.array([block], pa.binary()).cast(pa.string())
+    except pa.ArrowInvalid:
+        raise UnicodeDecodeError("utf-8", b"", 0, 0, "invalid bytes") from None
     return block

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -43,13 +44,12 @@ def describe(entries: pa.Array) -> pa.Table:
     pos = pc.if_else(_is_participle(form, lemma, pos, tag), "V", pos)
 
     word = pc.binary_join_element_wise(lemma, pos, "_")
-    for long, short in SHORT_PREPOSITIONS.items():
-        word = pc.if_else(pc.equal(word, f"{long}_S"), f"{short}_S", word)
-    # Dictionaries list a reflexive verb with its pronoun, and so do some lemmatisers.
-    word = pc.replace_substring(word, " se_V", "_V")
+    unusual = pc.or_(pc.ends_with(word, "a_S"), pc.ends_with(word, " se_V"))
+    word = pc.replace_with_mask(word, unusual, _by_value(word.filter(unusual), _shortened))
     return pa.table({"form": form, "word": word, "tag": tag, "annotated": annotated})
 
 
+@lru_cache(maxsize=10_000)
 def _pos(tags: str) -> str:
     """The MSD's category where there is one, since both treebanks have MSDs."""
     coarse, tag = tags.split("\t")
@@ -73,6 +73,12 @@ def _is_participle(form: pa.Array, lemma: pa.Array, pos: pa.Array, tag: pa.Array
         pc.less(pc.binary_length(tag), 2), pc.match_substring_regex(lemma, "(a|i|je|nu)ti$")
     )
     return pc.replace_with_mask(found, found, pc.and_(infinitive, pc.or_(by_tag, by_ending)))
+
+
+def _shortened(word: str) -> str:
+    if word.endswith(" se_V"):  # Some lemmatisers keep the reflexive pronoun with its verb.
+        return word.removesuffix(" se_V") + "_V"
+    return SHORT_PREPOSITIONS.get(lemma_of(word), lemma_of(word)) + "_S"
 
 
 def _spelling(lemma: str) -> str:
