@@ -15,8 +15,8 @@ from dmhr.files import StrPath
 from dmhr.progress import log
 from dmhr.text import normalise
 
-_DELIMITERS = "\t;,|"
-_WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".ods", ".numbers")
+_DELIMITERS = "\t;|:,"
+_NOT_TABLES = (".xls", ".xlsx", ".xlsm", ".ods", ".numbers", ".docx", ".pdf", ".xml", ".json")
 _TITLE_ROWS = 12
 _SAMPLE_ROWS = 500
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
@@ -36,7 +36,7 @@ class Sheet:
     path: StrPath
     fields: list[str | None] | None  # what each column holds; None without a header
     rows: list[Row]
-    untitled: list[int] = field(default_factory=list)  # columns that the header leaves blank
+    titles: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     first_skipped: dict[str, int] = field(default_factory=dict)
 
@@ -45,6 +45,10 @@ class Sheet:
 
     def values(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows if row.cells[column]]
+
+    @property
+    def untitled(self) -> list[int]:
+        return [index for index, title in enumerate(self.titles) if not title]
 
     @property
     def width(self) -> int:
@@ -82,8 +86,7 @@ def read_sheet(path: StrPath, encoding: str, headers: Mapping[str, str]) -> Shee
     top = _header_index(sheet.rows, headers)
     if top is not None:
         titles = sheet.rows[top].cells
-        sheet.fields = _fields(titles, headers)
-        sheet.untitled = [index for index, title in enumerate(titles) if not title]
+        sheet.titles, sheet.fields = titles, _fields(titles, headers)
         for row in sheet.rows[:top]:
             sheet.skip(row, "title")
         sheet.rows = [row for row in sheet.rows[top:] if row.cells != titles]
@@ -91,8 +94,8 @@ def read_sheet(path: StrPath, encoding: str, headers: Mapping[str, str]) -> Shee
 
 
 def _decode(path: StrPath, encoding: str) -> str:
-    if Path(path).suffix.lower() in _WORKBOOKS:
-        raise InputError(f"{path}: save this workbook as CSV (UTF-8), and name that file")
+    if Path(path).suffix.lower() in _NOT_TABLES:
+        raise InputError(f"{path}: save this as a CSV table (UTF-8), and name that file")
     try:
         text = Path(path).read_text(encoding=encoding)
         if "\0" in text:  # UTF-16 without a mark passes for UTF-8
@@ -124,7 +127,14 @@ def _delimiter(text: str, headers: Mapping[str, str]) -> str | None:
     decimal = not re.search(r"[\t;|]|(?<!\d),|,(?!\d)", sample)
     if best < 0.3 or (decimal and spaced > 0.5):
         return None
-    return next(mark for mark in _DELIMITERS if shares[mark] >= 0.7 * best)
+    likely = [mark for mark in _DELIMITERS if shares[mark] >= 0.7 * best]
+    # Punctuation inside a cell has a space after it; a spreadsheet's delimiter has none.
+    tight = (
+        mark
+        for mark in likely
+        if mark == "\t" or len(re.findall(f"[{mark}][^ \\d]", sample)) >= len(trials[mark]) / 2
+    )
+    return next(tight, likely[0])
 
 
 def _split(text: str, delimiter: str | None) -> list[Row]:

@@ -3,16 +3,13 @@
 from itertools import groupby
 
 import pytest
-import yaml
-from conftest import ROOT
+from corpus_samples import FILTERS
 
 from dmhr.corpus.documents import Paragraph, passages
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filters import Filters
 from dmhr.corpus.pipeline import filter_passage
 from dmhr.corpus.stage import kept_sentences
-
-SETTINGS = yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"]
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +27,7 @@ def news(mirrored):
 
 def kept_lines(document):
     (passage,) = passages((Paragraph("d", "", line) for line in document), "f", "text")
-    return {index for index, _ in filter_passage(passage, Filters(**SETTINGS), Drops())}
+    return {index for index, _ in filter_passage(passage, Filters(**FILTERS), Drops())}
 
 
 def share_kept(documents):
@@ -55,7 +52,7 @@ def test_foreign_sentences_in_croatian_documents_are_dropped(news, language):
             if kept := kept_lines(croatian + foreign[start::4]):
                 survivors += sum(index >= len(croatian) for index in kept)
                 mixed_in += len(foreign[start::4])
-    assert mixed_in > 1500
+    assert mixed_in > 1800
     assert survivors / mixed_in <= 0.10
 
 
@@ -70,6 +67,6 @@ def test_foreign_sentences_in_croatian_documents_are_dropped(news, language):
 def test_most_of_each_source_of_the_open_corpus_is_kept(shared, pattern, reading):
     drops = Drops()
     for path in (shared / "mirror").glob(f"**/{pattern}"):
-        assert list(kept_sentences(path, SETTINGS, drops, **reading))
+        assert list(kept_sentences(path, FILTERS, drops, **reading))
     assert drops.tokens("read") > 400_000
     assert drops.tokens("kept") >= 0.85 * drops.tokens("read")

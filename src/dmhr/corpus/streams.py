@@ -61,6 +61,8 @@ def members(
     kind = archive_kind(str(path))
     with reading(path), open(path, "rb") as file:
         tell(file)
+        if not file.peek(1) and _is_compressed(str(path)):
+            raise EOFError("it has no bytes")
         if kind is None:
             with _unpacked(file, str(path)) as stream:
                 yield Member("", str(path), stream)
@@ -78,8 +80,11 @@ def members(
 
 
 def _unpacked(file: IO[bytes], name: str) -> IO[bytes]:
-    compressed = "".join(suffixes(name)[-1:]) in EXPANSION
-    return xopen(file, "rb", threads=0) if compressed else file
+    return xopen(file, "rb", threads=0) if _is_compressed(name) else file
+
+
+def _is_compressed(name: str) -> bool:
+    return "".join(suffixes(name)[-1:]) in EXPANSION
 
 
 def _is_corpus(name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Sentences and tokens exactly as reldi-tokeniser gives them, at several times its speed.
+"""Sentences and tokens exactly as reldi-tokeniser gives them, with less work.
 
 None of its patterns crosses a space, so each distinct run of non-space characters is tokenised
 once. Its sentence splitter is asked only about the tokens that can end a sentence.

@@ -15,6 +15,8 @@ _SEE = r"(?<!\w)(?:v\.|vidi\b|sin\.|isto što i\b)|[=→]"
 # Antonyms and "compare" references, with all that they list.
 _NOT_SYNONYMS = re.compile(rf"(?<!\w)(?:opr|ant|supr|usp)\..*?(?=;|{_SEE}|$)")
 _CLAUSE_END = re.compile(f";|{_SEE}")
+# With nothing of its own clause after it, a label would pass for a word and a full stop.
+_LONE_LABELS = re.compile(rf"(^|; |\b[a-h]\. )(?:(?!opr|ant\.|supr|usp)\w\w+\. )+(?=[\[(]|{_SEE})")
 # Labels of usage and field, as in `pren. razg.` and `sport -`.
 _LABELS = re.compile(r"^(?:\w+\.,?\s+(?=\S)|\w+ [-–—] )+")
 _AND_SO_ON = re.compile(r"(?: i sl| i dr| itd)?\.?$")
@@ -27,6 +29,7 @@ def references(gloss: str, pos: str) -> Iterator[str]:
     gloss = " ".join(gloss.lower().split())
     if _REFLEXIVE_SENSE.match(gloss):  # a sense of `prati se` says nothing about `prati`
         return
+    gloss = _LONE_LABELS.sub(r"\1", gloss)
     while _ASIDE.search(gloss):
         gloss = _ASIDE.sub(" ", gloss)
     if _NUMBER.match(gloss):  # elsewhere, a number with a full stop is an ordinal

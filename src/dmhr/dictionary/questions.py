@@ -60,6 +60,10 @@ def _layout(sheet: Sheet, pos_at: int | None) -> list[int]:
     """The columns of the target and four candidates, and then of the key if there is one."""
     if sheet.fields:
         target, answer, others = map(sheet.columns, ("target", "answer", "candidate"))
+        # A key such as B refers to the column's title, wherever the column stands.
+        others.sort(
+            key=lambda column: _PLACES.get(sheet.titles[column].lower().rstrip(".)")[-1], 0)
+        )
         columns = target + (answer + others if len(others) == 3 else others + answer)
         fits = len(target) == len(answer) == 1 and len(others) in (3, 4)
     else:

@@ -1,0 +1,89 @@
+"""Small Croatian texts, and the filter stage as one call."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+from conftest import ROOT
+
+from dmhr.corpus.blocks import read_blocks
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.stage import read_files, write_filtered
+
+FILTERS = yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"]
+LINES = [
+    "Naša stara kuća stoji na brežuljku iznad rijeke. Ljeti u njoj žive djed i baka.",
+    "Svake jeseni beremo grožđe, a susjedi nam rado pomažu. Džep je pun oraha.",
+    "Kad padne snijeg, djeca se cijelo poslijepodne sanjkaju niz padinu.",
+]
+SENTENCES = [
+    "Naša stara kuća stoji na brežuljku iznad rijeke .",
+    "Ljeti u njoj žive djed i baka .",
+    "Svake jeseni beremo grožđe , a susjedi nam rado pomažu .",
+    "Džep je pun oraha .",
+    "Kad padne snijeg , djeca se cijelo poslijepodne sanjkaju niz padinu .",
+]
+DOCUMENT = "\n".join(LINES) + "\n"
+
+
+class Filtered(NamedTuple):
+    blocks: list[str]
+    drops: Drops
+
+    @property
+    def text(self):
+        return "".join(self.blocks)
+
+    @property
+    def rows(self):
+        """Each sentence's rows, checked to be valid CoNLL-U."""
+        sentences = []
+        assert all(block.endswith("\n\n") for block in self.blocks)
+        for sentence in self.text.split("\n\n")[:-1]:
+            rows = [line.split("\t") for line in sentence.splitlines() if line[0] != "#"]
+            assert rows and all(len(row) == 10 and all(row) for row in rows)
+            assert [row[0] for row in rows] == [str(n + 1) for n in range(len(rows))]
+            sentences.append(rows)
+        return sentences
+
+    @property
+    def sentences(self):
+        return [" ".join(row[1] for row in rows) for rows in self.rows]
+
+    def ids(self, kind):
+        start = f"# {kind} id = "
+        return [line[len(start) :] for line in self.text.split("\n") if line.startswith(start)]
+
+    @property
+    def dropped(self):
+        """The reasons that dropped anything, with their sentence counts."""
+        rows = self.drops.rows()
+        return {row[1]: row[3] for row in rows if row[0] != "corpus" and any(row[2:])}
+
+
+def store(folder, passages, drops, filters=None, threads=1):
+    files = folder / "out.conllu.zst", folder / "out.blocks.tsv"
+    write_filtered(passages, FILTERS | (filters or {}), drops, *files, threads)
+    return Filtered(list(read_blocks(*files)), drops)
+
+
+def run(folder, content, name="a.txt", filters=None, threads=1, **reading):
+    """Filter one file with this content, or the existing one if that is None."""
+    path, drops = Path(folder, name), Drops()
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return store(folder, read_files([path], [name], "s", reading, drops), drops, filters, threads)
+
+
+def vertical_paragraph(url, *sentences):
+    """A paragraph in hrWaC's format. The lemma is the lower-cased form."""
+    body = "".join(
+        "<s>\n"
+        + "".join(
+            ("" if form.isalpha() else "<g/>\n") + f"{form}\t{form}\t{form.lower()}\tX{len(form)}\n"
+            for form in sentence.split()
+        )
+        + "</s>\n"
+        for sentence in sentences
+    )
+    return f'<p urldomain="x.hr" url="{url}" lang="hr" langdistr="hr:-0.4|sr:-0.5">\n{body}</p>\n'
