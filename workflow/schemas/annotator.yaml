@@ -68,5 +68,6 @@ $defs:
       layers: {$ref: "config.yaml#/$defs/count"}
       characters: {type: integer, minimum: 0}
       dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
+      word_dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
       learning_rate: {type: number, exclusiveMinimum: 0}
       batch: {$ref: "config.yaml#/$defs/count"}

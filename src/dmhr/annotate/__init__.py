@@ -1,0 +1,1 @@
+"""Tagging, lemmatising and parsing, with UDPipe or CLASSLA."""

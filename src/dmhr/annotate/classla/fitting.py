@@ -1,0 +1,64 @@
+"""A training loop for CLASSLA's networks that suits one CPU core.
+
+CLASSLA's own loop keeps one learning rate for up to 50,000 steps, and picks the best on a
+development set. Here the rate falls to zero over a few thousand, and the last step is kept.
+"""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from classla import Document
+
+from dmhr.annotate.conllu import HEAD, ID, Sentence
+from dmhr.progress import Progress, log
+
+_FIELDS = ("id", "text", "lemma", "upos", "xpos", "feats", "head", "deprel")
+_WARM_UP = 0.03
+
+
+def as_document(sentences: list[Sentence]) -> Document:
+    return Document([[_as_word(row) for row in sentence.rows] for sentence in sentences])
+
+
+def _as_word(row: list[str]) -> dict[str, Any]:
+    return {**dict(zip(_FIELDS, row, strict=False)), "id": int(row[ID]), "head": int(row[HEAD])}
+
+
+def seed_everything(seed: int) -> None:
+    """CLASSLA's loaders and layers use the global generators."""
+    random.seed(seed)
+    torch.manual_seed(seed)
+
+
+def fit(
+    name: str, trainer: Any, loader: Any, size: Callable[[Any], int], settings: dict[str, Any]
+) -> None:
+    """`size` says how much of a batch an example takes up."""
+    epochs = settings["epochs"]
+    progress = Progress(f"Training the {name}", "epochs", epochs)
+    for epoch in range(epochs):
+        _deal(loader, settings["batch"], size)
+        loss = 0.0
+        for index, batch in enumerate(loader):
+            done = (epoch + (index + 0.5) / len(loader)) / epochs
+            for group in trainer.optimizer.param_groups:
+                group["lr"] = settings["learning_rate"] * min(done / _WARM_UP, 1 - done)
+            loss += trainer.update(batch) / len(loader)
+        log.info("Epoch %d: loss %.3f", epoch + 1, loss)
+        progress.advance()
+
+
+def _deal(loader: Any, batch: int, size: Callable[[Any], int]) -> None:
+    """New batches in a new order, each with examples of about one length."""
+    examples = [example for old in loader.data for example in old]
+    examples.sort(key=lambda example: len(example[0]) + 2 * random.random())
+    loader.data, filled = [], batch
+    for example in examples:
+        if filled >= batch:
+            loader.data.append([])
+            filled = 0
+        loader.data[-1].append(example)
+        filled += size(example)
+    random.shuffle(loader.data)

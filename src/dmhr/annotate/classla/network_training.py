@@ -1,0 +1,74 @@
+"""Train CLASSLA's tagger and parser, and save them in CLASSLA's format."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from classla.models import parser, tagger
+from classla.models.common.pretrain import Pretrain, PretrainedWordVocab
+from classla.models.common.vocab import VOCAB_PREFIX
+from classla.models.depparse.data import DataLoader as ParserLoader
+from classla.models.depparse.trainer import Trainer as ParserTrainer
+from classla.models.pos.data import DataLoader as TaggerLoader
+from classla.models.pos.trainer import Trainer as TaggerTrainer
+
+from dmhr.annotate.classla.device import claim_device
+from dmhr.annotate.classla.fitting import as_document, fit, seed_everything
+from dmhr.annotate.classla.gradients import speed_up
+from dmhr.annotate.conllu import Sentence
+from dmhr.annotate.treebank import has_several_roots
+from dmhr.files import StrPath, atomic
+
+_NETWORKS = {
+    "pos": ("tagger", tagger, TaggerTrainer, TaggerLoader),
+    "depparse": ("parser", parser, ParserTrainer, ParserLoader),
+}
+
+
+def save_vectors(words: list[str], vectors: np.ndarray, path: StrPath) -> None:
+    vocab = PretrainedWordVocab(words, lower=True)
+    table = np.pad(vectors.astype(np.float32), ((len(VOCAB_PREFIX), 0), (0, 0)))
+    with atomic(path) as partial:
+        torch.save({"vocab": vocab.state_dict(), "emb": table}, partial, pickle_protocol=4)
+
+
+def cpu_sizes(part: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """CLASSLA's options for the sizes in `settings`, with the other layers narrowed to match."""
+    return {
+        "hidden_dim": settings["hidden"],
+        "num_layers": settings["layers"],
+        "deep_biaff_hidden_dim": min(settings["hidden"], 100),
+        "composite_deep_biaff_hidden_dim": min(settings["hidden"], 64),
+        "char": settings["characters"] > 0,
+        "char_hidden_dim": settings["characters"],
+        "char_emb_dim": 32,
+        "word_emb_dim": 40,
+        # In the tagger this only tells the parts of speech apart, and multiplies a layer's cost.
+        "tag_emb_dim": 4 if part == "pos" else 50,
+        "transformed_dim": 100,
+        "dropout": settings["dropout"],
+        "word_dropout": settings["word_dropout"],
+    }
+
+
+def train_network(
+    part: str,
+    treebank: list[Sentence],
+    vectors: StrPath,
+    path: StrPath,
+    settings: dict[str, Any],
+    changes: dict[str, Any],
+) -> None:
+    """Train `pos` or `depparse`, with `changes` to CLASSLA's default options."""
+    name, program, trainer_class, loader_class = _NETWORKS[part]
+    gpu = claim_device(settings["device"]).type == "cuda"
+    seed_everything(settings["seed"])
+    options = vars(program.parse_args(["--shorthand=hr_set", "--lang=hr"])) | changes
+    options["multi_root"] = has_several_roots(treebank)
+    pretrain = Pretrain(str(vectors))
+    loader = loader_class(as_document(treebank), settings["batch"], options, pretrain)
+    trainer = trainer_class(options, loader.vocab, pretrain, use_cuda=gpu)
+    speed_up(trainer.model)
+    fit(name, trainer, loader, lambda sentence: len(sentence[0]), settings)
+    with atomic(path) as partial:
+        trainer.save(partial)

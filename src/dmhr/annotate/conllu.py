@@ -1,0 +1,41 @@
+"""Sentences as rows of CoNLL-U columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+COLUMNS = 10
+
+
+@dataclass
+class Sentence:
+    comments: list[str]
+    rows: list[list[str]]
+
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
+
+    def keeping(self, *columns: int) -> "Sentence":
+        """A copy with the ids, the forms and the given columns, and the rest empty."""
+        kept = {ID, FORM, *columns}
+        rows = [[cell if i in kept else "_" for i, cell in enumerate(row)] for row in self.rows]
+        return Sentence(list(self.comments), rows)
+
+
+def parse_sentences(text: str) -> list[Sentence]:
+    """Split CoNLL-U that the workflow wrote. A user's file goes through `read_treebank`."""
+    sentences = []
+    for chunk in text.split("\n\n"):
+        lines = [line for line in chunk.split("\n") if line]
+        if lines:
+            comments = [line for line in lines if line[0] == "#"]
+            rows = [line.split("\t") for line in lines if line[0] != "#"]
+            sentences.append(Sentence(comments, rows))
+    return sentences
+
+
+def format_sentences(sentences: Iterable[Sentence]) -> str:
+    return "".join(
+        "\n".join([*sentence.comments, *map("\t".join, sentence.rows)]) + "\n\n"
+        for sentence in sentences
+    )

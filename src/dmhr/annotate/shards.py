@@ -1,0 +1,96 @@
+"""Annotate a shard block by block, and keep every block, so that no work is ever repeated."""
+
+import hashlib
+import json
+import os
+import uuid
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import zstandard
+
+from dmhr.annotate.conllu import Sentence, format_sentences, parse_sentences
+from dmhr.annotate.engines import ENGINES, Annotator
+from dmhr.errors import InputError
+from dmhr.files import StrPath, atomic
+from dmhr.progress import Progress, log
+
+
+def annotator_key(name: str, model_files: Iterable[StrPath], *details: Any) -> str:
+    """A hash of all that decides a parse, apart from the text."""
+    try:
+        parts = [name, *details, *map(version, ENGINES[name].libraries)]
+    except ModuleNotFoundError as error:
+        raise InputError(f"{error.name} is not installed: see docs/annotators.md") from error
+    for path in model_files:
+        with open(path, "rb") as file:
+            parts.append(hashlib.file_digest(file, "sha256").hexdigest())
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+class BlockStore:
+    """Annotated blocks without their comments, by a hash of their words and the annotator."""
+
+    def __init__(self, folder: StrPath, key: str) -> None:
+        self.folder = Path(folder, key[:16])
+
+    def path(self, words: list[Sentence]) -> Path:
+        name = hashlib.sha256(format_sentences(words).encode()).hexdigest()[:32]
+        return self.folder / name[:2] / f"{name}.conllu.zst"
+
+    def read(self, path: Path) -> list[Sentence] | None:
+        try:
+            return parse_sentences(zstandard.decompress(path.read_bytes()).decode())
+        except FileNotFoundError:
+            return None
+        except zstandard.ZstdError:
+            log.warning("%s is damaged, so its block is parsed again", path)
+            return None
+
+    def write(self, path: Path, sentences: list[Sentence]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Jobs on several machines may finish the same block at once.
+        partial = path.with_name(f".{os.getpid()}-{uuid.uuid4().hex}")
+        partial.write_bytes(_compressed(sentences))
+        partial.replace(path)
+
+
+def annotate_shard(
+    blocks: Iterable[str],
+    output: StrPath,
+    load: Callable[[], Annotator],
+    store: BlockStore,
+    tokens: int | None = None,
+) -> tuple[int, int]:
+    """Return how many blocks were parsed, and how many reused."""
+    load = cache(load)
+    progress = Progress("Annotating", "tokens", tokens)
+    parsed = reused = 0
+    with atomic(output) as partial, partial.open("wb") as file:
+        for block in blocks:
+            sentences = parse_sentences(block)
+            words = [Sentence([], sentence.rows) for sentence in sentences]
+            path = store.path(words)
+            if (annotated := store.read(path)) is None:
+                annotated = load().annotate(words)
+                store.write(path, annotated)
+                parsed += 1
+            else:
+                reused += 1
+            pairs = zip(sentences, annotated, strict=True)
+            file.write(_compressed(Sentence(old.comments, new.rows) for old, new in pairs))
+            progress.advance(sum(len(sentence.rows) for sentence in sentences))
+        if not file.tell():
+            file.write(_compressed([]))  # zero bytes are not a valid zstd file
+    progress.report()
+    log.info("%d blocks parsed, %d reused", parsed, reused)
+    return parsed, reused
+
+
+def _compressed(sentences: Iterable[Sentence]) -> bytes:
+    return zstandard.ZstdCompressor(write_checksum=True).compress(
+        format_sentences(sentences).encode()
+    )

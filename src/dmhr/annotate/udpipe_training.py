@@ -1,0 +1,70 @@
+"""Train UDPipe's tagger, lemmatiser and parser. Its trainer has a fixed seed of its own."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ufal import udpipe
+
+from dmhr.annotate.conllu import FEATS, UPOS, XPOS, Sentence, format_sentences
+from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.msd import features_of, upos_of
+from dmhr.annotate.treebank import has_several_roots
+from dmhr.errors import InputError
+
+
+def train_udpipe(treebank: list[Sentence], lexicon: list[Entry], settings: dict[str, Any]) -> bytes:
+    """Return the model file's content. The lexicon must be harmonised, and may be empty."""
+    parser = {
+        "iterations": settings["parser_iterations"],
+        "hidden_layer": settings["parser_hidden"],
+        "embedding_xpostag": 20,
+        "transition_system": "swap",
+        # Structured training only serves beam search, and we parse greedily.
+        "structured_interval": 0,
+        "single_root": int(not has_several_roots(treebank)),
+        "use_gold_tags": 1,
+    }
+    tagger: dict[str, Any] = {"iterations": settings["tagger_iterations"]}
+    error = udpipe.ProcessingError()
+    with tempfile.TemporaryDirectory() as folder:
+        if lexicon:
+            tagger["dictionary_file"] = Path(folder, "lexicon.tsv")
+            tagger["dictionary_file"].write_text(_dictionary(lexicon, treebank), encoding="utf-8")
+        model = udpipe.Trainer.train(
+            "morphodita_parsito",
+            _native(treebank),
+            udpipe.Sentences(),
+            udpipe.Trainer.NONE,
+            _options(tagger),
+            _options(parser),
+            error,
+        )
+    if error.occurred():
+        raise InputError(f"UDPipe cannot be trained on annotator.treebank: {error.message}")
+    return model
+
+
+def _options(options: dict[str, Any]) -> str:
+    return ";".join(f"{name}={value}" for name, value in options.items())
+
+
+def _dictionary(lexicon: list[Entry], treebank: list[Sentence]) -> str:
+    # UDPipe's tag is all three columns together, so they must be spelled as in the treebank.
+    spelled = {row[XPOS]: (row[UPOS], row[FEATS]) for s in treebank for row in s.rows}
+    lines = []
+    for form, lemma, msd in lexicon:
+        upos, features = spelled.get(msd) or (upos_of(msd), features_of(msd))
+        lines.append(f"{form}\t{lemma}\t{upos}\t{msd}\t{features}\n")
+    return "".join(lines)
+
+
+def _native(treebank: list[Sentence]) -> udpipe.Sentences:
+    reader = udpipe.InputFormat.newConlluInputFormat()
+    reader.setText(format_sentences(treebank))
+    sentences, sentence, error = udpipe.Sentences(), udpipe.Sentence(), udpipe.ProcessingError()
+    while reader.nextSentence(sentence, error):
+        sentences.append(sentence)
+    if error.occurred():
+        raise InputError(f"UDPipe cannot read annotator.treebank: {error.message}")
+    return sentences

@@ -1,0 +1,140 @@
+"""Our CLASSLA inference against `classla.Pipeline`, on one core and the same models."""
+
+import argparse
+import logging
+import shutil
+import time
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dmhr.annotate.accuracy import correct
+from dmhr.annotate.classla.folder import model_file, write_resources
+from dmhr.annotate.conllu import DEPREL, FORM, LEMMA, Sentence
+from dmhr.annotate.engines import load_annotator
+from dmhr.annotate.treebank import read_treebank
+from dmhr.benchmarks.measure import measure, row
+from dmhr.files import StrPath, atomic
+from dmhr.tables import format_table
+
+LAS_TOLERANCE = 0.3
+# Enough training for predictions to look like language, which decoding time depends on.
+_BRIEF_TOKENS = 12_000
+_BRIEF = {"seed": 0, "device": "cpu", "epochs": 1, "learning_rate": 0.003}
+_STOCK_COLUMNS = ("lemma", "upos", "xpos", "feats", "head", "deprel")
+
+
+def run(
+    models: StrPath,
+    treebank: StrPath,
+    test_sets: list[StrPath],
+    text: StrPath,
+    work: StrPath,
+    tokens: int = 10_000,
+    repeats: int = 3,
+) -> list[dict[str, Any]]:
+    """Time default-size networks on the words of `text`, and compare LAS with `models`."""
+    gold = [sentence for path in test_sets for sentence in read_treebank(path)]
+    total = sum(len(sentence.rows) for sentence in gold)
+    answers = (measure(side, models, gold, cores=1).answer[0] for side in (ours, stock))
+    our_las, stock_las = (100 * correct(gold, answer).sum() / total for answer in answers)
+    if abs(our_las - stock_las) > LAS_TOLERANCE:
+        raise AssertionError(f"LAS is {our_las:.2f}, against {stock_las:.2f} from classla.Pipeline")
+
+    large = Path(work, "classla-default-size")
+    if not large.exists():
+        train_default_size(Path(models), read_treebank(treebank), large)
+    sentences = read_treebank(text)
+    ends = [end for end in accumulate(len(s.rows) for s in sentences) if end <= tokens]
+    fast, slow = (
+        measure(side, large, sentences[: len(ends)], repeats=repeats, cores=1)
+        for side in (ours, stock)
+    )
+    agreement = f"LAS {our_las:.2f} against {stock_las:.2f} on trained models"
+    given = (
+        f"{ends[-1]:,} tokens, default-size networks, one core; "
+        f"CPU time {fast.answer[1]:.1f} s against {slow.answer[1]:.1f} s"
+    )
+    return [row("classla", "classla.Pipeline", fast, slow, agreement, given)]
+
+
+def ours(folder: StrPath, sentences: list[Sentence]) -> Callable[[], Any]:
+    annotator = load_annotator("classla", Path(folder), {})
+    return _with_cpu_time(lambda: annotator.annotate(sentences))
+
+
+def stock(folder: StrPath, sentences: list[Sentence]) -> Callable[[], Any]:
+    import classla
+    import torch
+
+    torch.set_num_threads(1)
+    pipeline = classla.Pipeline(
+        "hr",
+        dir=str(folder),
+        processors="tokenize,pos,lemma,depparse",
+        tokenize_pretokenized=True,
+        use_gpu=False,
+        verbose=False,
+    )
+
+    def annotate() -> list[Sentence]:
+        annotated = [sentence.keeping() for sentence in sentences]
+        document = pipeline([sentence.column(FORM) for sentence in sentences])
+        cells = (cells for sentence in annotated for cells in sentence.rows)
+        for line, word in zip(cells, document.iter_words(), strict=True):
+            values = (getattr(word, name) for name in _STOCK_COLUMNS)
+            line[LEMMA : DEPREL + 1] = ["_" if value is None else str(value) for value in values]
+        return annotated
+
+    return _with_cpu_time(annotate)
+
+
+def _with_cpu_time(work: Callable[[], Any]) -> Callable[[], tuple[Any, float]]:
+    """Answer with the best CPU time so far too, which other programs disturb less."""
+    times = []
+
+    def timed() -> tuple[Any, float]:
+        started = time.process_time()
+        answer = work()
+        times.append(time.process_time() - started)
+        return answer, min(times)
+
+    return timed
+
+
+def train_default_size(models: Path, treebank: list[Sentence], folder: Path) -> None:
+    """Networks of CLASSLA's default sizes, with the whole treebank's tags and labels."""
+    from dmhr.annotate.classla.lemma_training import train_lemmatiser
+    from dmhr.annotate.classla.network_training import train_network
+
+    share = {"sample_train": _BRIEF_TOKENS / sum(len(sentence.rows) for sentence in treebank)}
+    with atomic(folder) as partial:
+        vectors = model_file(partial, "pretrain")
+        vectors.parent.mkdir(parents=True)
+        shutil.copyfile(model_file(models, "pretrain"), vectors)
+        for part in ("pos", "depparse"):
+            file = model_file(partial, part)
+            train_network(part, treebank, vectors, file, _BRIEF | {"batch": 200}, share)
+        sizes = {"hidden": 200, "examples": 0, "batch": 50}
+        train_lemmatiser(treebank, [], model_file(partial, "lemma"), _BRIEF | sizes)
+        write_resources(partial)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--models", required=True, help="a folder of trained models")
+    parser.add_argument("--treebank", required=True, help="trains the default-size networks")
+    parser.add_argument("--test-sets", required=True, nargs="+", help="gold trees, to compare LAS")
+    parser.add_argument("--text", required=True, help="another treebank, whose words are timed")
+    parser.add_argument("--work", required=True, help="where the default-size networks are kept")
+    parser.add_argument("--tokens", type=int, default=10_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    print(format_table(pd.DataFrame(run(**vars(parser.parse_args()))), 2), end="")
+
+
+if __name__ == "__main__":
+    main()

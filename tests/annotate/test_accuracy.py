@@ -1,0 +1,44 @@
+import numpy as np
+
+from dmhr.annotate.accuracy import Annotations, annotation_table
+from dmhr.annotate.conllu import DEPREL, HEAD, LEMMA, XPOS, Sentence
+
+WORD = ["1", "psi", "pas", "NOUN", "Ncmpn", "_", "0", "Sb", "_", "_"]
+
+
+def sentence(*changes):
+    """One word for each dict of changed columns."""
+    return Sentence([], [[c.get(i, cell) for i, cell in enumerate(WORD)] for c in changes])
+
+
+def table(gold, predicted, gold_tags, seed=1, **options):
+    sets = {"News": Annotations(gold, predicted, gold_tags)}
+    return annotation_table("mine", sets, seed, 2000, **options).set_index("measure")
+
+
+def test_each_measure_counts_its_own_errors():
+    gold = [sentence(*[{}] * 10)]
+    errors = [{XPOS: "Vmn"}, {XPOS: "Ncmpv"}, *[{LEMMA: "Pas"}] * 3, *[{HEAD: "2"}] * 3]
+    predicted = [sentence(*errors, {DEPREL: "Obj"}, {})]
+    found = table(gold, predicted, [sentence(*[{HEAD: "2"}] * 5, *[{}] * 5)])
+    expected = {"POS": 90, "MSD": 80, "Lemma": 70, "LAS": 60, "LAS (gold tags)": 50}
+    assert found.accuracy.to_dict() == expected
+    assert set(found.n) == {10} and set(found.note) == {""}
+
+
+def test_intervals_resample_sentences_and_follow_the_seed():
+    gold = [sentence(*[{}] * (18 + i % 5)) for i in range(100)]
+    predicted = [sentence(*[{HEAD: str(i % 2)}] * len(s.rows)) for i, s in enumerate(gold)]
+    las = table(gold, predicted, gold).loc["LAS"]
+    # A hundred coin tosses; two thousand would give about 2.2.
+    assert 9 < (las.ci_high - las.ci_low) / 2 < 11
+    assert las.equals(table(gold, predicted, gold).loc["LAS"])
+    assert not las.equals(table(gold, predicted, gold, seed=2).loc["LAS"])
+
+
+def test_another_label_scheme_leaves_las_empty_and_says_why():
+    other = [sentence({DEPREL: "nsubj"})]
+    found = table([sentence({})], other, other, published=True)
+    assert np.isnan(found.loc[["LAS", "LAS (gold tags)"], ["accuracy", "ci_low"]]).all(axis=None)
+    assert "Universal Dependencies labels" in found.note["LAS"]
+    assert found.accuracy["POS"] == 100 and found.note["POS"].startswith("The published models")

@@ -1,0 +1,272 @@
+# Training or fetching an annotator, annotating the corpus, and measuring the annotator.
+
+from importlib.util import find_spec
+
+from dmhr.annotate.classla.folder import PARTS as CLASSLA_PARTS, model_file
+from dmhr.annotate.engines import ENGINES
+
+ANNOTATOR = settings["annotator"]
+CLASSLA = ANNOTATOR["classla"]
+TEST_SETS = list(ANNOTATOR["test_sets"])
+CLASSLA_ENV = str(HOME / "envs" / "classla.yaml")
+GPU = {"gpu": 1} if ANNOTATOR["name"] == "classla" and CLASSLA["device"] == "cuda" else {}
+TRAINING_FILES = {name: located(ANNOTATOR[name]) for name in ("treebank", "lexicon")}
+TRAINING_DATA = {name: identity(ANNOTATOR[name]) for name in TRAINING_FILES}
+
+UDPIPE_TRAINING = ANNOTATOR["udpipe"] | TRAINING_DATA
+UDPIPE_FOLDER = f"{CACHE}/annotators/udpipe-{digest(UDPIPE_TRAINING, 8)}"
+
+
+def vector_text():
+    """The files that CLASSLA's word vectors are learned from."""
+    for name in CLASSLA["vectors"]["sources"]:
+        if name not in settings["sources"]:
+            raise WorkflowError(f"`annotator.classla.vectors.sources`: no source is named `{name}`")
+        yield from settings["sources"][name]["files"]
+
+
+IS_TRAINED = ANNOTATOR["name"] == "classla" and CLASSLA["models"] == "trained"
+VECTOR_TEXT = list(vector_text()) if IS_TRAINED else []
+COMMON = {"seed": settings["seed"], **TRAINING_DATA}
+VECTORS = CLASSLA["vectors"] | COMMON
+VECTORS["text"] = digest([identity(spec) for spec in VECTOR_TEXT])
+VECTORS["test_sets"] = digest([identity(spec) for spec in ANNOTATOR["test_sets"].values()])
+CLASSLA_TRAINING = {
+    part: CLASSLA[name] | COMMON | {"device": CLASSLA["device"]}
+    for part, name in {"pos": "tagger", "lemma": "lemmatiser", "depparse": "parser"}.items()
+}
+VECTOR_FILE = f"{CACHE}/annotators/vectors-{digest(VECTORS, 8)}.npz"
+TRAINED_FOLDER = f"{CACHE}/annotators/classla-{digest([VECTORS, CLASSLA_TRAINING], 8)}"
+PUBLISHED_FOLDER = f"{CACHE}/annotators/classla-published-{digest(CLASSLA['published'], 8)}"
+
+
+def chosen_models():
+    """The annotator's folder, and its files as a rule's input."""
+    if ANNOTATOR["name"] == "udpipe":
+        return UDPIPE_FOLDER, [f"{UDPIPE_FOLDER}/model.udpipe"]
+    folder = CLASSLA["folder"] or (TRAINED_FOLDER if IS_TRAINED else PUBLISHED_FOLDER)
+    files = [str(model_file(folder, part)) for part in CLASSLA_PARTS]
+    if not CLASSLA["folder"]:
+        return folder, files
+    for file in files:
+        if not os.path.isfile(file):
+            raise WorkflowError(f"`annotator.classla.folder`: no such file: {file}")
+    return folder, [located(file) for file in files]
+
+
+MODEL_FOLDER, MODEL_FILES = chosen_models()
+ENGINE = ENGINES[ANNOTATOR["name"]].module
+INFERENCE = {
+    "name": ANNOTATOR["name"],
+    "folder": MODEL_FOLDER,
+    "content": identity(CLASSLA["folder"]),
+    "options": {},
+}
+ANNOTATOR_ENV, ANNOTATOR_MB = ENV, 1000
+if ANNOTATOR["name"] == "classla":
+    INFERENCE["options"] = {key: CLASSLA[key] for key in ("device", "int8")}
+    ANNOTATOR_ENV, ANNOTATOR_MB = CLASSLA_ENV, 2500 if IS_TRAINED else 8000
+
+
+localrules:
+    unpack_classla,
+
+
+rule train_udpipe:
+    """Train UDPipe's tagger, lemmatiser and parser."""
+    input:
+        **TRAINING_FILES,
+    output:
+        f"{UDPIPE_FOLDER}/model.udpipe",
+    log:
+        f"{LOGS}/train_udpipe.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=3000,
+    params:
+        code=code("train_udpipe"),
+        settings=UDPIPE_TRAINING,
+    script:
+        SCRIPT
+
+
+rule unpack_classla:
+    """Fetch one of CLASSLA's published models, once for all experiments."""
+    output:
+        str(model_file(PUBLISHED_FOLDER, "{network,[a-z]+}")),
+    log:
+        f"{LOGS}/unpack_classla/{{network}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=300,
+    params:
+        # As for `download`: the checksum fixes the content, so these params are not tracked.
+        code={"script": "unpack_classla"},
+        settings=lambda wildcards, output: {
+            **CLASSLA["published"][wildcards.network],
+            "mirror": settings["mirror"],
+        },
+    script:
+        SCRIPT
+
+
+rule train_classla_vectors:
+    """Learn word vectors from unlabelled text and the lexicon."""
+    input:
+        **TRAINING_FILES,
+        text=[located(spec) for spec in VECTOR_TEXT],
+        test_sets=[located(spec) for spec in ANNOTATOR["test_sets"].values()],
+    output:
+        VECTOR_FILE,
+    log:
+        f"{LOGS}/train_classla_vectors.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=4000,
+    params:
+        code=code("train_classla_vectors"),
+        settings=VECTORS,
+    script:
+        SCRIPT
+
+
+rule train_classla_pretrain:
+    """Store the word vectors in CLASSLA's format."""
+    input:
+        VECTOR_FILE,
+    output:
+        vectors=str(model_file(TRAINED_FOLDER, "pretrain")),
+        index=f"{TRAINED_FOLDER}/resources.json",
+    log:
+        f"{LOGS}/train_classla_pretrain.log",
+    conda:
+        CLASSLA_ENV
+    resources:
+        mem_mb=3000,
+    params:
+        code=code("train_classla_pretrain"),
+    script:
+        SCRIPT
+
+
+rule train_classla_network:
+    """Train CLASSLA's tagger or parser."""
+    input:
+        treebank=TRAINING_FILES["treebank"],
+        vectors=str(model_file(TRAINED_FOLDER, "pretrain")),
+    output:
+        str(model_file(TRAINED_FOLDER, "{network,pos|depparse}")),
+    log:
+        f"{LOGS}/train_classla_network/{{network}}.log",
+    conda:
+        CLASSLA_ENV
+    resources:
+        **GPU,
+        mem_mb=4000,
+    params:
+        code=code("train_classla_network"),
+        settings=lambda wildcards: CLASSLA_TRAINING[wildcards.network],
+    script:
+        SCRIPT
+
+
+rule train_classla_lemmatiser:
+    """Train CLASSLA's lemmatiser."""
+    input:
+        **TRAINING_FILES,
+    output:
+        str(model_file(TRAINED_FOLDER, "lemma")),
+    log:
+        f"{LOGS}/train_classla_lemmatiser.log",
+    conda:
+        CLASSLA_ENV
+    resources:
+        **GPU,
+        mem_mb=3000,
+    params:
+        code=code("train_classla_lemmatiser"),
+        settings=CLASSLA_TRAINING["lemma"],
+    script:
+        SCRIPT
+
+
+rule annotate:
+    """Tag, lemmatise and parse one shard. Blocks that were ever parsed are reused."""
+    input:
+        text=f"{OUT}/{{variant}}filtered/{{part}}.conllu.zst",
+        blocks=f"{OUT}/{{variant}}filtered/{{part}}.blocks.tsv",
+        models=MODEL_FILES,
+    output:
+        f"{OUT}/{{variant}}parsed/{{part}}/{{shard}}-of-{{shards}}.conllu.zst",
+    log:
+        f"{LOGS}/annotate/{{variant}}{{part}}/{{shard}}-of-{{shards}}.log",
+    conda:
+        ANNOTATOR_ENV
+    resources:
+        **GPU,
+        mem_mb=ANNOTATOR_MB,
+    params:
+        code=code("annotate", ENGINE),
+        settings={
+            **INFERENCE,
+            "store": f"{CACHE}/parses",
+            "inference_code": code_digest(Path(find_spec(ENGINE).origin)),
+        },
+    script:
+        SCRIPT
+
+
+rule annotate_test_set:
+    """Annotate the tokens of a test set."""
+    input:
+        test_set=lambda wildcards: located(ANNOTATOR["test_sets"][wildcards.test_set]),
+        models=MODEL_FILES,
+    output:
+        gold=f"{OUT}/annotation/{{test_set}}.gold.conllu",
+        predicted=f"{OUT}/annotation/{{test_set}}.predicted.conllu",
+        gold_tags=f"{OUT}/annotation/{{test_set}}.gold_tags.conllu",
+    log:
+        f"{LOGS}/annotate_test_set/{{test_set}}.log",
+    conda:
+        ANNOTATOR_ENV
+    resources:
+        **GPU,
+        mem_mb=ANNOTATOR_MB,
+    params:
+        code=code("annotate_test_set", ENGINE),
+        settings=lambda wildcards: {
+            **INFERENCE,
+            "test_set": identity(ANNOTATOR["test_sets"][wildcards.test_set]),
+        },
+    script:
+        SCRIPT
+
+
+rule annotation_accuracy:
+    """Tagging, lemma and attachment accuracy on the test sets."""
+    input:
+        gold=expand(rules.annotate_test_set.output.gold, test_set=TEST_SETS),
+        predicted=expand(rules.annotate_test_set.output.predicted, test_set=TEST_SETS),
+        gold_tags=expand(rules.annotate_test_set.output.gold_tags, test_set=TEST_SETS),
+    output:
+        table("annotation"),
+    log:
+        f"{LOGS}/annotation_accuracy.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1000,
+    params:
+        code=code("annotate_accuracy"),
+        settings={
+            "annotator": ANNOTATOR["name"],
+            "test_sets": TEST_SETS,
+            "seed": settings["seed"],
+            "resamples": settings["statistics"]["resamples"],
+            "published": MODEL_FOLDER == PUBLISHED_FOLDER,
+        },
+    script:
+        SCRIPT

@@ -1,0 +1,14 @@
+"""Train UDPipe on the treebank and the lexicon."""
+
+from dmhr.annotate.lexicon import harmonise, read_lexicon
+from dmhr.annotate.treebank import read_treebank
+from dmhr.annotate.udpipe_training import train_udpipe
+from dmhr.files import atomic
+from dmhr.job import start
+
+settings = start(snakemake)
+treebank = read_treebank(snakemake.input.treebank)
+lexicon = read_lexicon(snakemake.input.lexicon) if snakemake.input.lexicon else []
+model = train_udpipe(treebank, harmonise(lexicon, treebank), settings)
+with atomic(snakemake.output[0]) as partial:
+    partial.write_bytes(model)
