@@ -86,7 +86,7 @@ def _pieces(passage: Passage, kept: list[tuple[int, Sentence]]) -> Iterator[Piec
     for index, sentence in kept:
         if texts and tokens + len(sentence.forms) > BLOCK_TOKENS:
             yield Piece(passage.file, passage.document, "".join(texts), tokens)
-            texts, tokens = [], 0
+            texts, tokens, previous = [], 0, -1
         if index != previous and passage.paragraphs[index].marked:
             owner = passage.document or passage.file
             texts.append(f"# newpar id = {owner}/p{passage.first + index + 1}\n")
@@ -148,7 +148,8 @@ def filtered_blocks(
         for piece in pieces:
             if texts and (piece.file != file or tokens + piece.tokens > BLOCK_TOKENS):
                 yield "".join(texts), tokens
-                texts, tokens = [], 0
+                # A shard may start at any block, so each names its document and paragraph again.
+                texts, tokens, document = [], 0, None
             if piece.document not in (None, document):
                 texts.append(f"# newdoc id = {piece.document}\n")
             texts.append(piece.text)
