@@ -1,6 +1,7 @@
 """Result tables: tab-separated, UTF-8, and safe to open in a spreadsheet."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -12,11 +13,11 @@ _NEEDS_GUARD = re.compile(_FORMULA)
 _GUARDED = re.compile("'" + _FORMULA)
 
 
-def as_text(cell: object) -> object:
+def as_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
 
 
-def _unguard(cell: object) -> object:
+def unguard(cell: Any) -> Any:
     return cell[1:] if isinstance(cell, str) and _GUARDED.match(cell) else cell
 
 
@@ -42,5 +43,5 @@ def read_table(path: StrPath, text: tuple[str, ...] = ()) -> pd.DataFrame:
     )
     for column in frame:
         if not pd.api.types.is_numeric_dtype(frame[column]):
-            frame[column] = frame[column].map(_unguard)
+            frame[column] = frame[column].map(unguard)
     return frame

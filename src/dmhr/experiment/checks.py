@@ -64,8 +64,11 @@ def check_models(settings: dict[str, Any], origin: Path) -> None:
         for member in definition.get("members", ()):
             check(member, (*chain, name))
 
-    for name in settings["models"]:
+    trials = [name for names in settings["tuning"].values() for name in names]
+    for name in settings["models"] + settings["ablations"]["models"] + trials:
         check(name, ())
+    if not (settings["dictionary"]["file"] or settings["questions"]["file"]):
+        raise InputError(f"{origin}: set `dictionary.file`, or `questions.file`")
     bands = settings["questions"]["bands"]
     if bands["low"] >= bands["high"]:
         raise InputError(f"{origin}: `questions.bands.low` must be below `questions.bands.high`")

@@ -67,3 +67,10 @@ def plan_decompositions(settings: dict[str, Any]) -> dict[str, Definition]:
             plan = plans.setdefault(decomposition_name(definition), matrix_of(definition))
             plan["rank"] = max(plan.get("rank", 0), definition["dimensions"])
     return plans
+
+
+def builder_of(definition: Definition) -> str:
+    """The module whose `build` makes this model."""
+    key = definition["reduction"] if definition["kind"] == "counts" else definition["kind"]
+    renamed = {"none": "sparse", "skipgram": "embeddings", "fasttext": "embeddings"}
+    return f"dmhr.models.{renamed.get(key, key)}"

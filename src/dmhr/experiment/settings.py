@@ -83,7 +83,9 @@ class _NoRepeats(yaml.SafeLoader):
         names = [key.value for key, _ in node.value]
         for index, (key, _) in enumerate(node.value):
             if key.value in names[:index]:
-                raise yaml.MarkedYAMLError(None, None, f"`{key.value}` is set twice", key.start_mark)
+                raise yaml.MarkedYAMLError(
+                    None, None, f"`{key.value}` is set twice", key.start_mark
+                )
         return {str(key): value for key, value in super().construct_mapping(node, deep).items()}
 
 

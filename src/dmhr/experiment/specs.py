@@ -16,6 +16,7 @@ _PLACES = (
     "annotator.treebank",
     "annotator.lexicon",
     "annotator.test_sets.*",
+    "annotator.classla.folder",
     "dictionary.file",
     "questions.file",
     "questions.exclusions",

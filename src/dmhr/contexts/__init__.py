@@ -1,0 +1,1 @@
+"""Counts of words in contexts of every type, all in one stored form."""

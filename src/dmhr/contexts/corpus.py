@@ -1,0 +1,28 @@
+"""What a context counter may read. Each `contexts/<type>.py` has `count(corpus, ...)`."""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from dmhr.contexts.counts import write_counts
+from dmhr.files import StrPath
+from dmhr.vocabulary.words import Vocabulary
+
+
+@dataclass
+class Corpus:
+    vocabulary: Vocabulary
+    scratch: Path
+    stream: StrPath = ""
+    tuples: StrPath = ""
+    tensor: StrPath = ""
+    tokens: list[str] = field(default_factory=list)
+    threads: int = 1
+
+
+def count_contexts(corpus: Corpus, definition: dict[str, Any], path: StrPath) -> None:
+    options = dict(definition)
+    # Loaded by name, so that a change to one counter reruns no other.
+    counter = import_module(f"dmhr.contexts.{options.pop('type')}")
+    write_counts(counter.count(corpus, **options), path, len(corpus.vocabulary))

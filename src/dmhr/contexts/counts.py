@@ -1,0 +1,86 @@
+"""A contexts × words matrix on disk, written and read a block of contexts at a time."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from dmhr.arrays import offsets, row_ranges
+from dmhr.files import StrPath
+from dmhr.storage import Stored, writing
+
+BLOCK_ENTRIES = 4_000_000
+
+
+class Block(NamedTuple):
+    """Consecutive contexts, as compressed sparse rows."""
+
+    ids: np.ndarray  # stable 64-bit names of the contexts
+    indptr: np.ndarray
+    words: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def of(cls, ids: np.ndarray, matrix: sp.csr_array) -> "Block":
+        return cls(ids, matrix.indptr.astype(np.int64), matrix.indices, matrix.data)
+
+    def matrix(self, size: int) -> sp.csr_array:
+        parts = self.values, self.words, self.indptr.astype(np.int32)
+        return sp.csr_array(parts, shape=(len(self.ids), size))
+
+    def spread(self, per_context: np.ndarray) -> np.ndarray:
+        return np.repeat(per_context, np.diff(self.indptr))
+
+    def select(self, wanted: np.ndarray) -> "Block":
+        """Only the wanted entries; a context may be left empty."""
+        indptr = offsets(wanted)[self.indptr]
+        return Block(self.ids, indptr, self.words[wanted], self.values[wanted])
+
+
+def write_counts(blocks: Iterable[Block], path: StrPath, size: int) -> None:
+    """Store the non-empty contexts: whole numbers as uint32, scores as float32."""
+    ids, lengths = [np.zeros(0, np.uint64)], [np.zeros(0, np.int32)]
+    word_totals, dtype = np.zeros(size), "<u4"
+    with writing(path, "count matrix") as out:
+        with (
+            (out.folder / "words.bin").open("wb") as words,
+            (out.folder / "values.bin").open("wb") as values,
+        ):
+            for block in blocks:
+                dtype = "<f4" if block.values.dtype.kind == "f" else "<u4"
+                if dtype == "<u4" and block.values.max(initial=0) >= 2**32:
+                    raise OverflowError(f"{path}: a count does not fit in 32 bits")
+                words.write(np.ascontiguousarray(block.words, "<i4").data)
+                values.write(np.ascontiguousarray(block.values, dtype).data)
+                length = np.diff(block.indptr).astype(np.int32)
+                ids.append(block.ids[length > 0])
+                lengths.append(length[length > 0])
+                word_totals += np.bincount(block.words, block.values, size)
+        out.array("ids", np.concatenate(ids))
+        out.array("indptr", offsets(np.concatenate(lengths)))
+        out.array("word_totals", word_totals)
+        out.facts["dtype"] = dtype
+
+
+class Counts:
+    def __init__(self, path: StrPath) -> None:
+        self._stored = Stored(path, "count matrix")
+        self.ids = self._stored.array("ids")
+        self.indptr = self._stored.array("indptr")
+        self.word_totals = self._stored.array("word_totals")
+
+    def blocks(self) -> Iterator[Block]:
+        folder, dtype = self._stored.folder, self._stored.facts["dtype"]
+        for first, last in row_ranges(self.indptr, BLOCK_ENTRIES):
+            start, end = int(self.indptr[first]), int(self.indptr[last])
+            yield Block(
+                self.ids[first:last],
+                self.indptr[first : last + 1] - start,
+                np.fromfile(folder / "words.bin", "<i4", end - start, offset=4 * start),
+                np.fromfile(folder / "values.bin", dtype, end - start, offset=4 * start),
+            )
+
+    def context_totals(self) -> np.ndarray:
+        totals = [np.add.reduceat(b.values, b.indptr[:-1], dtype=np.float64) for b in self.blocks()]
+        return np.concatenate([np.zeros(0), *totals])

@@ -1,0 +1,1 @@
+"""Word vectors: how each kind of model is built, stored and compared."""

@@ -1,0 +1,61 @@
+"""gensim's skip-gram and fastText, trained on the same lemmas as every other model."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from gensim.models import FastText, Word2Vec
+
+from dmhr.arrays import offsets
+from dmhr.hashing import generator
+from dmhr.models.ingredients import Ingredients
+from dmhr.models.model import Model
+from dmhr.progress import Progress
+from dmhr.vocabulary.stream import read_chunks
+
+
+class _Sentences:
+    """The stream as lists of words. Sentences are shuffled within each chunk, on every pass."""
+
+    def __init__(self, given: Ingredients, epochs: int) -> None:
+        self.given = given
+        self.words = np.array([*given.vocabulary.words, None], object)
+        self.random = generator(given.seed, "sentence order")
+        self.progress = Progress("Training", "words", epochs * given.vocabulary.totals["words"])
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for chunk in read_chunks(self.given.stream):
+            known = chunk.words >= 0
+            bounds = offsets(known)[offsets(chunk.lengths)].tolist()
+            words = self.words[chunk.words[known]].tolist()
+            for sentence in self.random.permutation(len(chunk.lengths)).tolist():
+                yield words[bounds[sentence] : bounds[sentence + 1]]
+            self.progress.advance(len(chunk.words))
+
+
+def build(definition: dict[str, Any], given: Ingredients) -> Model:
+    vocabulary, epochs = given.vocabulary, definition["epochs"]
+    options = {
+        "sg": 1,
+        "vector_size": definition["dimensions"],
+        "window": definition["window"],
+        "negative": definition["negative"],
+        "sample": definition["sample"],
+        "alpha": definition["learning_rate"],
+        "min_count": 1,
+        "seed": given.seed,
+        "workers": 1,  # more would give other vectors on every run
+    }
+    if definition["kind"] == "fasttext":
+        # gensim's two million buckets would take gigabytes for a small vocabulary's few n-grams.
+        buckets = min(50 * len(vocabulary), 2_000_000)
+        lengths = {"min_n": definition["min_n"], "max_n": definition["max_n"]}
+        trainer = FastText(bucket=buckets, **lengths, **options)
+    else:
+        trainer = Word2Vec(**options)
+    trainer.build_vocab_from_freq(
+        dict(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
+    )
+    total = int(vocabulary.counts.sum())
+    trainer.train(_Sentences(given, epochs), total_words=total, epochs=epochs)
+    return Model.of(vocabulary.words, trainer.wv[vocabulary.words])

@@ -1,0 +1,126 @@
+"""What every model is to its consumers: words, a matrix, and a way to compare its rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from dmhr.arrays import row_ranges
+from dmhr.files import StrPath
+from dmhr.storage import Stored, writing
+
+_STEP = 16_000_000
+_CSR = ("data", "indices", "indptr")
+
+
+@dataclass
+class Model:
+    """`similarity` is cosine, lin, or frequency, which scores a word by its first column alone."""
+
+    words: list[str]
+    matrix: Any  # a dense array, or a scipy CSR array
+    norms: np.ndarray  # each row's length for cosine, its sum for Lin
+    similarity: str = "cosine"
+
+    @classmethod
+    def of(cls, words: list[str], matrix: Any, similarity: str = "cosine") -> "Model":
+        """A word with an all-zero row is not modelled."""
+        matrix = matrix.astype(np.float32, copy=False)
+        norms = _row_sums(matrix, 1) if similarity == "lin" else np.sqrt(_row_sums(matrix, 2))
+        if not np.isfinite(norms).all():
+            raise ValueError("a model's vectors must be finite")
+        kept = np.flatnonzero(norms)
+        if len(kept) < len(words):
+            words, norms = [words[row] for row in kept], norms[kept]
+            matrix = _without_empty_rows(matrix, kept)
+        return cls(list(words), matrix, norms, similarity)
+
+    @property
+    def is_dense(self) -> bool:
+        return not sp.issparse(self.matrix)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def rows(self, words: Any) -> np.ndarray:
+        """Each word's row, or -1."""
+        return np.array([self.index.get(word, -1) for word in words], np.int64)
+
+    def unit_vectors(self, rows: Any = slice(None)) -> np.ndarray:
+        return self.matrix[rows] / self.norms[rows, None].astype(np.float32)
+
+    def compare(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """The similarity of each of `rows` to each of `columns`."""
+        if self.similarity == "frequency":
+            return np.tile(np.log(self.matrix[columns, 0], dtype=np.float64), (len(rows), 1))
+        left = self.matrix[rows]
+        if self.is_dense:
+            shared = left @ self.matrix[columns].T
+        else:
+            shared = self._sparse_products(left, columns)
+        combine = np.add if self.similarity == "lin" else np.multiply
+        return shared / combine.outer(self.norms[rows], self.norms[columns])
+
+    def _sparse_products(self, left: sp.csr_array, columns: np.ndarray) -> np.ndarray:
+        used = np.unique(left.indices)
+        left = left[:, used].astype(np.float64)
+        # Few, crowded dimensions, as in BOW, multiply far faster as dense arrays.
+        crowded = left.nnz > 0.05 * left.shape[0] * len(used) and len(used) <= 20_000
+        against = left.T.toarray() if crowded else left.T.tocsr()
+        sizes = (
+            np.full(len(columns), len(used)) if crowded else np.diff(self.matrix.indptr)[columns]
+        )
+        shared = np.empty((left.shape[0], len(columns)))
+        for first, last in row_ranges(np.concatenate([[0], np.cumsum(sizes)]), _STEP):
+            right = self.matrix[columns[first:last]][:, used].astype(np.float64)
+            right = right.toarray() if crowded else right
+            if self.similarity == "lin":
+                product = right @ (against > 0).astype(np.float64) + (right > 0) @ against
+            else:
+                product = right @ against
+            shared[:, first:last] = (product if crowded else product.toarray()).T
+        return shared
+
+    def save(self, path: StrPath) -> None:
+        with writing(path, "model") as out:
+            out.strings("words", self.words)
+            out.array("norms", self.norms)
+            if self.is_dense:
+                out.array("vectors", np.ascontiguousarray(self.matrix))
+            else:
+                for name in _CSR:
+                    out.array(name, getattr(self.matrix, name))
+            out.facts = {"similarity": self.similarity, "dimensions": int(self.matrix.shape[1])}
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Model":
+        stored = Stored(path, "model")
+        words = stored.strings("words")
+        if stored.has("vectors"):
+            matrix = stored.array("vectors")
+        else:
+            shape = (len(words), stored.facts["dimensions"])
+            matrix = sp.csr_array(tuple(map(stored.array, _CSR)), shape=shape, copy=False)
+        return cls(words, matrix, stored.array("norms"), stored.facts["similarity"])
+
+
+def _row_sums(matrix: Any, power: int) -> np.ndarray:
+    sparse = sp.issparse(matrix)
+    indptr = matrix.indptr if sparse else np.arange(len(matrix) + 1) * matrix.shape[1]
+    sums = np.zeros(matrix.shape[0])
+    for first, last in row_ranges(indptr, _STEP):
+        rows = matrix[first:last].astype(np.float64)
+        sums[first:last] = (rows.power(power) if sparse else rows**power).sum(axis=1)
+    return sums
+
+
+def _without_empty_rows(matrix: Any, kept: np.ndarray) -> Any:
+    if not sp.issparse(matrix):
+        return matrix[kept]
+    # Only the row pointers change, which saves a copy of gigabytes.
+    matrix.eliminate_zeros()
+    indptr = np.append(matrix.indptr[kept], matrix.indptr[-1])
+    return sp.csr_array((matrix.data, matrix.indices, indptr), (len(kept), matrix.shape[1]))

@@ -1,0 +1,103 @@
+"""Weights for counts. In the formulas f is a cell, w and c its word's and context's totals."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from dmhr.contexts.counts import Block, Counts
+from dmhr.errors import Unavailable
+from dmhr.hashing import stable_ids
+from dmhr.vocabulary.words import Vocabulary
+
+Array = np.ndarray
+
+
+def lmi(f: Array, w: Array, c: Array, total: float) -> Array:
+    return np.maximum(f * np.log(f * total / (w * c)), 0)
+
+
+def ppmi(f: Array, w: Array, context_probability: Array, shift: float) -> Array:
+    return np.maximum(np.log(f / (w * context_probability * shift)), 0)
+
+
+def log_dice(f: Array, w: Array, c: Array) -> Array:
+    return np.maximum(14 + np.log2(2 * f / (w + c)), 0)
+
+
+class WeightedMatrix:
+    """The weighted contexts × words matrix of a definition, as a repeatable stream of blocks."""
+
+    def __init__(
+        self, counts: dict[str, Counts], vocabulary: Vocabulary, definition: dict[str, Any]
+    ) -> None:
+        self.counts, self.vocabulary, self.definition = counts, vocabulary, definition
+        self.words = len(vocabulary)
+        self.contexts = sum(len(part.ids) for part in counts.values())
+        self.max_entries = sum(int(part.indptr[-1]) for part in counts.values())
+        if not self.max_entries:
+            raise Unavailable(f"no word has any of the contexts {', '.join(counts)}")
+
+    def blocks(self) -> Iterator[Block]:
+        for name, counts in self.counts.items():
+            scale = self._balance(name, counts) if len(self.counts) > 1 else None
+            for block in self._weighted(counts):
+                if scale is not None:
+                    # Side by side, the same word in two windows is two contexts.
+                    ids = block.ids ^ stable_ids([name])
+                    block = block._replace(ids=ids, values=block.values * scale[block.words])
+                yield block
+
+    def _balance(self, name: str, counts: Counts) -> Array:
+        """Scale each word's part to the part's weight, so that no part drowns another."""
+        squares = np.zeros(self.words)
+        for block in self._weighted(counts):
+            squares += np.bincount(block.words, np.square(block.values, dtype=float), self.words)
+        weight = self.definition["weights"].get(name, 1)
+        return np.sqrt(weight / np.where(squares > 0, squares, 1))
+
+    def _weighted(self, counts: Counts) -> Iterator[Block]:
+        weighting = self.definition["weighting"]
+        if weighting == "none":
+            yield from counts.blocks()
+            return
+        per_context = self._per_context(counts)
+        per_word = self.vocabulary.idf() if weighting == "tfidf" else counts.word_totals
+        first = 0
+        for block in counts.blocks():
+            f, w = block.values.astype(np.float64), per_word[block.words]
+            c = block.spread(per_context[first : first + len(block.ids)])
+            first += len(block.ids)
+            match weighting:
+                case "tfidf":
+                    values = f * w
+                case "context_idf":
+                    values = f * c
+                case "lmi":
+                    values = lmi(f, w, c, counts.word_totals.sum())
+                case "ppmi":
+                    values = ppmi(f, w, c, self.definition["shift"])
+                case "logdice":
+                    values = log_dice(f, w, c)
+            block = block._replace(values=values)
+            yield block if values.all() else block.select(values > 0)
+
+    def _per_context(self, counts: Counts) -> Array:
+        match self.definition["weighting"]:
+            case "tfidf":
+                return np.broadcast_to(1.0, len(counts.ids))
+            case "context_idf":
+                return self._idf_of_contexts(counts)
+            case "ppmi":
+                smoothed = counts.context_totals() ** self.definition["smoothing"]
+                return smoothed / smoothed.sum()
+            case _:
+                return counts.context_totals()
+
+    def _idf_of_contexts(self, counts: Counts) -> Array:
+        word_ids = stable_ids(self.vocabulary.words)
+        order = np.argsort(word_ids)
+        rows = order[np.searchsorted(word_ids, counts.ids, sorter=order) % len(order)]
+        if (word_ids[rows] != counts.ids).any():
+            raise Unavailable("context_idf needs contexts that are words, such as a window")
+        return self.vocabulary.idf()[rows]

@@ -1,0 +1,1 @@
+"""Truncated SVD of a sparse matrix that need not fit in memory."""

@@ -1,0 +1,67 @@
+"""The inner loop of A·Aᵀ·X, written in LLVM vectors so that a context's sum stays in registers."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+WIDTH = 32  # columns of X
+
+
+@intrinsic
+def _gather_scatter(
+    typing: Any, start: Any, end: Any, words: Any, values: Any, x: Any, y: Any
+) -> Any:
+    """With a = one context's entries: y[words] += outer(a, a @ x[words])."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = ir.VectorType(ir.FloatType(), WIDTH)
+        word_data, value_data, x_data, y_data = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(signature.args[2:], arguments[2:], strict=True)
+        )
+        lanes = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)
+        zero, step = ir.Constant(vector, None), context.get_constant(types.int64, 1)
+
+        def row_and_value(data: Any, entry: Any) -> tuple[Any, Any]:
+            word = builder.zext(builder.load(builder.gep(word_data, [entry])), ir.IntType(64))
+            value = builder.load(builder.gep(value_data, [entry]))
+            first_lane = builder.insert_element(zero, value, ir.IntType(32)(0))
+            row = builder.gep(builder.bitcast(data, vector.as_pointer()), [word])
+            return row, builder.shuffle_vector(first_lane, zero, lanes)
+
+        def add_product(target: Any, left: Any, right: Any) -> None:
+            product = builder.fmul(left, right, flags=["contract"])
+            total = builder.fadd(builder.load(target, align=4), product, flags=["contract"])
+            builder.store(total, target, align=4)
+
+        total = cgutils.alloca_once_value(builder, zero)
+        with cgutils.for_range_slice(builder, arguments[0], arguments[1], step) as (entry, _):
+            row, value = row_and_value(x_data, entry)
+            add_product(total, value, builder.load(row, align=4))
+        gathered = builder.load(total)
+        with cgutils.for_range_slice(builder, arguments[0], arguments[1], step) as (entry, _):
+            row, value = row_and_value(y_data, entry)
+            add_product(row, value, gathered)
+        return context.get_dummy_value()
+
+    return types.void(types.int64, types.int64, words, values, x, y), generate
+
+
+@njit(cache=True, nogil=True)
+def add_gram_product(
+    indptr: np.ndarray, words: np.ndarray, values: np.ndarray, x: np.ndarray, y: np.ndarray
+) -> None:
+    """y += A·Aᵀ·x for these contexts. All is contiguous: int32 words, and the rest float32."""
+    for context in range(len(indptr) - 1):
+        _gather_scatter(indptr[context], indptr[context + 1], words, values, x, y)  # type: ignore[call-arg]
+
+
+def aligned_block(rows: int) -> np.ndarray:
+    """Zeros whose rows start on a cache line, so that each row touches as few as it can."""
+    raw = np.zeros(rows * WIDTH + 16, np.float32)
+    skip = -raw.ctypes.data % 64 // 4
+    return raw[skip : skip + rows * WIDTH].reshape(rows, WIDTH)

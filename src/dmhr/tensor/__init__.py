@@ -1,0 +1,1 @@
+"""Counted word-link-word tuples, and the Distributional Memory made from them."""

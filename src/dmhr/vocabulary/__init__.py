@@ -1,0 +1,1 @@
+"""The vocabulary, and the corpus as a stream of its word numbers."""

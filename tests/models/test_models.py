@@ -1,0 +1,159 @@
+import math
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from gensim.models import KeyedVectors
+from toys import block_of, corpus_of, counted, counts_of, dense, random_documents, vocabulary_of
+
+from dmhr.errors import InputError, Unavailable
+from dmhr.experiment.definitions import definition_of
+from dmhr.models import ri
+from dmhr.models.ingredients import Ingredients, build_model
+from dmhr.models.model import Model
+from dmhr.models.weighting import WeightedMatrix
+from dmhr.models.word2vec import export_vectors
+
+log = math.log
+P = 4**0.5 / (4**0.5 + 6**0.5)  # the first context's smoothed probability
+
+
+def full(**written):
+    return definition_of({"definitions": {"X": written}}, "X")
+
+
+# The counts are [[3, 1], [1, 5]]: word and context totals are 4 and 6, of 10.
+@pytest.mark.parametrize(
+    ("definition", "expected"),
+    [
+        ({"weighting": "none"}, [[3, 1], [1, 5]]),
+        ({"weighting": "tfidf"}, [[3 * log(5), log(5)], [log(2), 5 * log(2)]]),
+        ({"weighting": "lmi"}, [[3 * log(30 / 16), 0], [0, 5 * log(50 / 36)]]),
+        ({"weighting": "ppmi", "smoothing": 1, "shift": 1.5}, [[log(30 / 16 / 1.5), 0], [0, 0]]),
+        (
+            {"weighting": "ppmi", "smoothing": 0.5, "shift": 1},
+            [[log(3 / 4 / P), 0], [0, log(5 / 6 / (1 - P))]],
+        ),
+        ({"weighting": "logdice"}, 14 + np.log2([[6 / 8, 2 / 10], [2 / 10, 10 / 12]])),
+    ],
+)
+def test_weightings_by_hand(tmp_path, definition, expected):
+    vocabulary = vocabulary_of({"a_N": 4, "b_N": 6}, 10, [2, 5])
+    counts = {"c": counts_of([[3, 1], [1, 5]], tmp_path / "c")}
+    assert dense(WeightedMatrix(counts, vocabulary, definition).blocks(), 2) == pytest.approx(
+        np.array(expected)
+    )
+
+
+def test_contexts_side_by_side_are_balanced_by_their_weights(tmp_path):
+    counts = {"a": counts_of([[3, 4]], tmp_path / "a"), "b": counts_of([[900]], tmp_path / "b")}
+    matrix = WeightedMatrix(
+        counts, vocabulary_of({"a_N": 1}), {"weighting": "none", "weights": {"b": 4}}
+    )
+    assert dense(matrix.blocks(), 1) == pytest.approx(np.array([[0.6, 0.8, 2]]))
+
+
+@pytest.mark.parametrize(("dimensions", "nonzeros"), [(100, 2), (500, 4), (4, 4)])
+def test_index_vectors_have_distinct_uniform_positions(dimensions, nonzeros):
+    ids = np.arange(50_000, dtype=np.uint64)
+    positions = ri.index_positions(ids, dimensions, nonzeros, 7)
+    assert (np.diff(np.sort(positions)) > 0).all()
+    uses = np.bincount(positions.ravel(), minlength=dimensions)
+    assert len(uses) == dimensions and np.abs(uses / uses.mean() - 1).max() < 0.25
+    assert np.array_equal(positions[::-1], ri.index_positions(ids[::-1], dimensions, nonzeros, 7))
+    assert not np.array_equal(positions, ri.index_positions(ids, dimensions, nonzeros, 8))
+
+
+def test_random_indexing_over_windows_matches_the_papers_loop(tmp_path):
+    documents = random_documents(3)
+    corpus = corpus_of(documents, tmp_path, min_count=1)
+    counts, vocabulary = counted(corpus, type="window", size=5), corpus.vocabulary
+    index_vectors = np.zeros((len(vocabulary), 20))
+    for row, places in enumerate(ri.index_positions(counts.ids, 20, 4, 5)):
+        index_vectors[row, places] = np.array([1, -1, 1, -1]) * vocabulary.idf()[row]
+    plain = np.zeros_like(index_vectors)
+    for sentence in sum(sum(documents, []), []):
+        rows = [vocabulary.index[word] for word in sentence if word != ",_Z"]
+        for i, row in enumerate(rows):
+            for other in rows[max(i - 5, 0) : i] + rows[i + 1 : i + 6]:
+                plain[row] += index_vectors[other]
+    definition = full(contexts=["counts"], weighting="context_idf", reduction="ri", dimensions=20)
+    given = Ingredients(vocabulary, 5, tmp_path, 2, contexts=[tmp_path / "counts"])
+    assert build_model(definition, given).matrix == pytest.approx(plain, abs=1e-3)
+    with pytest.raises(Unavailable, match=f"500 dimensions asked of {len(vocabulary)} contexts"):
+        build_model(definition | {"dimensions": 500}, given)
+
+
+def test_projection_does_not_depend_on_threads():
+    blocks = [block_of(np.random.default_rng(0).random((30, 200)))]
+    assert np.array_equal(*(ri.project(blocks, (30, 50), 4, 1, threads) for threads in (1, 3)))
+
+
+def test_similarities_by_hand_and_zero_rows_are_not_modelled():
+    words, matrix = (
+        ["a_N", "b_N", "zero_N", "c_N"],
+        np.array([[3.0, 4, 0], [0, 2, 0], [0, 0, 0], [0, 0, 1]]),
+    )
+    for shape in (np.asarray, sp.csr_array):
+        model = Model.of(words, shape(matrix))
+        assert model.words == ["a_N", "b_N", "c_N"]
+        assert model.compare(np.array([0]), np.arange(3))[0] == pytest.approx([1, 0.8, 0])
+    lin = Model.of(words, sp.csr_array(matrix), "lin")
+    assert lin.compare(np.array([0]), np.arange(3))[0] == pytest.approx([1, (4 + 2) / (7 + 2), 0])
+
+
+@pytest.mark.parametrize("density", [0.01, 0.5])
+def test_sparse_similarities_match_plain_formulas(density):
+    random = np.random.default_rng(0)
+    matrix = random.random((80, 900)) * (random.random((80, 900)) < density)
+    words, rows = [f"{n}_N" for n in range(80)], np.arange(80)
+    unit = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
+    assert Model.of(words, sp.csr_array(matrix)).compare(rows, rows) == pytest.approx(
+        unit @ unit.T, abs=1e-6
+    )
+    lin = [[(a + b)[(a > 0) & (b > 0)].sum() / (a + b).sum() for b in matrix] for a in matrix]
+    assert Model.of(words, sp.csr_array(matrix), "lin").compare(rows, rows) == pytest.approx(
+        np.array(lin), abs=1e-6
+    )
+
+
+@pytest.mark.parametrize("kind", ["skipgram", "fasttext"])
+def test_embeddings_repeat_under_one_seed(tmp_path, kind):
+    corpus = corpus_of(random_documents(0), tmp_path)
+    first, again, other = (
+        build_model(
+            full(kind=kind, dimensions=8, sample=0),
+            Ingredients(corpus.vocabulary, seed, tmp_path, stream=corpus.stream),
+        )
+        for seed in (1, 1, 2)
+    )
+    assert np.array_equal(first.matrix, again.matrix) and not np.allclose(
+        first.matrix, other.matrix
+    )
+
+
+def from_file(path, words):
+    given = Ingredients(vocabulary_of(dict.fromkeys(words, 5)), 0, path.parent, file=path)
+    return build_model({"kind": "word2vec"}, given)
+
+
+@pytest.mark.parametrize("name", ["vectors.txt", "vectors.bin", "vectors.txt.gz"])
+def test_exported_vectors_load_in_gensim_and_back(tmp_path, name):
+    words = sorted(["novi sad_N", "novi_sad_N", "nan_N", "=1+1_N", '"_N', "kuća_N"])
+    model = Model.of(words, np.random.default_rng(0).random((6, 4)))
+    export_vectors(model, tmp_path / name)
+    loaded = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=name.endswith("bin"))
+    assert len(loaded) == 6 and np.array_equal(
+        loaded["kuća_N"], model.matrix[words.index("kuća_N")]
+    )
+    back = from_file(tmp_path / name, words)
+    assert back.words == words and np.array_equal(back.matrix, model.matrix)
+
+
+def test_bare_keys_serve_every_part_of_speech_and_bad_files_are_named(tmp_path):
+    path = tmp_path / "web.vec"
+    path.write_text("2 2\nTežak 1 0\nmore 0 1\n")
+    assert from_file(path, ["težak_A", "težak_N", "kuća_N"]).words == ["težak_A", "težak_N"]
+    path.write_text("3 2\nTežak 1 0\n")
+    with pytest.raises(InputError, match="web.vec"):
+        from_file(path, ["težak_A"])
