@@ -1,0 +1,1 @@
+"""Changed versions of the corpus or tensor, scored on the same questions."""

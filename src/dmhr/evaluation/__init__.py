@@ -1,0 +1,1 @@
+"""Scoring models, and the statistics of their scores."""

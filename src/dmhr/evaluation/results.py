@@ -1,0 +1,53 @@
+"""Stored questions and answers, read back as one column for each model."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from dmhr.evaluation.answers import answer, rank_synonyms
+from dmhr.files import StrPath
+from dmhr.models.model import Model
+from dmhr.storage import skip_reason, writing
+from dmhr.vocabulary.words import Vocabulary
+
+
+def load_questions(folder: StrPath) -> pd.DataFrame:
+    return pd.read_parquet(Path(folder, "questions.parquet"))
+
+
+def load_synonyms(folder: StrPath) -> pd.DataFrame:
+    return pd.read_parquet(Path(folder, "synonyms.parquet"))
+
+
+def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: Vocabulary) -> None:
+    """Both tables run row for row with the tables of the same names in the questions' folder."""
+    with writing(path, "answer table") as out:
+        answers = answer(model, load_questions(questions))
+        answers.to_parquet(out.folder / "questions.parquet", compression="zstd")
+        ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)
+        ranks.to_parquet(out.folder / "synonyms.parquet", compression="zstd")
+
+
+def load_credits(answers: Iterable[StrPath], index: pd.Index) -> pd.DataFrame:
+    return _columns(answers, "questions.parquet", "credit", index)
+
+
+def load_ranks(answers: Iterable[StrPath], index: pd.Index) -> pd.DataFrame:
+    return _columns(answers, "synonyms.parquet", "ahead", index)
+
+
+def _columns(answers: Iterable[StrPath], file: str, column: str, index: pd.Index) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            Path(folder).name: pd.read_parquet(Path(folder, file), columns=[column])[column]
+            for folder in answers
+            if not skip_reason(folder)
+        },
+        index,
+    )
+
+
+def skipped_table(folders: Iterable[StrPath]) -> pd.DataFrame:
+    rows = [(Path(folder).name, reason) for folder in folders if (reason := skip_reason(folder))]
+    return pd.DataFrame(rows, columns=["model", "reason"])

@@ -1,0 +1,1 @@
+"""Four-choice synonym questions, made from a dictionary and the vocabulary."""

@@ -1,0 +1,61 @@
+"""The questions of an experiment, from its files to a stored folder."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dmhr.dictionary import read_dictionary, read_exclusions, read_questions
+from dmhr.errors import InputError
+from dmhr.files import StrPath, atomic
+from dmhr.questions.columns import POS, SETS, select
+from dmhr.questions.sets import QuestionMaker
+from dmhr.tables import write_table
+from dmhr.vocabulary.words import Vocabulary
+
+
+def write_questions(
+    folder: StrPath,
+    vocabulary: Vocabulary,
+    paths: dict[str, str],
+    dictionary_options: dict[str, str],
+    settings: dict[str, Any],
+) -> pd.DataFrame:
+    """Write the questions, the retrieval pairs and the dictionary's pairs; return the counts."""
+    dictionary, encoding = None, settings["encoding"]
+    if "dictionary" in paths:
+        dictionary = read_dictionary(paths["dictionary"], **dictionary_options)
+    exclusions = read_exclusions(paths["exclusions"], encoding) if "exclusions" in paths else []
+    maker = QuestionMaker(vocabulary, dictionary, settings, exclusions)
+    if "ready_made" in paths:
+        questions, synonyms = maker.from_ready_made(read_questions(paths["ready_made"], encoding))
+    else:
+        questions, synonyms = maker.from_dictionary()
+    if questions.empty:
+        reasons = "; ".join(f"{why}: {n}" for why, n in maker.left_out.items() if n)
+        raise InputError(
+            f"{paths.get('ready_made', paths.get('dictionary'))} gives no question for this "
+            f"corpus ({reasons}): add text, or lower `questions.min_count`"
+        )
+    with atomic(folder) as partial:
+        partial.mkdir()
+        questions.to_parquet(partial / "questions.parquet", compression="zstd")
+        synonyms.to_parquet(partial / "synonyms.parquet", compression="zstd")
+        pairs = pd.DataFrame(maker.dictionary.pairs if maker.dictionary else [], columns=["a", "b"])
+        pairs.astype(str).to_parquet(partial / "dictionary.parquet", compression="zstd")
+        write_table(questions[questions.draw == 0], Path(partial, "first_draw.tsv"))
+    return _counts(questions, maker.left_out)
+
+
+def _counts(questions: pd.DataFrame, left_out: dict[str, int]) -> pd.DataFrame:
+    first = questions[questions.draw == 0]
+    groups = {name: select(first, name) for name in SETS}
+    groups["cut by the split"] = groups["mixed"][groups["mixed"].half == "cut"]
+    rows = [
+        {"questions": name, **{pos: (group.pos == pos).sum() for pos in POS}, "total": len(group)}
+        for name, group in groups.items()
+    ]
+    rows += [
+        {"questions": f"left out, {why}", "total": n} for why, n in sorted(left_out.items()) if n
+    ]
+    return pd.DataFrame(rows).astype(dict.fromkeys(POS, "Int64"))

@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import binomtest, ttest_1samp
+
+from dmhr.evaluation.bootstrap import estimate, holm
+from dmhr.evaluation.calibration import interval_check
+from dmhr.evaluation.scores import Scores
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def test_holm_by_hand():
+    assert holm(np.array([0.04, np.nan, 0.01, 0.03])) == pytest.approx(
+        [0.06, np.nan, 0.03, 0.06], nan_ok=True
+    )
+
+
+def test_independent_questions_give_the_textbook_interval_and_test():
+    right = (np.arange(400) < 280) * 1.0
+    result = estimate(np.c_[right, right - 0.66], np.arange(400), 5000, rng())
+    low, high = result.share_interval()
+    assert (low[0], high[0]) == pytest.approx(
+        binomtest(280, 400).proportion_ci(method="wilson"), abs=0.002
+    )
+    assert result.p_value()[1] == pytest.approx(ttest_1samp(right, 0.66).pvalue, abs=0.01)
+
+
+def test_copies_of_a_question_add_no_certainty():
+    right, groups = rng().integers(2, size=(50, 1)) * 1.0, np.arange(50)
+    once = estimate(right, groups, 1000, rng())
+    copied = estimate(right.repeat(10, axis=0), groups.repeat(10), 1000, rng())
+    assert copied.variance == pytest.approx(once.variance)
+
+
+def test_a_perfect_score_still_has_an_interval_and_one_group_has_none():
+    low, high = estimate(np.ones((20, 1)), np.arange(20), 200, rng()).share_interval()
+    assert 0.7 < low[0] < 0.9 and high[0] == pytest.approx(1)
+    assert np.isnan(estimate(np.ones((20, 1)), np.zeros(20), 200, rng()).share_interval()).all()
+
+
+def test_community_intervals_cover_where_question_intervals_do_not():
+    random, rows = rng(), []
+    for community, size in enumerate(random.integers(2, 14, 60)):
+        rows += [
+            (f"{community}-{a}", f"{community}-{b}", community)
+            for a in range(size)
+            for b in range(a)
+        ]
+    questions = pd.DataFrame(rows, columns=["target", "answer", "community"])
+    table = interval_check(questions.assign(questions="mixed", draw=0, pos="V"), 0)
+    held = table.set_index("resampled").holds_truth
+    assert 92.5 < held["communities"] < 97.5 and held["questions"] < 80
+
+
+def test_paired_tests_are_wrong_about_one_time_in_twenty():
+    random, groups = rng(), np.repeat(np.arange(40), rng().integers(1, 40, 40))
+    gaps = random.standard_normal((40, 2000))[groups] + random.standard_normal((len(groups), 2000))
+    assert 0.03 < (estimate(gaps, groups, 500, random).p_value() < 0.05).mean() < 0.07
+
+
+def test_summaries_count_coverage_and_leave_empty_cells_empty():
+    values = pd.DataFrame({"A": [1, 0, 0.5, np.nan, 1, 1], "B": [0, 0, 0, 1, 1, 0]})
+    scores = Scores(values, np.array(list("NNNNVV")), np.arange(6), 0, 200)
+    table = scores.summary().set_index(["model", "pos"])
+    assert table.loc["A", "N"][["n", "accuracy", "coverage"]].tolist() == [4, 50, 75]
+    assert table.n["A", "A"] == 0 and np.isnan(table.accuracy["A", "A"])
+    assert table.accuracy["A", "mean"] == 75
+    gaps = scores.differences([("A", "B")]).set_index("pos")
+    assert gaps.loc["N", ["n", "difference"]].tolist() == [3, 50]

@@ -1,0 +1,144 @@
+from collections import deque
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from toys import vocabulary_of
+
+from dmhr.dictionary import Dictionary
+from dmhr.evaluation.answers import answer
+from dmhr.models.model import Model
+from dmhr.questions.columns import CANDIDATES, select
+from dmhr.questions.form import alike, alike_matrix
+from dmhr.questions.graph import SynonymGraph
+from dmhr.questions.sets import QuestionMaker
+
+SETTINGS = {
+    "seed": 1,
+    "min_count": 5,
+    "bands": {"low": 5, "high": 60},
+    "subset": 40,
+    "draws": 8,
+    "search_depth": 6,
+    "max_form_similarity": 0.6,
+}
+
+
+@pytest.fixture(scope="module")
+def world():
+    """A wordnet in which frequent words have more senses, as in real ones."""
+    random = np.random.default_rng(0)
+    lemmas = {"".join(random.choice(list("abcdefghijk"), 6)) for _ in range(700)}
+    words = [f"{lemma}_N" for lemma in sorted(lemmas)]
+    counts = dict(zip(words, (2 ** random.uniform(1, 10, len(words))).astype(int), strict=True))
+    weights = np.sqrt(list(counts.values()))
+    synsets = {
+        f"{n:08}-n": sorted(
+            random.choice(words, 1 + n % 2, False, weights / weights.sum()).tolist()
+        )
+        for n in range(1400)
+    }
+    pairs = sorted({pair for members in synsets.values() for pair in combinations(members, 2)})
+    senses = pd.Series(sum(synsets.values(), [])).value_counts().to_dict()
+    return vocabulary_of(counts), Dictionary(
+        pairs=pairs, senses=senses, synsets=synsets, skipped={}
+    )
+
+
+@pytest.fixture(scope="module")
+def questions(world):
+    return QuestionMaker(*world, SETTINGS).from_dictionary()[0]
+
+
+def plain_reach(graph, word, limit):
+    found, queue = [word], deque([word])
+    while queue:
+        new = [other for other in sorted(graph.synonyms(queue.popleft())) if other not in found]
+        found += new
+        queue += new
+    return found[1 : limit + 1]
+
+
+def test_search_is_breadth_first_and_sorted(world):
+    graph = SynonymGraph([("a", "c"), ("a", "b"), ("c", "d"), ("b", "e"), ("e", "f")])
+    assert graph.reach("a", 4) == {"b": 1, "c": 1, "e": 2, "d": 2}
+    graph = SynonymGraph(world[1].pairs)
+    for word in world[0].words[:60]:
+        assert list(graph.reach(word, 6)) == plain_reach(graph, word, 6)
+
+
+def test_related_forms():
+    lemmas = ["pisati", "napisati", "kuća", "kućanstvo", "dom", "domovina", "more"]
+    assert alike("pisati", "napisati", 0.6) and alike("kuća", "kućanstvo", 0.6)
+    assert not alike("kuća", "dom", 0.6)
+    assert alike_matrix(lemmas, 0.6).tolist() == [
+        [alike(a, b, 0.6) for b in lemmas] for a in lemmas
+    ]
+
+
+@pytest.mark.parametrize("name", ["mixed", "balanced", "low", "high"])
+def test_distractors_obey_the_papers_rules(world, questions, name):
+    vocabulary, dictionary = world
+    graph, own = SynonymGraph(dictionary.pairs), select(questions, name)
+    near = {word: set(graph.reach(word, 6)) for word in vocabulary.words}
+    low, high = {"low": (5, 60), "high": (60, np.inf)}.get(name, (5, np.inf))
+    assert len(own) > 10
+    for row in own.itertuples():
+        five = [row.target, row.a, row.b, row.c, row.d]
+        assert five[1 + row.correct] == row.answer and row.answer in graph.synonyms(row.target)
+        assert all(low <= vocabulary.count_of(word) < high for word in five)
+        assert row.polysemy == sum(dictionary.senses[word] for word in five)
+        for x, y in combinations(five, 2):
+            assert not alike(x[:-2], y[:-2], 0.6)
+            assert {x, y} == {row.target, row.answer} or (x not in near[y] and y not in near[x])
+
+
+def test_hard_distractors_are_matched_and_are_no_synonyms(world, questions):
+    vocabulary, graph = world[0], SynonymGraph(world[1].pairs)
+    assert len(select(questions, "hard")) > 100
+    for row in select(questions, "hard").itertuples():
+        for word in {row.a, row.b, row.c, row.d} - {row.answer}:
+            assert 0.5 <= vocabulary.count_of(word) / vocabulary.count_of(row.answer) <= 2
+            assert word not in graph.within_two(row.target)
+
+
+def test_frequency_helps_only_against_uniform_distractors(world, questions):
+    model = Model.of(world[0].words, world[0].counts[:, None], "frequency")
+    accuracy = answer(model, questions).credit.groupby(questions.questions).mean()
+    assert accuracy["mixed"] > 0.33
+    assert accuracy["balanced"] == pytest.approx(0.25, abs=0.03)
+    assert questions.correct.value_counts(normalize=True).to_numpy() == pytest.approx(
+        0.25, abs=0.02
+    )
+    assert len(select(questions, "subset")) == 40
+
+
+def test_the_halves_share_no_word_and_do_not_depend_on_the_corpus(world, questions):
+    dev, test = (
+        set(select(questions, h)[["target", "answer"]].to_numpy().ravel()) for h in ("dev", "test")
+    )
+    assert len(dev) > 100 and len(test) > 100 and not dev & test
+    other = QuestionMaker(*world, SETTINGS | {"min_count": 40}).from_dictionary()[0]
+    assert set(select(other, "dev").target) < dev
+
+
+def test_exclusions_remove_their_pair_and_are_counted(world, questions):
+    first = select(questions, "mixed").iloc[0]
+    maker = QuestionMaker(*world, SETTINGS, [(first.answer[:-2], first.target[:-2])])
+    assert len(select(maker.from_dictionary()[0], "mixed")) == len(select(questions, "mixed")) - 1
+    assert maker.left_out["pairs: on the exclusion list"] == 1
+
+
+def test_ready_made_questions_keep_their_words_and_get_a_part_of_speech():
+    vocabulary = vocabulary_of({"težak_A": 90, "težak_N": 6, "seljak_N": 9, "more_N": 9})
+    columns = ["target", "answer", "distractor1", "distractor2", "distractor3"]
+    given = pd.DataFrame(
+        [["težak_?", "seljak_?", "more_?", "x_?", "y_?"], list(map("{}_?".format, "vwxyz"))],
+        columns=columns,
+    )
+    maker = QuestionMaker(vocabulary, None, SETTINGS)
+    (row,) = select(maker.from_ready_made(given)[0], "mixed").to_dict("records")
+    assert row["target"] == "težak_N" and row[CANDIDATES[row["correct"]]] == "seljak_N"
+    assert {row[column] for column in CANDIDATES} == {"seljak_N", "more_N", "x_N", "y_N"}
+    assert sum(maker.left_out.values()) == 1
