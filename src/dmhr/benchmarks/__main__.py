@@ -1,0 +1,82 @@
+"""`python -m dmhr.benchmarks`: each command replaces its own rows of a published table."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import typer
+
+from dmhr.benchmarks.measure import hardware
+from dmhr.progress import log
+from dmhr.tables import format_table, read_table, write_table
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+Scratch = Annotated[Path, typer.Option(help="For generated data: up to 25 GB.")]
+SCRATCH, PUBLISHED = Path("results/benchmarks"), Path("results/published")
+
+
+def _record(table: pd.DataFrame, path: Path, keys: list[str]) -> None:
+    table = table.assign(hardware=hardware())
+    print(format_table(table, 2))
+    if path.exists():
+        old = read_table(path)
+        table = pd.concat(
+            [old[~old.set_index(keys).index.isin(table.set_index(keys).index)], table]
+        )
+    write_table(table.sort_values(keys, kind="stable"), path, 2)
+
+
+@app.command()
+def peers(
+    stages: Annotated[list[str] | None, typer.Argument(help="lsa, tuples, ri, windows")] = None,
+    tokens: int = 14_000_000,  # gives a paragraph matrix of over 10M non-zeros
+    scratch: Scratch = SCRATCH,
+    output: Path = PUBLISHED / "benchmarks.tsv",
+) -> None:
+    """Time each stage and its peers on the same input and cores, and check that they agree."""
+    from dmhr.benchmarks.peers import run
+
+    for stage in stages or ["lsa", "tuples", "ri", "windows"]:
+        _record(pd.DataFrame(run(stage, scratch.absolute(), tokens)), output, ["stage"])
+
+
+@app.command()
+def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> None:
+    """Check LSA500P against ARPACK on a finished experiment's own matrix and questions."""
+    from dmhr.benchmarks.lsa import run
+
+    _record(pd.DataFrame(run(results, peers=1)), output, ["input"])
+
+
+@app.command()
+def scaling(
+    kind: Annotated[str, typer.Argument(help="parsed (to the report) or raw (filtering)")],
+    tokens: list[int],
+    scratch: Scratch = SCRATCH,
+    output: Path = PUBLISHED / "scaling.tsv",
+) -> None:
+    """Run the workflow on generated corpora of these sizes."""
+    from dmhr.benchmarks.scaling import run
+
+    for size in tokens:
+        _record(run(kind, scratch.absolute(), size), output, ["corpus", "tokens"])
+
+
+@app.command()
+def paper_size(
+    model: Annotated[str, typer.Argument(help="LSA500P or DM")],
+    scale: float = 1,
+    scratch: Scratch = SCRATCH,
+    output: Path = PUBLISHED / "paper_size.tsv",
+) -> None:
+    """Build a model from generated counts as large as the papers'."""
+    from dmhr.benchmarks.paper_size import run
+
+    _record(pd.DataFrame(run(model, scratch / "paper-size", scale)), output, ["model"])
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s")
+    log.setLevel(logging.INFO)
+    app()

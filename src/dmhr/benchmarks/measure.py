@@ -1,0 +1,74 @@
+"""Running one contender in a process of its own, so that its peak memory is its own."""
+
+import logging
+import multiprocessing
+import os
+import platform
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dmhr.progress import log
+
+# Loads its input, and returns the work to be timed.
+Contender = Callable[..., Callable[[], Any]]
+
+
+class Measured(NamedTuple):
+    seconds: float
+    peak_mb: float
+    answer: Any
+
+
+def measure(
+    contender: Contender, *arguments: Any, repeats: int = 1, cores: int | None = None
+) -> Measured:
+    """The best time of `repeats`. The peak includes the interpreter and the loaded input."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        result = pool.submit(_run, contender, arguments, repeats, cores).result()
+    log.info("%s: %.2f s, %.0f MB", contender.__name__, result.seconds, result.peak_mb)
+    return result
+
+
+def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None) -> Measured:
+    logging.basicConfig(format="%(message)s")
+    log.setLevel(logging.INFO)
+    if cores:
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
+    work, times = contender(*arguments), []
+    for _ in range(repeats):
+        answer = None
+        started = time.perf_counter()
+        answer = work()
+        times.append(time.perf_counter() - started)
+    # Unlike getrusage, this does not carry over the parent's peak.
+    peak_kb = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
+    return Measured(min(times), int(peak_kb) / 1024, answer)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def hardware() -> str:
+    names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return f"{names[0] if names else platform.machine()}, {all_cores()} cores"
+
+
+def row(
+    stage: str, peer: str, ours: Measured, theirs: Measured, agreement: str, given: str
+) -> dict[str, Any]:
+    return {
+        "stage": stage,
+        "peer": peer,
+        "ratio": theirs.seconds / ours.seconds,
+        "ours_s": ours.seconds,
+        "peer_s": theirs.seconds,
+        "ours_mb": round(ours.peak_mb),
+        "peer_mb": round(theirs.peak_mb),
+        "agreement": agreement,
+        "input": given,
+    }

@@ -1,0 +1,124 @@
+"""LSA500P and DM at the sizes of the papers, by the same calls as the workflow's scripts."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from dmhr.benchmarks import paper_data
+from dmhr.benchmarks.measure import all_cores, measure
+from dmhr.benchmarks.setting import SEED
+from dmhr.contexts.corpus import Corpus, count_contexts
+from dmhr.evaluation.answers import answer, rank_synonyms
+from dmhr.experiment.definitions import definition_of
+from dmhr.experiment.settings import load_settings
+from dmhr.lookup.neighbours import nearest
+from dmhr.models.ingredients import Ingredients, build_model
+from dmhr.models.model import Model
+from dmhr.questions.columns import select
+from dmhr.questions.sets import QuestionMaker
+from dmhr.svd.decompose import decompose
+from dmhr.tensor.counts import TupleCounts, database, merge_shards
+from dmhr.tensor.memory import Tensor
+from dmhr.vocabulary.words import Vocabulary
+
+# What `merge_tuples` gives its database at this size.
+_DATABASE_MB = 6000
+
+
+def _given(folder: Path, **paths: Any) -> Ingredients:
+    return Ingredients(Vocabulary.load(folder / "vocabulary"), SEED, folder, all_cores(), **paths)
+
+
+def build_lsa(folder: Path, scale: float) -> str:
+    settings = load_settings({})
+    definition = definition_of(settings, "LSA500P")
+    given = _given(folder, contexts=[str(folder / "paragraphs")], decomposition=folder / "svd")
+    matrix = given.weighted(definition)
+    options: Any = {"seed": SEED, "scratch": folder, "threads": all_cores(), **settings["svd"]}
+    decompose(matrix.blocks(), matrix.words, definition["dimensions"], **options).save(
+        folder / "svd"
+    )
+    build_model(definition, given).save(folder / "LSA500P")
+    return f"{matrix.words:,} × {matrix.contexts:,}, {matrix.max_entries:,} non-zeros"
+
+
+def merge_tuples(folder: Path, scale: float) -> str:
+    with database(folder, _DATABASE_MB, all_cores()) as connection:
+        counts = merge_shards(connection, sorted(map(str, folder.glob("shards/*.parquet"))))
+    counts.save(folder / "tuple_counts")
+    return f"{len(counts.head):,} distinct tuples"
+
+
+def build_tensor(folder: Path, scale: float) -> str:
+    tensor = Tensor.from_counts(TupleCounts.load(folder / "tuple_counts"))
+    tensor.save(folder / "tensor")
+    return ", ".join(f"{value:,.0f} {name}" for name, value in tensor.statistics().items())
+
+
+def matricise(folder: Path, scale: float) -> str:
+    corpus = Corpus(_given(folder).vocabulary, folder, tensor=folder / "tensor")
+    count_contexts(corpus, {"type": "tensor"}, folder / "contexts")
+    return "W×LW"
+
+
+def build_dm(folder: Path, scale: float) -> str:
+    given = _given(folder, contexts=[str(folder / "contexts")])
+    model = build_model(definition_of(load_settings({}), "DM"), given)
+    model.save(folder / "DM")
+    return "{:,} × {:,}, {:,} non-zeros".format(*model.matrix.shape, model.matrix.nnz)
+
+
+def evaluate_dm(folder: Path, scale: float) -> str:
+    vocabulary, settings = (
+        _given(folder).vocabulary,
+        load_settings({})["questions"] | {"seed": SEED},
+    )
+    maker = QuestionMaker(vocabulary, paper_data.planted_dictionary(scale), settings)
+    (questions, synonyms), model = maker.from_dictionary(), Model.load(folder / "DM")
+    credit = answer(model, questions).credit[select(questions, "mixed").index]
+    targets = len(rank_synonyms(model, synonyms, vocabulary))
+    return f"{len(credit):,} questions with all their redraws, and retrieval for {targets:,} words"
+
+
+def look_up(name: str, folder: Path, scale: float) -> str:
+    ((_, found),) = nearest(Model.load(folder / name), paper_data.lemma_names(1001)[-1:], 10)
+    return f"open and verify the model, and find {len(found)} neighbours"
+
+
+def _step(work: Callable[[Path, float], str], folder: Path, scale: float) -> Callable[[], str]:
+    return partial(work, folder, scale)
+
+
+_STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
+    "LSA500P": {"weight and decompose": build_lsa, "look up a word": partial(look_up, "LSA500P")},
+    "DM": {
+        "merge tuples": merge_tuples,
+        "tensor": build_tensor,
+        "contexts": matricise,
+        "model": build_dm,
+        "questions and answers": evaluate_dm,
+        "look up a word": partial(look_up, "DM"),
+    },
+}
+
+
+def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
+    vocabulary = paper_data.write_vocabulary(folder / "vocabulary", scale)
+    if model == "DM":
+        paper_data.write_tuple_shards(folder / "shards", scale)
+    else:
+        paper_data.write_paragraphs(folder / "paragraphs", vocabulary, scale)
+    rows = []
+    for step, work in _STEPS[model].items():
+        seconds, peak_mb, size = measure(_step, work, folder, scale)
+        rows.append(
+            {
+                "model": model,
+                "step": step,
+                "seconds": seconds,
+                "peak_mb": round(peak_mb),
+                "generated_input": size,
+            }
+        )
+    return rows

@@ -1,0 +1,41 @@
+"""Every stage against its peers, on one generated corpus."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from dmhr.benchmarks import lsa, ri, tuples, windows
+from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.parsed_corpus import write_parsed_corpus
+from dmhr.benchmarks.setting import SEED, generated_experiment, run_workflow
+
+TUPLE_TOKENS = 3_000_000
+
+
+def run(stage: str, folder: Path, tokens: int) -> list[dict[str, Any]]:
+    if stage == "tuples":
+        return _tuples(folder, min(tokens, TUPLE_TOKENS))
+    thresholds = {"vocabulary": {"min_count": 10}, "questions": {"min_count": 10, "draws": 1}}
+    results = generated_experiment(folder, "generated", write_parsed_corpus, tokens, **thresholds)
+    run_workflow(results, "contexts/documents", "contexts/paragraphs", "questions")
+    return {"lsa": lsa, "ri": ri, "windows": windows}[stage].run(results)
+
+
+def our_tuples(path: Path) -> Callable[[], int]:
+    return partial(tuples.ours, path, path.parent)
+
+
+def conllu_package(path: Path) -> Callable[[], int]:
+    return partial(tuples.peer, path)
+
+
+def _tuples(folder: Path, tokens: int) -> list[dict[str, Any]]:
+    (path,) = write_parsed_corpus(folder / "tuples", tokens, SEED)
+    own, peer = (
+        measure(contender, path, repeats=2, cores=1) for contender in (our_tuples, conllu_package)
+    )
+    if own.answer != peer.answer:
+        raise ArithmeticError(f"we read {own.answer} tokens, and the peer {peer.answer}")
+    given = f"{own.answer:,} generated tokens, one core"
+    return [row("tuples", "conllu (parsing only)", own, peer, "the same number of tokens", given)]

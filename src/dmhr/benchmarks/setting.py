@@ -1,0 +1,45 @@
+"""A generated corpus, run through the workflow as a user would."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dmhr.cli.workflow import snakemake_arguments
+from dmhr.files import atomic, write_text
+
+SEED = 2013
+
+
+def generated_experiment(
+    folder: Path, name: str, write: Callable[[Path, int, int], Any], tokens: int, **settings: Any
+) -> Path:
+    """Write the corpus unless it is there, and its experiment file."""
+    if not (folder / name).exists():
+        with atomic(folder / name) as partial:
+            partial.mkdir()
+            write(partial, tokens, SEED)
+    experiment = {
+        "description": f"{tokens:,} generated tokens.",
+        "synthetic": True,
+        "sources": {"generated": {"files": f"{name}/part-*"}},
+        "dictionary": {"file": f"{name}/dictionary.tab"},
+        "tasks": {"word_pairs": {}, "analogies": None},
+    }
+    write_text(folder / f"{name}.yaml", yaml.safe_dump(experiment | settings))
+    return folder / "results" / name
+
+
+def run_workflow(results: Path, *targets: str) -> float:
+    """Make these files of the results folder, and return the seconds that it took."""
+    wanted = [f"results/{results.name}/{target}" for target in targets]
+    arguments = snakemake_arguments([f"{results.name}.yaml", "--quiet", "all", "--", *wanted])
+    started = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "snakemake", *arguments], cwd=results.parents[1], check=True
+    )
+    return time.perf_counter() - started

@@ -1,0 +1,52 @@
+"""±5 window counts against summing shifted scipy sparse matrices."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from dmhr.benchmarks.measure import measure, row
+from dmhr.contexts import window
+from dmhr.contexts.corpus import Corpus
+from dmhr.contexts.counts import Block
+from dmhr.vocabulary.stream import join, read_chunks
+from dmhr.vocabulary.words import Vocabulary
+
+SIZE = 5
+
+
+def ours(results: Path) -> Callable[[], list[Block]]:
+    corpus = Corpus(Vocabulary.load(results / "vocabulary"), results, results / "stream")
+    return lambda: list(window.count(corpus, SIZE))
+
+
+def scipy_shifts(results: Path) -> Callable[[], sp.csr_array]:
+    size = len(Vocabulary.load(results / "vocabulary"))
+
+    def work() -> sp.csr_array:
+        chunk = join(list(read_chunks(results / "stream")))
+        words, sentence = (
+            chunk.words,
+            np.repeat(np.arange(len(chunk.lengths), dtype=np.int32), chunk.lengths),
+        )
+        total = sp.csr_array((size, size), dtype=np.int32)
+        for shift in range(1, SIZE + 1):
+            left, right = words[:-shift], words[shift:]
+            pairs = (sentence[:-shift] == sentence[shift:]) & (left >= 0) & (right >= 0)
+            total += sp.csr_array(
+                (np.ones(pairs.sum(), np.int32), (left[pairs], right[pairs])), (size, size)
+            )
+        return total + total.T
+
+    return work
+
+
+def run(results: Path) -> list[dict[str, Any]]:
+    own, peer = (measure(contender, results, repeats=3) for contender in (ours, scipy_shifts))
+    vocabulary = Vocabulary.load(results / "vocabulary")
+    if (sp.vstack([block.matrix(len(vocabulary)) for block in own.answer]) != peer.answer).nnz:
+        raise ArithmeticError("our window counts differ from the peer's")
+    given = f"{vocabulary.totals['words']:,} words, {peer.answer.nnz:,} non-zeros"
+    return [row("windows", "shifted scipy sparse matrices", own, peer, "identical counts", given)]
