@@ -5,13 +5,23 @@ from snakemake.utils import min_version
 min_version("9.20")
 
 
+report: "workflow/report/workflow.rst"
+
+
 include: "workflow/rules/common.smk"
 include: "workflow/rules/sample.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/annotators.smk"
+include: "workflow/rules/tokens.smk"
+include: "workflow/rules/models.smk"
+include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/ablations.smk"
 
 
 rule all:
     input:
         f"{OUT}/report.html",
+        rules.figures.output,
+        TABLES,
     default_target: True

@@ -3,6 +3,7 @@
 
 experiment: sample # a preset in workflow/experiments, or the path of your own file
 description: ""
+synthetic: false # true labels every result as coming from generated text
 mirror: null # a folder or URL that serves every download as <mirror>/<host>/<path>
 seed: 2013
 shard_mb: 32 # text for one parsing job; results do not depend on it
@@ -19,7 +20,7 @@ filters:
   max_serbian_rate: 0.001 # Serbian words among a document's words; 0 is D's one-word rule
   min_sentence_words: 3
   max_foreign_share: 0.05 # English or Slovene words in a sentence, if they outnumber Croatian ones
-  max_sentence_tokens: 400 # these two limits protect the parser, and are always on
+  max_sentence_tokens: 500 # these two limits protect the parser, and are always on
   max_token_characters: 100
 
 annotator:
@@ -68,10 +69,14 @@ annotator:
         url: https://www.clarin.si/repository/xmlui/bitstream/handle/11356/1826/hr_set.pretrain
         md5: 16acf403c89c67bf2d165c5732d05e8f
     # For `models: trained`: networks sized for a CPU.
-    vectors: {sources: [], dimensions: 100, epochs: 5} # sources: whose text to learn from
-    tagger: {epochs: 25, hidden: 128, layers: 2, characters: 128, dropout: 0.33, learning_rate: 0.004, batch: 1000}
-    lemmatiser: {epochs: 5, hidden: 128, examples: 60000, learning_rate: 0.004, batch: 100}
-    parser: {epochs: 35, hidden: 160, layers: 2, characters: 0, dropout: 0.33, learning_rate: 0.004, batch: 1000}
+    vectors: {sources: [], dimensions: 100, epochs: 4} # sources: whose text to learn from
+    tagger:
+      {epochs: 18, hidden: 128, layers: 2, characters: 64, batch: 600,
+       dropout: 0.3, word_dropout: 0.1, learning_rate: 0.006}
+    parser:
+      {epochs: 32, hidden: 128, layers: 3, characters: 0, batch: 600,
+       dropout: 0.3, word_dropout: 0.1, learning_rate: 0.004}
+    lemmatiser: {epochs: 4, hidden: 128, examples: 30000, batch: 100, learning_rate: 0.005}
 
 vocabulary:
   min_count: 50 # K: rarer lemmas get no row in any model
@@ -147,6 +152,17 @@ questions:
 statistics:
   resamples: 10000
   dimensions: [10, 25, 50, 100, 150, 200, 300, 400, 500] # for accuracy against dimensions
+
+# For the target `tuning`: the trials of each model, scored on the dev questions alone.
+tuning: {}
+
+explorer:
+  words: 5000 # the most frequent nouns, adjectives, verbs and adverbs
+
+# For the target `ablations`.
+ablations:
+  models: [DM, BOW-LMI, LSA500P]
+  sizes: [12, 25, 50] # percent of the corpus
 
 tasks:
   encoding: utf-8

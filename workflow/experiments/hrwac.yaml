@@ -1,6 +1,14 @@
 # The papers' experiment, with their parameters (config.yaml), on hrWaC 2.1.
 description: The Croatian web corpus hrWaC 2.1, a later and larger crawl than the papers'.
 
+# The published models. To skip days of parsing, and with it DM, see docs/corpora.md.
+annotator:
+  name: classla
+
+# The papers drop a document for a single Serbian word, which suits short web pages.
+filters:
+  max_serbian_rate: 0
+
 sources:
   hrwac:
     format: vertical

@@ -12,6 +12,7 @@ annotator:
   lexicon: {generated: lexicon.txt}
   test_sets:
     Synthetic: {generated: test.conll}
+  udpipe: {tagger_iterations: 2, parser_iterations: 3, parser_hidden: 30}
 
 vocabulary:
   min_count: 3

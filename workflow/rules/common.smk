@@ -5,10 +5,10 @@ A file that the user names goes in as `located(spec)`, with its `identity(spec)`
 """
 
 import os
-import sys
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from dmhr.corpus.formats import EXPANSION, suffixes
 from dmhr.errors import InputError
 from dmhr.experiment.fingerprints import FileHashes, code_digest, digest
 from dmhr.experiment.settings import load_settings
@@ -61,7 +61,8 @@ def located(spec):
     if isinstance(spec, str):
         return ancient(spec)
     if "generated" in spec:
-        return ancient(f"{OUT}/generated/{spec['generated']}")
+        # Not ancient: Snakemake would not follow the generator's rerun with this job's.
+        return f"{OUT}/generated/{spec['generated']}"
     filename = unquote(urlsplit(spec["url"]).path.rpartition("/")[2])
     return ancient(f"{CACHE}/downloads/{spec['sha256']}/{filename}")
 
@@ -80,3 +81,27 @@ def identity(spec):
 def size_of(spec):
     """Bytes on disk, as far as they are known before any job has run."""
     return os.path.getsize(spec) if isinstance(spec, str) else spec.get("bytes", 0)
+
+
+def table(name):
+    return report(f"{OUT}/tables/{name}.tsv", category="Tables")
+
+
+def corpus_tokens():
+    """A rough size of the corpus from the size of its files, for memory and time limits."""
+    bytes_per_token = {"conll": 30, "vertical": 25}
+    return sum(
+        size_of(spec)
+        * EXPANSION.get("".join(suffixes(label)[-1:]), 1)
+        / bytes_per_token.get(part.format, 6)
+        for part in PARTS.values()
+        if part.bucket == 0
+        for spec, label in zip(part.files, part.labels)
+    )
+
+
+def memory(smallest, at_paper_size):
+    """Megabytes for a job. Needs follow the vocabulary, which grows about as a square root."""
+    share = min(corpus_tokens() / 1.3e9, 1) ** 0.5
+    needed = round(smallest + (at_paper_size - smallest) * share)
+    return lambda wildcards, attempt: needed * attempt

@@ -1,4 +1,4 @@
-include: "parts.smk"
+include: "helpers/corpus.smk"
 
 
 localrules:

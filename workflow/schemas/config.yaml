@@ -4,6 +4,7 @@ additionalProperties: false
 properties:
   experiment: {type: string}
   description: {type: string}
+  synthetic: {type: boolean}
   mirror: {type: [string, "null"]}
   seed: {type: integer, minimum: 0, maximum: 2147483647}
   shard_mb: {type: number, exclusiveMinimum: 0}
@@ -75,6 +76,20 @@ properties:
     properties:
       resamples: {type: integer, minimum: 100}
       dimensions: {$ref: "#/$defs/counts"}
+  explorer:
+    type: object
+    additionalProperties: false
+    properties:
+      words: {$ref: "#/$defs/count"}
+  ablations:
+    type: object
+    additionalProperties: false
+    properties:
+      models: {$ref: "#/$defs/names", minItems: 1}
+      sizes: {$ref: "#/$defs/counts", items: {maximum: 99}}
+  tuning:
+    type: object
+    additionalProperties: {$ref: "#/$defs/names"}
   tasks:
     type: object
     additionalProperties: false

@@ -1,0 +1,28 @@
+"""The `dmhr` command. Each command imports what it needs when run, so that all start quickly."""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from dmhr.cli import exchange, inspect, lookup, workflow
+from dmhr.errors import InputError, Unavailable
+
+app = typer.Typer(
+    help="Distributional semantics of Croatian.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for group in (workflow, lookup, exchange, inspect):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `dmhr ... | head` is not an error
+    try:
+        app()
+    except (InputError, Unavailable, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,84 @@
+"""Commands that set up and run the workflow in the current folder."""
+
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dmhr.errors import InputError
+from dmhr.experiment.home import HOME, PRESETS
+
+app = typer.Typer()
+command = partial(app.command, rich_help_panel="Run an experiment")
+DEFAULT_FILE = Path("experiment.yaml")
+
+
+@command()
+def init(
+    corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders of text.")],
+    dictionary: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, dir_okay=False, help="A synonym table; by default the Croatian WordNet."
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="Of the corpus, such as windows-1250.")
+    ] = None,
+    dictionary_encoding: str | None = None,
+    output: Annotated[Path, typer.Option("--output", "-o")] = DEFAULT_FILE,
+) -> None:
+    """Write an experiment file, with thresholds and dimensions to suit the corpus."""
+    from dmhr.files import write_text
+    from dmhr.starter.file import starter_file
+
+    if output.exists():
+        raise InputError(f"{output} already exists: delete it, or choose another with --output")
+    write_text(
+        output, starter_file(corpus, dictionary, encoding, dictionary_encoding, output.parent)
+    )
+    typer.echo(f"Wrote {output}. Next: dmhr run{'' if output == DEFAULT_FILE else f' {output}'}")
+
+
+@command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run(context: typer.Context) -> None:
+    """Run an experiment here: dmhr run [FILE or PRESET] [Snakemake's targets and options].
+
+    Without a file or a preset, it runs experiment.yaml.
+    """
+    arguments = snakemake_arguments(context.args)
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
+
+
+def snakemake_arguments(given: list[str]) -> list[str]:
+    given = [
+        part
+        for word in given
+        for part in (word.split("=", 1) if word.startswith("--config=") else [word])
+    ]
+    first = given[0] if given else ""
+    chosen = []
+    if first.endswith((".yaml", ".yml")) or first in {file.stem for file in PRESETS.glob("*.yaml")}:
+        chosen = [f"experiment={given.pop(0)}"]
+    elif not any(word.startswith("experiment=") for word in given):
+        if not DEFAULT_FILE.exists():
+            raise InputError(
+                f"no {DEFAULT_FILE} here: write one with `dmhr init`, or try `dmhr run sample`"
+            )
+        chosen = [f"experiment={DEFAULT_FILE}"]
+    # Snakemake keeps only the last --config, and the last of any other option.
+    places = [n for n, word in enumerate(given) if word in ("--config", "-C")]
+    own = []
+    if places:
+        given[places[-1] + 1 : places[-1] + 1] = chosen
+    else:
+        own = ["--config", *chosen]
+    cores = (
+        []
+        if {"--profile", "--workflow-profile", "--executor", "--jobs", "-j"} & set(given)
+        else ["--cores", "all"]
+    )
+    return [*own, *cores, "--snakefile", str(HOME / "Snakefile"), "--rerun-incomplete", *given]

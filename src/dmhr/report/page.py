@@ -1,0 +1,61 @@
+"""The self-contained HTML report."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+import yaml
+
+from dmhr.evaluation.errors import RULES
+from dmhr.files import StrPath
+from dmhr.report import papers, views
+from dmhr.report.run import SYNTHETIC
+from dmhr.tables import read_table
+
+_TEXT = (
+    "model",
+    "against",
+    "first",
+    "second",
+    "p",
+    "p_holm",
+    "level",
+    "text",
+    "link",
+    "pairs",
+    "test_set",
+)
+
+
+def read_tables(paths: list[str]) -> dict[str, pd.DataFrame]:
+    return {Path(path).stem: read_table(path, _TEXT) for path in paths}
+
+
+def render_report(
+    run: dict[str, Any], tables: dict[str, pd.DataFrame], figures: list[StrPath]
+) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("dmhr.report", "data"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["number"] = views.number
+    environment.tests["cell"] = lambda value: isinstance(value, views.Cell)
+    images = {
+        Path(path).stem: base64.b64encode(Path(path).read_bytes()).decode() for path in figures
+    }
+    return environment.get_template("report.html").render(
+        run=run,
+        settings=run["settings"],
+        settings_text=yaml.safe_dump(run["settings"], allow_unicode=True, sort_keys=False),
+        tables=tables,
+        images=images,
+        views=views,
+        rules=RULES,
+        caveat=papers.CAVEAT,
+        synthetic=SYNTHETIC,
+    )

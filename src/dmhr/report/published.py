@@ -1,0 +1,43 @@
+"""Copying a run's tables and figures to `results/published`, and checking a run against them."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+
+from dmhr.errors import InputError
+from dmhr.files import atomic
+from dmhr.tables import read_table
+
+# Time and memory differ on every run.
+_UNREPEATABLE = {"usage.tsv"}
+_COLUMNS = ["table", "rows", "published_rows", "cells_that_differ", "largest_difference", "verdict"]
+
+
+def publish(run: Path, published: Path) -> None:
+    """Files that this run did not make, such as those of a target that was not asked for, stay."""
+    for folder in ("tables", "figures"):
+        for file in sorted((run / folder).glob("[!.]*")):
+            with atomic(published / folder / file.name) as partial:
+                shutil.copyfile(file, partial)
+
+
+def compare(run: Path, published: Path) -> pd.DataFrame:
+    files = [f for f in sorted(published.glob("tables/*.tsv")) if f.name not in _UNREPEATABLE]
+    if not files:
+        raise InputError(f"{published} holds no published tables to compare with")
+    rows = [_compare_table(run / "tables" / file.name, file) for file in files]
+    return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
+
+
+def _compare_table(new_file: Path, old_file: Path) -> tuple:
+    old = read_table(old_file)
+    if not new_file.exists():
+        return old_file.name, None, len(old), None, None, "not run"
+    new = read_table(new_file)
+    if new.shape != old.shape or list(new) != list(old):
+        return old_file.name, len(new), len(old), None, None, "differs"
+    differing = int(((new != old) & ~(new.isna() & old.isna())).to_numpy().sum())
+    gaps = (new.select_dtypes("number") - old.select_dtypes("number")).abs()
+    largest = round(float(gaps.fillna(0).to_numpy().max(initial=0)), 3)
+    return old_file.name, len(new), len(old), differing, largest, "differs" if differing else "same"

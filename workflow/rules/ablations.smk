@@ -1,0 +1,148 @@
+"""Named targets that cost too much for the plain command: `ablations` and `tuning`."""
+
+
+include: "helpers/ablations.smk"
+
+
+rule corpus_share:
+    """A random share of the corpus's documents."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+        summaries=sharded("tokens", "json"),
+    output:
+        tokens=f"{OUT}/ablations/size-{{percent,[0-9]+}}/tokens/derived.parquet",
+        summary=f"{OUT}/ablations/size-{{percent,[0-9]+}}/tokens/derived.json",
+    log:
+        f"{OUT}/ablations/size-{{percent}}/logs/corpus_share.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1500,
+    params:
+        code=code("derive_corpus"),
+        settings=lambda wildcards: {"percent": int(wildcards.percent), "seed": settings["seed"]},
+    script:
+        SCRIPT
+
+
+rule every_lemma:
+    """The corpus with every lemma that the lexicon allows for each form."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+        summaries=sharded("tokens", "json"),
+        lexicon=located(ANNOTATOR["lexicon"]),
+    output:
+        tokens=f"{OUT}/ablations/all-lemmas/tokens/derived.parquet",
+        summary=f"{OUT}/ablations/all-lemmas/tokens/derived.json",
+    log:
+        f"{OUT}/ablations/all-lemmas/logs/every_lemma.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=3000,
+    params:
+        code=code("derive_corpus"),
+        settings={"lexicon": identity(ANNOTATOR["lexicon"])},
+    script:
+        SCRIPT
+
+
+rule ablate_links:
+    """DM without each kind of link."""
+    input:
+        counts=f"{OUT}/tuple_counts",
+        vocabulary=f"{OUT}/vocabulary",
+        questions=QUESTIONS,
+    output:
+        table("ablation_links"),
+    log:
+        f"{OUT}/ablations/logs/links.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(2000, 14000),
+    params:
+        code=code("ablate_links"),
+        settings=STATISTICS,
+    script:
+        SCRIPT
+
+
+rule ablate_change:
+    """Models of a changed corpus against the usual ones."""
+    input:
+        answers=change_inputs,
+        questions=QUESTIONS,
+    output:
+        f"{OUT}/tables/ablation_{{change,filters|lemmas}}.tsv",
+    log:
+        f"{OUT}/ablations/logs/{{change}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("ablate_change"),
+        settings=change_settings,
+    script:
+        SCRIPT
+
+
+rule ablate_size:
+    """Accuracy against corpus size, on fixed questions."""
+    input:
+        answers=answers_in([*SIZES, OUT], ABLATED),
+        vocabularies=[f"{folder}/vocabulary" for folder in [*SIZES, OUT]],
+        questions=QUESTIONS,
+    output:
+        table("ablation_size"),
+    log:
+        f"{OUT}/ablations/logs/size.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("ablate_size"),
+        settings=STATISTICS | {"models": ABLATED},
+    script:
+        SCRIPT
+
+
+rule ablations:
+    """All four ablations, and their figures."""
+    input:
+        tables=[f"{OUT}/tables/ablation_{name}.tsv" for name in ("links", "size", *CHANGES)],
+        run=f"{OUT}/run.json",
+    output:
+        **figure_files(["corpus_size", "links_left_out"]),
+    log:
+        f"{OUT}/ablations/logs/figures.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1000,
+    params:
+        code=code("figures"),
+    script:
+        SCRIPT
+
+
+rule tuning:
+    """Score each model's trials on the dev questions."""
+    input:
+        answers=answers_in([OUT], TRIALS),
+        questions=QUESTIONS,
+    output:
+        table("tuning"),
+    log:
+        f"{LOGS}/tuning.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("tuning"),
+        settings=settings["tuning"],
+    script:
+        SCRIPT

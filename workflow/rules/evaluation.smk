@@ -1,0 +1,162 @@
+"""Questions, every model's answers, and the tables made from them."""
+
+
+include: "helpers/evaluation.smk"
+
+
+rule questions:
+    """Make the question sets, or take the user's own."""
+    input:
+        **{name: located(spec) for name, spec in QUESTION_FILES.items()},
+        vocabulary=f"{OUT}/vocabulary",
+    output:
+        folder=directory(QUESTIONS),
+        table=table("questions"),
+    log:
+        f"{LOGS}/questions.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1800, 6000),
+    params:
+        code=code("questions"),
+        settings=QUESTION_SETTINGS,
+    script:
+        SCRIPT
+
+
+rule answers:
+    """Score every candidate of every question, and rank the whole vocabulary."""
+    input:
+        model=f"{OUT}/{{variant}}models/{{model}}",
+        vocabulary=f"{OUT}/{{variant}}vocabulary",
+        questions=QUESTIONS,
+    output:
+        directory(f"{OUT}/{{variant}}answers/{{model}}"),
+    log:
+        f"{OUT}/{{variant}}logs/answers/{{model}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(2000, 12000),
+    params:
+        code=code("answers"),
+    script:
+        SCRIPT
+
+
+rule score_tables:
+    """Accuracy, paired tests, polysemy, redraws, retrieval and the papers' claims."""
+    input:
+        questions=QUESTIONS,
+        answers=ANSWERS,
+    output:
+        accuracy=table("accuracy"),
+        summary=table("summary"),
+        comparisons=table("comparisons"),
+        polysemy=table("polysemy"),
+        redraws=table("redraws"),
+        retrieval=table("retrieval"),
+        retrieval_comparisons=table("retrieval_comparisons"),
+        claims=table("claims"),
+        skipped=table("skipped"),
+    log:
+        f"{LOGS}/score_tables.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("score_tables"),
+        settings=STATISTICS | {"bins": settings["questions"]["polysemy_bins"]},
+    script:
+        SCRIPT
+
+
+rule interval_check:
+    """Check by simulation that the intervals hold the truth as often as they should."""
+    input:
+        QUESTIONS,
+    output:
+        table("interval_check"),
+    log:
+        f"{LOGS}/interval_check.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("interval_check"),
+        settings={"seed": settings["seed"]},
+    script:
+        SCRIPT
+
+
+rule dimensions:
+    """Accuracy against the number of dimensions."""
+    input:
+        decompositions=[path for path, _ in curves().values()],
+        vocabulary=f"{OUT}/vocabulary",
+        questions=QUESTIONS,
+    output:
+        table("dimensions"),
+    log:
+        f"{LOGS}/dimensions.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 5000),
+    params:
+        code=code("dimensions"),
+        settings=STATISTICS | {"decompositions": curves(), "dimensions": settings["statistics"]["dimensions"]},
+    script:
+        SCRIPT
+
+
+rule errors:
+    """Tag wrong answers with their likely causes, and see where models disagree."""
+    input:
+        questions=QUESTIONS,
+        answers=ANSWERS,
+        vocabulary=f"{OUT}/vocabulary",
+        forms=f"{OUT}/forms.parquet",
+        tensor=f"{OUT}/tensor",
+    output:
+        error_causes=table("error_causes"),
+        error_examples=table("error_examples"),
+        disagreement=table("disagreement"),
+    log:
+        f"{LOGS}/errors.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 6000),
+    params:
+        code=code("errors"),
+        settings={"seed": settings["seed"]},
+    script:
+        SCRIPT
+
+
+rule tasks:
+    """Word similarity and analogies."""
+    input:
+        models=MODELS,
+        vocabulary=f"{OUT}/vocabulary",
+        tensor=f"{OUT}/tensor",
+        word_pairs=[located(spec) for spec in TASKS["word_pairs"].values()],
+        analogies=located(TASKS["analogies"]),
+    output:
+        word_similarity=table("word_similarity"),
+        analogies=table("analogies"),
+    log:
+        f"{LOGS}/tasks.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 12000),
+    params:
+        code=code("tasks"),
+        settings=TASK_SETTINGS,
+    script:
+        SCRIPT

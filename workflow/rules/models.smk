@@ -1,0 +1,63 @@
+"""From the stream and the tensor to word vectors."""
+
+
+include: "helpers/models.smk"
+
+
+rule contexts:
+    """Count the words in one type of context."""
+    input:
+        unpack(context_inputs),
+    output:
+        directory(f"{OUT}/{{variant}}contexts/{{contexts,[^/]+}}"),
+    log:
+        f"{OUT}/{{variant}}logs/contexts/{{contexts}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 8000),
+    params:
+        code=context_code,
+        settings=lambda wildcards: settings["contexts"][wildcards.contexts],
+    script:
+        SCRIPT
+
+
+rule decompose:
+    """One truncated SVD, for all models that are cut from this weighted matrix."""
+    input:
+        unpack(decomposition_inputs),
+    output:
+        directory(f"{OUT}/{{variant}}decompositions/{{matrix,[^/]+}}"),
+    log:
+        f"{OUT}/{{variant}}logs/decompose/{{matrix}}.log",
+    conda:
+        ENV
+    threads: 8
+    resources:
+        mem_mb=memory(1800, 10000),
+    params:
+        code=code("decompose"),
+        settings=decomposition_settings,
+    script:
+        SCRIPT
+
+
+rule model:
+    """Build one model from its definition."""
+    input:
+        unpack(model_inputs),
+    output:
+        directory(f"{OUT}/{{variant}}models/{{model}}"),
+    log:
+        f"{OUT}/{{variant}}logs/model/{{model}}.log",
+    conda:
+        ENV
+    threads: model_threads
+    resources:
+        mem_mb=memory(1500, 14000),
+    params:
+        code=model_code,
+        settings=model_settings,
+    script:
+        SCRIPT

@@ -1,0 +1,162 @@
+"""From parsed text to token tables, the vocabulary and the tensor."""
+
+
+include: "helpers/tokens.smk"
+
+
+rule encode:
+    """Read a shard of CoNLL once into a columnar token table."""
+    input:
+        unpack(encode_inputs),
+    output:
+        tokens=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.parquet",
+        summary=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.json",
+    log:
+        f"{OUT}/{{variant}}logs/encode/{{part}}/{{shard}}-of-{{shards}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1500,
+    params:
+        code=code("encode"),
+        settings=encode_settings,
+    script:
+        SCRIPT
+
+
+rule vocabulary:
+    """Count the words, and rewrite the corpus as their numbers."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+        summaries=sharded("tokens", "json"),
+        filters=f"{OUT}/tables/filters.tsv",
+    output:
+        vocabulary=directory(f"{OUT}/{{variant}}vocabulary"),
+        stream=directory(f"{OUT}/{{variant}}stream"),
+        table=f"{OUT}/{{variant}}tables/corpus.tsv",
+    log:
+        f"{OUT}/{{variant}}logs/vocabulary.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1200, 5000),
+    params:
+        code=code("vocabulary"),
+        settings=vocabulary_settings,
+    script:
+        SCRIPT
+
+
+rule forms:
+    """Index the written forms of every word, for look-ups."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+        vocabulary=f"{OUT}/vocabulary",
+    output:
+        f"{OUT}/forms.parquet",
+    log:
+        f"{LOGS}/forms.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1200, 5000),
+    params:
+        code=code("forms"),
+    script:
+        SCRIPT
+
+
+rule count_tuples:
+    """Apply the link grammar to one shard."""
+    input:
+        f"{OUT}/{{variant}}tokens/{{piece}}.parquet",
+    output:
+        f"{OUT}/{{variant}}tuples/{{piece}}.parquet",
+    log:
+        f"{OUT}/{{variant}}logs/count_tuples/{{piece}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1500,
+    params:
+        code=code("count_tuples"),
+    script:
+        SCRIPT
+
+
+rule merge_tuples:
+    """Sum the shards' tuples, spilling to disk if need be."""
+    input:
+        shards=sharded("tuples", "parquet"),
+        vocabulary=f"{OUT}/{{variant}}vocabulary",
+    output:
+        directory(f"{OUT}/{{variant}}tuple_counts"),
+    log:
+        f"{OUT}/{{variant}}logs/merge_tuples.log",
+    conda:
+        ENV
+    threads: 4
+    resources:
+        mem_mb=memory(2000, 12000),
+    params:
+        code=code("merge_tuples"),
+    script:
+        SCRIPT
+
+
+rule tensor:
+    """Score the tuples with LMI and add their inverses."""
+    input:
+        f"{OUT}/{{variant}}tuple_counts",
+    output:
+        directory(f"{OUT}/{{variant}}tensor"),
+    log:
+        f"{OUT}/{{variant}}logs/tensor.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1000, 12000),
+    params:
+        code=code("tensor"),
+    script:
+        SCRIPT
+
+
+rule tensor_tables:
+    """The tensor's size, and the top tuples of one word."""
+    input:
+        f"{OUT}/tensor",
+    output:
+        tensor=table("tensor"),
+        top_tuples=table("top_tuples"),
+    log:
+        f"{LOGS}/tensor_tables.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(800, 4000),
+    params:
+        code=code("tensor_tables"),
+        settings=settings["tensor"],
+    script:
+        SCRIPT
+
+
+rule tuple_accuracy:
+    """Tuples from parsed test sentences against those from their gold trees."""
+    input:
+        gold=[f"{OUT}/annotation/{name}.gold.conllu" for name in ANNOTATOR["test_sets"]],
+        predicted=[f"{OUT}/annotation/{name}.predicted.conllu" for name in ANNOTATOR["test_sets"]],
+    output:
+        table("tuples"),
+    log:
+        f"{LOGS}/tuple_accuracy.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=800,
+    params:
+        code=code("tuple_accuracy"),
+        settings={"annotator": ANNOTATOR["name"], "test_sets": list(ANNOTATOR["test_sets"]), "seed": settings["seed"]},
+    script:
+        SCRIPT

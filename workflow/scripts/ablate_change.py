@@ -1,0 +1,13 @@
+"""Test a changed corpus's models against the usual ones."""
+
+from pathlib import Path
+
+from dmhr.ablations.tables import change_table
+from dmhr.evaluation.results import load_questions
+from dmhr.job import start
+from dmhr.tables import write_table
+
+settings = start(snakemake)
+run, variant = Path(settings.pop("run")), Path(settings.pop("variant"))
+table = change_table(run, variant, questions=load_questions(snakemake.input.questions), **settings)
+write_table(table, snakemake.output[0])

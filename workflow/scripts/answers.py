@@ -1,0 +1,13 @@
+"""Let one model answer the questions."""
+
+from dmhr.evaluation.results import write_answers
+from dmhr.job import start
+from dmhr.models.model import Model
+from dmhr.storage import skippable
+from dmhr.vocabulary.words import Vocabulary
+
+start(snakemake)
+with skippable(snakemake.output[0]):
+    model = Model.load(snakemake.input.model)
+    vocabulary = Vocabulary.load(snakemake.input.vocabulary)
+    write_answers(snakemake.output[0], model, snakemake.input.questions, vocabulary)

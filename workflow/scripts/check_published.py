@@ -1,0 +1,14 @@
+"""Print how each table compares with its published version."""
+
+from pathlib import Path
+
+from dmhr.errors import InputError
+from dmhr.job import start
+from dmhr.progress import log
+from dmhr.report.published import compare
+
+settings = start(snakemake)
+table = compare(Path(settings["run"]), Path(settings["published"]))
+log.info("\n%s", table.fillna("").to_string(index=False))
+if differing := table.table[table.verdict == "differs"].tolist():
+    raise InputError(f"these differ from {settings['published']}: {', '.join(differing)}")

@@ -1,0 +1,25 @@
+"""Weight a count matrix and take its truncated SVD."""
+
+from pathlib import Path
+
+from dmhr.contexts.counts import Counts
+from dmhr.job import start
+from dmhr.models.weighting import WeightedMatrix
+from dmhr.storage import skippable
+from dmhr.svd.decompose import decompose
+from dmhr.vocabulary.words import Vocabulary
+
+settings = start(snakemake)
+definition, output = settings["matrix"], Path(snakemake.output[0])
+with skippable(output):
+    counts = {Path(path).name: Counts(path) for path in snakemake.input.contexts}
+    matrix = WeightedMatrix(counts, Vocabulary.load(snakemake.input.vocabulary), definition)
+    decompose(
+        matrix.blocks(),
+        matrix.words,
+        definition["rank"],
+        tolerance=settings["tolerance"],
+        seed=settings["seed"],
+        scratch=output.parent,
+        threads=snakemake.threads,
+    ).save(output)

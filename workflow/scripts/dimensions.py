@@ -1,0 +1,14 @@
+"""Score each decomposition at several numbers of dimensions."""
+
+from dmhr.evaluation.dimensions import dimension_table
+from dmhr.evaluation.results import load_questions
+from dmhr.job import start
+from dmhr.tables import write_table
+from dmhr.vocabulary.words import Vocabulary
+
+settings = start(snakemake)
+words = Vocabulary.load(snakemake.input.vocabulary).words
+table = dimension_table(
+    words=words, questions=load_questions(snakemake.input.questions), **settings
+)
+write_table(table, snakemake.output[0])

@@ -1,0 +1,31 @@
+"""Analyse the wrong answers on the mixed questions."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from dmhr.evaluation import errors
+from dmhr.evaluation.results import load_credits, load_questions
+from dmhr.job import start
+from dmhr.questions.columns import select
+from dmhr.storage import skip_reason
+from dmhr.tables import write_table
+from dmhr.tensor.memory import Tensor
+from dmhr.vocabulary.words import Vocabulary
+
+settings = start(snakemake)
+given, output = snakemake.input, snakemake.output
+questions = select(load_questions(given.questions), "mixed")
+credits = load_credits(given.answers, questions.index)
+tensor = None if skip_reason(given.tensor) else Tensor.load(given.tensor)
+vocabulary, forms = Vocabulary.load(given.vocabulary), pd.read_parquet(given.forms)
+causes = errors.tag_causes(questions, vocabulary, forms, tensor)
+answers = {
+    folder.name: pd.read_parquet(folder / "questions.parquet").loc[questions.index]
+    for folder in map(Path, given.answers)
+    if folder.name in credits
+}
+
+write_table(errors.cause_table(questions, credits, causes), output.error_causes)
+write_table(errors.example_table(questions, answers, causes, **settings), output.error_examples)
+write_table(errors.disagreement_table(questions, credits), output.disagreement)

@@ -1,0 +1,15 @@
+"""Draw each requested figure as PNG and PDF."""
+
+from functools import partial
+from pathlib import Path
+
+from dmhr.files import read_json
+from dmhr.job import start
+from dmhr.report import figures
+from dmhr.report.canvas import save
+from dmhr.report.page import read_tables
+
+start(snakemake)
+tables, synthetic = read_tables(snakemake.input.tables), read_json(snakemake.input.run)["synthetic"]
+for path in map(Path, snakemake.output.png):
+    save(partial(getattr(figures, path.stem), tables), path, synthetic)

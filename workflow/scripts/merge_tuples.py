@@ -1,0 +1,17 @@
+"""Sum the tuple counts of all shards."""
+
+from pathlib import Path
+
+from dmhr.job import start
+from dmhr.storage import skippable
+from dmhr.tensor.counts import database, merge_shards
+from dmhr.vocabulary.words import Vocabulary
+
+start(snakemake)
+output = Path(snakemake.output[0])
+with skippable(output):
+    Vocabulary.load(snakemake.input.vocabulary).require("syntax")
+    # The other half is for the arrays that leave the database.
+    with database(output.parent, snakemake.resources.mem_mb // 2, snakemake.threads) as connection:
+        counts = merge_shards(connection, snakemake.input.shards)
+    counts.save(output)

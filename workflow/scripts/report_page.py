@@ -1,0 +1,16 @@
+"""Write the report, and a note that says what the tables are."""
+
+from pathlib import Path
+
+from dmhr.files import read_json, write_text
+from dmhr.job import start
+from dmhr.report.page import read_tables, render_report
+from dmhr.report.run import about, usage_table
+from dmhr.tables import write_table
+
+start(snakemake)
+run, output = read_json(snakemake.input.run), snakemake.output
+write_table(usage_table(Path(snakemake.log[0]).parent), output.usage)
+write_text(output.about, about(run))
+tables = read_tables([*snakemake.input.tables, output.usage])
+write_text(output.page, render_report(run, tables, snakemake.input.figures))

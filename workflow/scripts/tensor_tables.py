@@ -1,0 +1,19 @@
+"""Describe the tensor."""
+
+import pandas as pd
+
+from dmhr.job import start
+from dmhr.storage import skip_reason
+from dmhr.tables import write_table
+from dmhr.tensor.memory import Tensor
+
+settings = start(snakemake)
+statistics, top = {}, pd.DataFrame(columns=["link", "word", "lmi"])
+if not skip_reason(snakemake.input[0]):
+    tensor = Tensor.load(snakemake.input[0])
+    statistics = tensor.statistics()
+    top = tensor.tuples_of(settings["example_word"], settings["example_tuples"])
+
+rows = [(measure, round(value, 1)) for measure, value in statistics.items()]
+write_table(pd.DataFrame(rows, columns=["measure", "value"], dtype=object), snakemake.output.tensor)
+write_table(top, snakemake.output.top_tuples)

@@ -1,0 +1,13 @@
+"""Score the trials on the dev questions."""
+
+from dmhr.evaluation import results
+from dmhr.evaluation.tuning import tuning_table
+from dmhr.job import start
+from dmhr.tables import write_table
+
+trials = start(snakemake)
+questions = results.load_questions(snakemake.input.questions)
+synonyms = results.load_synonyms(snakemake.input.questions)
+credits = results.load_credits(snakemake.input.answers, questions.index)
+ahead = results.load_ranks(snakemake.input.answers, synonyms.index)
+write_table(tuning_table(trials, questions, credits, synonyms, ahead), snakemake.output[0], 2)

@@ -1,0 +1,19 @@
+"""Build the vocabulary and the stream, and describe the corpus."""
+
+from dmhr.files import read_json
+from dmhr.job import start
+from dmhr.tables import write_table
+from dmhr.vocabulary.build import batches_of, build_vocabulary, corpus_table, find_lacks
+
+settings = start(snakemake)
+summaries = [read_json(path) for path in snakemake.input.summaries]
+lacks = find_lacks(zip(settings["sources"], summaries, strict=True))
+
+vocabulary = build_vocabulary(
+    lambda: batches_of(snakemake.input.tokens),
+    snakemake.output.stream,
+    settings["min_count"],
+    lacks,
+)
+vocabulary.save(snakemake.output.vocabulary)
+write_table(corpus_table(vocabulary, summaries), snakemake.output.table)
