@@ -28,7 +28,7 @@ def test_an_unlisted_word_gets_the_tags_of_its_ending_and_a_mark():
     assert listed[-1] == 0 < guessed[-1]
 
 
-def test_vectors_cover_the_lexicon_and_repeated_words_and_follow_the_seed():
+def test_vectors_cover_the_lexicon_and_the_text_and_follow_the_seed():
     lines = [["pas", "laje"], ["pas", "spava"], ["mačka", "spava"]]
 
     def vectors(seed):
@@ -36,5 +36,5 @@ def test_vectors_cover_the_lexicon_and_repeated_words_and_follow_the_seed():
         return word_vectors(lines, [Entry("Psima", "pas", "Ncmpd")], settings)
 
     words, first = vectors(1)
-    assert words == ["pas", "psima", "spava"] and np.isfinite(first).all()
+    assert words == ["laje", "mačka", "pas", "psima", "spava"] and np.isfinite(first).all()
     assert np.array_equal(first, vectors(1)[1]) and not np.array_equal(first, vectors(2)[1])

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from classla.models import parser, tagger
 from classla.models.common.pretrain import Pretrain, PretrainedWordVocab
-from classla.models.common.vocab import VOCAB_PREFIX
+from classla.models.common.vocab import UNK_ID, VOCAB_PREFIX
 from classla.models.depparse.data import DataLoader as ParserLoader
 from classla.models.depparse.trainer import Trainer as ParserTrainer
 from classla.models.pos.data import DataLoader as TaggerLoader
@@ -19,6 +19,8 @@ from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.treebank import has_several_roots
 from dmhr.files import StrPath, atomic
 
+# Share of training words shown without their vector, as new words will be.
+_HIDDEN_VECTORS = 0.2
 _NETWORKS = {
     "pos": ("tagger", tagger, TaggerTrainer, TaggerLoader),
     "depparse": ("parser", parser, ParserTrainer, ParserLoader),
@@ -69,6 +71,12 @@ def train_network(
     loader = loader_class(as_document(treebank), settings["batch"], options, pretrain)
     trainer = trainer_class(options, loader.vocab, pretrain, use_cuda=gpu)
     speed_up(trainer.model)
+    trainer.model.pretrained_emb.register_forward_pre_hook(_hide_some)
     fit(name, trainer, loader, lambda sentence: len(sentence[0]), settings)
     with atomic(path) as partial:
         trainer.save(partial)
+
+
+def _hide_some(_: torch.nn.Module, inputs: tuple[torch.Tensor]) -> torch.Tensor:
+    (ids,) = inputs
+    return ids.masked_fill(torch.rand(ids.shape, device=ids.device) < _HIDDEN_VECTORS, UNK_ID)

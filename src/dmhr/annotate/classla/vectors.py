@@ -4,7 +4,7 @@ CLASSLA cannot consult a Croatian lexicon while tagging, but it does read a vect
 word. So a vector is the word's fastText vector followed by the tags that the lexicon allows.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container
 from typing import Any
 
@@ -15,7 +15,7 @@ from scipy import sparse
 from dmhr.annotate.lexicon import Entry
 from dmhr.annotate.msd import features_of
 
-# Rarer words get no vector, so that training too meets words without one.
+# A rarer word's vector is made of its character n-grams alone.
 MIN_COUNT = 2
 TAG_DIMENSIONS = 80
 LONGEST_SUFFIX = 5
@@ -25,14 +25,14 @@ MIN_SUFFIX_FORMS = 5
 def word_vectors(
     lines: list[list[str]], lexicon: list[Entry], settings: dict[str, Any]
 ) -> tuple[list[str], np.ndarray]:
-    counts = Counter(word for line in lines for word in line)
+    seen = {word for line in lines for word in line}
     tags = defaultdict(set)
     for form, _, msd in lexicon:
         tags[form.lower()].add(msd)
-    words = sorted({word for word in counts if counts[word] >= MIN_COUNT} | set(tags))
+    words = sorted(seen | set(tags))
     parts = [_fasttext(lines, words, settings)]
     if tags:
-        parts.append(tag_vectors(words, tags, counts))
+        parts.append(tag_vectors(words, tags, seen))
     return words, np.hstack(parts).astype(np.float16)
 
 
