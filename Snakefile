@@ -1,4 +1,4 @@
-"""Distributional semantics of Croatian, from a corpus to tables, figures and a report."""
+# Distributional semantics of Croatian, from a corpus to tables, figures and a report.
 
 from snakemake.utils import min_version
 
@@ -20,8 +20,8 @@ include: "workflow/rules/ablations.smk"
 
 
 rule all:
+    default_target: True
     input:
         f"{OUT}/report.html",
         rules.figures.output,
         TABLES,
-    default_target: True

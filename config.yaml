@@ -71,12 +71,12 @@ annotator:
     # For `models: trained`: networks sized for a CPU.
     vectors: {sources: [], dimensions: 100, epochs: 4} # sources: whose text to learn from
     tagger:
-      {epochs: 18, hidden: 128, layers: 2, characters: 64, batch: 600,
-       dropout: 0.3, word_dropout: 0.1, learning_rate: 0.006}
+      {epochs: 18, hidden: 128, layers: 2, characters: 96, batch: 600,
+       dropout: 0.25, word_dropout: 0.05, learning_rate: 0.006}
     parser:
-      {epochs: 32, hidden: 128, layers: 3, characters: 0, batch: 600,
+      {epochs: 30, hidden: 128, layers: 3, characters: 0, batch: 600,
        dropout: 0.3, word_dropout: 0.1, learning_rate: 0.004}
-    lemmatiser: {epochs: 4, hidden: 128, examples: 30000, batch: 100, learning_rate: 0.005}
+    lemmatiser: {epochs: 6, hidden: 128, examples: 30000, batch: 100, learning_rate: 0.005}
 
 vocabulary:
   min_count: 50 # K: rarer lemmas get no row in any model
@@ -88,11 +88,15 @@ tensor:
 contexts:
   documents: {type: documents}
   paragraphs: {type: paragraphs}
+  window1: {type: window, size: 1}
   window2: {type: window, size: 2}
   window5: {type: window, size: 5} # K
   bow: {type: window, size: 5, most_frequent: 10000} # D: nouns, adjectives and verbs
   tensor: {type: tensor} # D: link-word pairs, already scored with LMI
-  links: {type: links} # the same pairs as raw counts
+  links: {type: links, min_count: 2} # the same pairs as raw counts
+  coordination: {type: coordination}
+  frames: {type: frames}
+  subwords: {type: subwords}
 
 svd:
   tolerance: 0.02 # largest residual of a singular pair, relative to its value
@@ -113,6 +117,9 @@ models:
   - BOW
   - BOW-LMI
   - DM
+  - SGNS
+  - FASTTEXT
+  - BEST
 
 definitions:
   FREQ: {kind: frequency} # control: always picks the most frequent candidate
@@ -129,6 +136,17 @@ definitions:
   BOW: {contexts: [bow]}
   BOW-LMI: {contexts: [bow], weighting: lmi} # control: BOW with DM's weighting
   DM: {contexts: [tensor]}
+  # The rest were tuned on the dev questions of `open`.
+  SGNS: {kind: skipgram, dimensions: 128, window: 3, epochs: 25, sample: 0.0001}
+  FASTTEXT: {kind: fasttext, dimensions: 128, window: 3, epochs: 20, sample: 0.0001, min_n: 5, max_n: 6}
+  BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.15}
+  BEST-COUNTS:
+    contexts: [links, window1, window2, window5, paragraphs, coordination, frames, subwords]
+    weights: {window1: 0.5, paragraphs: 0.5, coordination: 0.3, frames: 0.3, subwords: 0.3}
+    weighting: ppmi
+    reduction: svd
+    dimensions: 500
+    emphasis: 0.17
 
 dictionary:
   file:

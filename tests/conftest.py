@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -24,3 +25,30 @@ def mirrored(shared):
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def checkout(tmp_path_factory):
+    """A copy of the project in which the plain command has run the `sample` experiment."""
+    from workflows import copy_project, snakemake
+
+    folder = tmp_path_factory.mktemp("checkout")
+    copy_project(folder)
+    snakemake(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample(checkout):
+    return checkout / "results" / "sample"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -87,3 +87,17 @@ def vertical_paragraph(url, *sentences):
         for sentence in sentences
     )
     return f'<p urldomain="x.hr" url="{url}" lang="hr" langdistr="hr:-0.4|sr:-0.5">\n{body}</p>\n'
+
+
+def as_vertical(conllu):
+    """Tagged CoNLL-U in hrWaC's form: paragraphs out of order, tied together by their URL."""
+    paragraphs = []
+    for number, document in enumerate(conllu.split("# newdoc")[1:]):
+        for paragraph in document.split("# newpar")[1:]:
+            lines = [f'<p urldomain="example.hr" url="http://example.hr/{number}" lang="hr">']
+            for sentence in paragraph.strip().split("\n\n"):
+                rows = [row for line in sentence.split("\n") if len(row := line.split("\t")) == 10]
+                lines += ["<s>", *("\t".join(row[n] for n in (1, 1, 2, 4)) for row in rows), "</s>"]
+            paragraphs.append("\n".join([*lines, "</p>\n"]))
+    shuffled = paragraphs[::2] + paragraphs[1::2]
+    return "".join(['<corpus id="synthetic" lang="hr">\n', *shuffled, "</corpus>\n"])

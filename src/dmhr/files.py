@@ -46,3 +46,15 @@ def write_json(path: StrPath, value: Any) -> None:
 
 def read_json(path: StrPath) -> Any:
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+@contextmanager
+def scratch_beside(output: StrPath) -> Iterator[Path]:
+    """A working folder on the output's disk, since /tmp is often small. Its name is fixed too."""
+    folder = Path(output).with_name(f".scratch.{Path(output).name}")
+    _remove(folder)
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        _remove(folder)

@@ -47,6 +47,11 @@ def test_layers_and_paths(load, tmp_path):
     assert [settings["questions"][key] for key in ("min_count", "draws", "subset")] == [20, 3, 7]
 
 
+def test_a_source_without_files_adjusts_the_inherited_one(load):
+    source = load("extends: hrwac\nsources: {hrwac: {annotate: false}}")["sources"]["hrwac"]
+    assert source["annotate"] is False and len(source["files"]) == 14
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_experiment_file_as_notepad_saves_it(load, encoding):
     text = f"description: Kuće\n{SOURCE}"

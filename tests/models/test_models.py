@@ -6,9 +6,11 @@ import scipy.sparse as sp
 from gensim.models import KeyedVectors
 from toys import block_of, corpus_of, counted, counts_of, dense, random_documents, vocabulary_of
 
+from dmhr.contexts.corpus import Corpus
 from dmhr.errors import InputError, Unavailable
 from dmhr.experiment.definitions import definition_of
 from dmhr.models import ri
+from dmhr.models.ensemble import family_vectors
 from dmhr.models.ingredients import Ingredients, build_model
 from dmhr.models.model import Model
 from dmhr.models.weighting import WeightedMatrix
@@ -157,3 +159,32 @@ def test_bare_keys_serve_every_part_of_speech_and_bad_files_are_named(tmp_path):
     path.write_text("3 2\nTežak 1 0\n")
     with pytest.raises(InputError, match="web.vec"):
         from_file(path, ["težak_A"])
+
+
+def test_an_ensemble_averages_its_members_cosines(tmp_path):
+    random, words = np.random.default_rng(0), [f"{n}_N" for n in range(9)]
+    cosines = {}
+    for name in ("A", "B"):
+        vectors = random.random((9, 4))
+        Model.of(words, vectors).save(tmp_path / name)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        vectors -= vectors.mean(axis=0)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        cosines[name] = vectors @ vectors.T
+    given = Ingredients(
+        vocabulary_of(dict.fromkeys(words, 5)),
+        0,
+        tmp_path,
+        members=[tmp_path / "A", tmp_path / "B"],
+    )
+    model = build_model(full(kind="ensemble", members={"A": 3, "B": 1}), given)
+    expected = (3 * cosines["A"] + cosines["B"]) / 4
+    assert model.compare(np.arange(9), np.arange(9)) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_family_vector_comes_from_relatives_alone(tmp_path):
+    vocabulary = vocabulary_of({"more_N": 100, "napisati_V": 25, "pisati_V": 100})
+    found = family_vectors(np.eye(3, dtype=np.float32), Corpus(vocabulary, tmp_path))
+    # The verbs share 14 sequences, each of weight 1 + 0.5 + the prior of 3.
+    expected = 14 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
+    assert found == pytest.approx(expected, abs=1e-5)

@@ -108,6 +108,7 @@ def test_frequency_helps_only_against_uniform_distractors(world, questions):
     accuracy = answer(model, questions).credit.groupby(questions.questions).mean()
     assert accuracy["mixed"] > 0.33
     assert accuracy["balanced"] == pytest.approx(0.25, abs=0.03)
+    assert accuracy["hard"] == pytest.approx(0.25, abs=0.06)
     assert questions.correct.value_counts(normalize=True).to_numpy() == pytest.approx(
         0.25, abs=0.02
     )

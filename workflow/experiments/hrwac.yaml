@@ -1,7 +1,7 @@
 # The papers' experiment, with their parameters (config.yaml), on hrWaC 2.1.
 description: The Croatian web corpus hrWaC 2.1, a later and larger crawl than the papers'.
 
-# The published models. To skip days of parsing, and with it DM, see docs/corpora.md.
+# The published models. To skip days of parsing, and with it DM, see docs/configuration.md.
 annotator:
   name: classla
 

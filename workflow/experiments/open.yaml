@@ -8,6 +8,16 @@ questions:
   min_count: 20
   bands: {low: 20, high: 200}
 
+# The trials behind the settings of SGNS, FASTTEXT and BEST in config.yaml.
+tuning:
+  SGNS: [SGNS, SGNS-2, SGNS-3]
+  FASTTEXT: [FASTTEXT, FASTTEXT-2]
+  BEST: [BEST]
+definitions:
+  SGNS-2: {kind: skipgram, dimensions: 128, window: 2, epochs: 15, sample: 0.001}
+  SGNS-3: {kind: skipgram, dimensions: 128, window: 6, epochs: 12, sample: 0.0001}
+  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 3, epochs: 10, sample: 0.0001, min_n: 3, max_n: 6}
+
 sources:
   eltec:
     format: tei

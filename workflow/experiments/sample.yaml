@@ -14,6 +14,11 @@ annotator:
     Synthetic: {generated: test.conll}
   udpipe: {tagger_iterations: 2, parser_iterations: 3, parser_hidden: 30}
 
+# A small vocabulary of frequent words needs little training, and no downsampling.
+definitions:
+  SGNS: {dimensions: 32, window: 2, epochs: 5, sample: 0.01}
+  FASTTEXT: {dimensions: 32, window: 2, epochs: 4, sample: 0.01}
+
 vocabulary:
   min_count: 3
 dictionary:

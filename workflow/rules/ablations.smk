@@ -1,4 +1,4 @@
-"""Named targets that cost too much for the plain command: `ablations` and `tuning`."""
+# Named targets that cost too much for the plain command: `ablations` and `tuning`.
 
 
 include: "helpers/ablations.smk"

@@ -1,8 +1,7 @@
-"""Settings, and the helpers that make jobs rerun on content, never on timestamps.
-
-Every rule passes `code=code(...)` and one `settings` dict as params, and runs `script: SCRIPT`.
-A file that the user names goes in as `located(spec)`, with its `identity(spec)` in params.
-"""
+# Settings, and the helpers that make jobs rerun on content, never on timestamps.
+#
+# Each job gets `code=code(...)` and one `settings` dict as params, and runs `script: SCRIPT`.
+# A file that the user names goes in as `located(spec)`, with its `identity(spec)` in params.
 
 import os
 from pathlib import Path
@@ -26,7 +25,7 @@ LOGS = f"{OUT}/logs"
 # Downloads, trained annotators and parsed blocks, shared by all experiments.
 CACHE = "cache"
 ENV = str(HOME / "envs" / "workflow.yaml")
-# Snakemake reruns a rule whose script is newer than its output, even if only touched. It cannot
+# Snakemake reruns a job whose script is newer than its output, even if only touched. It cannot
 # look at a path that is filled in later, which leaves the decision to the digest in `code`.
 SCRIPT = "../scripts/{params.code[script]}.py"
 

@@ -1,4 +1,4 @@
-"""Questions, every model's answers, and the tables made from them."""
+# Questions, every model's answers, and the tables made from them.
 
 
 include: "helpers/evaluation.smk"
@@ -108,7 +108,8 @@ rule dimensions:
         mem_mb=memory(1500, 5000),
     params:
         code=code("dimensions"),
-        settings=STATISTICS | {"decompositions": curves(), "dimensions": settings["statistics"]["dimensions"]},
+        settings=STATISTICS
+        | {"decompositions": curves(), "dimensions": settings["statistics"]["dimensions"]},
     script:
         SCRIPT
 

@@ -1,4 +1,4 @@
-"""From the stream and the tensor to word vectors."""
+# From the stream and the tensor to word vectors.
 
 
 include: "helpers/models.smk"

@@ -1,4 +1,4 @@
-"""Figures, the report, the explorer, and what look-ups need."""
+# Figures, the report, the explorer, and what look-ups need.
 
 
 include: "helpers/report.smk"

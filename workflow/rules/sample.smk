@@ -4,13 +4,14 @@ rule generate_sample:
         expand(
             f"{OUT}/generated/{{name}}",
             name=[
-            "corpus.jsonl",
-            "treebank.conll",
-            "test.conll",
-            "lexicon.txt",
-            "senses.tsv",
-            "word_pairs.tsv",
-            "analogies.txt"],
+                "corpus.jsonl",
+                "treebank.conll",
+                "test.conll",
+                "lexicon.txt",
+                "senses.tsv",
+                "word_pairs.tsv",
+                "analogies.txt",
+            ],
         ),
     log:
         f"{LOGS}/generate_sample.log",

@@ -1,4 +1,4 @@
-"""From parsed text to token tables, the vocabulary and the tensor."""
+# From parsed text to token tables, the vocabulary and the tensor.
 
 
 include: "helpers/tokens.smk"
@@ -157,6 +157,10 @@ rule tuple_accuracy:
         mem_mb=800,
     params:
         code=code("tuple_accuracy"),
-        settings={"annotator": ANNOTATOR["name"], "test_sets": list(ANNOTATOR["test_sets"]), "seed": settings["seed"]},
+        settings={
+            "annotator": ANNOTATOR["name"],
+            "test_sets": list(ANNOTATOR["test_sets"]),
+            "seed": settings["seed"],
+        },
     script:
         SCRIPT

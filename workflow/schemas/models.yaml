@@ -46,6 +46,7 @@ $defs:
       reduction: {enum: [none, svd, ri]}
       dimensions: {$ref: "config.yaml#/$defs/count"}
       exponent: {type: number}
+      emphasis: {type: number, minimum: 0, maximum: 1}
       nonzeros: {type: integer, minimum: 2, multipleOf: 2}
       similarity: {enum: [cosine, lin]}
 
@@ -59,6 +60,8 @@ $defs:
       negative: {$ref: "config.yaml#/$defs/count"}
       sample: {type: number, minimum: 0}
       learning_rate: {type: number, exclusiveMinimum: 0}
+      max_words: {$ref: "config.yaml#/$defs/count"}
+      centre: {type: boolean}
       min_n: {$ref: "config.yaml#/$defs/count"}
       max_n: {$ref: "config.yaml#/$defs/count"}
 
@@ -68,10 +71,7 @@ $defs:
     properties:
       kind: true
       members: {$ref: "#/$defs/weights", minProperties: 1}
-      centre: {type: boolean}
-      hubness: {type: number, minimum: 0, maximum: 1}
-      smoothing: {type: number, minimum: 0}
-      neighbours: {$ref: "config.yaml#/$defs/count"}
+      family: {type: number, minimum: 0}
 
   imported:
     additionalProperties: false

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dmhr.contexts.counts import Counts
+from dmhr.files import scratch_beside
 from dmhr.job import start
 from dmhr.models.weighting import WeightedMatrix
 from dmhr.storage import skippable
@@ -11,7 +12,7 @@ from dmhr.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 definition, output = settings["matrix"], Path(snakemake.output[0])
-with skippable(output):
+with skippable(output), scratch_beside(output) as scratch:
     counts = {Path(path).name: Counts(path) for path in snakemake.input.contexts}
     matrix = WeightedMatrix(counts, Vocabulary.load(snakemake.input.vocabulary), definition)
     decompose(
@@ -20,6 +21,6 @@ with skippable(output):
         definition["rank"],
         tolerance=settings["tolerance"],
         seed=settings["seed"],
-        scratch=output.parent,
+        scratch=scratch,
         threads=snakemake.threads,
     ).save(output)

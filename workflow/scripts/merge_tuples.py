@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dmhr.files import scratch_beside
 from dmhr.job import start
 from dmhr.storage import skippable
 from dmhr.tensor.counts import database, merge_shards
@@ -9,9 +10,9 @@ from dmhr.vocabulary.words import Vocabulary
 
 start(snakemake)
 output = Path(snakemake.output[0])
-with skippable(output):
+with skippable(output), scratch_beside(output) as scratch:
     Vocabulary.load(snakemake.input.vocabulary).require("syntax")
     # The other half is for the arrays that leave the database.
-    with database(output.parent, snakemake.resources.mem_mb // 2, snakemake.threads) as connection:
+    with database(scratch, snakemake.resources.mem_mb // 2, snakemake.threads) as connection:
         counts = merge_shards(connection, snakemake.input.shards)
     counts.save(output)

@@ -18,7 +18,6 @@ class Corpus:
     tuples: StrPath = ""
     tensor: StrPath = ""
     tokens: list[str] = field(default_factory=list)
-    threads: int = 1
 
 
 def count_contexts(corpus: Corpus, definition: dict[str, Any], path: StrPath) -> None:

@@ -8,7 +8,7 @@ Definition = dict[str, Any]
 
 _WEIGHTING = {"ppmi": {"smoothing": 0.75, "shift": 1}}
 _REDUCTION: dict[str, Definition] = {
-    "svd": {"dimensions": 300, "exponent": 0.5},
+    "svd": {"dimensions": 300, "exponent": 0.5, "emphasis": 0},
     "ri": {"dimensions": 500, "nonzeros": 4},
 }
 _EMBEDDING = {
@@ -18,11 +18,13 @@ _EMBEDDING = {
     "negative": 5,
     "sample": 0.001,
     "learning_rate": 0.025,
+    "max_words": 2_000_000_000,
+    "centre": True,
 }
 _KINDS: dict[str, Definition] = {
     "skipgram": _EMBEDDING,
     "fasttext": _EMBEDDING | {"min_n": 3, "max_n": 6},
-    "ensemble": {"centre": False, "hubness": 0, "smoothing": 0, "neighbours": 10},
+    "ensemble": {"family": 0},
 }
 
 
@@ -50,7 +52,7 @@ def with_members(settings: dict[str, Any], names: list[str]) -> list[str]:
 
 def matrix_of(definition: Definition) -> Definition:
     """The keys that decide the weighted matrix, before any reduction."""
-    keys = ("contexts", "weights", "weighting", "smoothing", "shift")
+    keys = ("contexts", "weights", "weighting", "smoothing", "shift", "emphasis")
     return {key: definition[key] for key in keys if key in definition}
 
 

@@ -60,9 +60,16 @@ def merge(base: Settings, changes: Settings) -> Settings:
     for key, value in changes.items():
         old = base.get(key)
         nested = isinstance(old, dict) and isinstance(value, dict)
-        whole = key in _REPLACED_WHOLE or is_spec(value)
+        whole = (key in _REPLACED_WHOLE and not _only_adjusts(key, value)) or is_spec(value)
         merged[key] = merge(base[key], value) if nested and not whole else value
     return merged
+
+
+def _only_adjusts(key: str, value: Any) -> bool:
+    """Sources or a dictionary that name no file change the settings of the inherited ones."""
+    if key == "sources" and isinstance(value, dict) and value:
+        return all(isinstance(source, dict) and "files" not in source for source in value.values())
+    return key == "dictionary" and isinstance(value, dict) and "file" not in value
 
 
 def _typed_like(value: Any, model: Any) -> Any:

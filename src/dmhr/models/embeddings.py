@@ -10,6 +10,7 @@ from dmhr.arrays import offsets
 from dmhr.hashing import generator
 from dmhr.models.ingredients import Ingredients
 from dmhr.models.model import Model
+from dmhr.models.vectors import centred
 from dmhr.progress import Progress
 from dmhr.vocabulary.stream import read_chunks
 
@@ -34,7 +35,8 @@ class _Sentences:
 
 
 def build(definition: dict[str, Any], given: Ingredients) -> Model:
-    vocabulary, epochs = given.vocabulary, definition["epochs"]
+    vocabulary, total = given.vocabulary, int(given.vocabulary.counts.sum())
+    epochs = max(min(definition["epochs"], definition["max_words"] // total), 1)
     options = {
         "sg": 1,
         "vector_size": definition["dimensions"],
@@ -56,6 +58,6 @@ def build(definition: dict[str, Any], given: Ingredients) -> Model:
     trainer.build_vocab_from_freq(
         dict(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
     )
-    total = int(vocabulary.counts.sum())
     trainer.train(_Sentences(given, epochs), total_words=total, epochs=epochs)
-    return Model.of(vocabulary.words, trainer.wv[vocabulary.words])
+    vectors = trainer.wv[vocabulary.words]
+    return Model.of(vocabulary.words, centred(vectors) if definition["centre"] else vectors)

@@ -49,9 +49,6 @@ class Model:
         """Each word's row, or -1."""
         return np.array([self.index.get(word, -1) for word in words], np.int64)
 
-    def unit_vectors(self, rows: Any = slice(None)) -> np.ndarray:
-        return self.matrix[rows] / self.norms[rows, None].astype(np.float32)
-
     def compare(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The similarity of each of `rows` to each of `columns`."""
         if self.similarity == "frequency":

@@ -41,6 +41,9 @@ class WeightedMatrix:
     def blocks(self) -> Iterator[Block]:
         for name, counts in self.counts.items():
             scale = self._balance(name, counts) if len(self.counts) > 1 else None
+            if emphasis := self.definition.get("emphasis"):
+                # Frequent words have the more reliable rows, so they get more say in an SVD.
+                scale = self.vocabulary.counts ** float(emphasis) * (1 if scale is None else scale)
             for block in self._weighted(counts):
                 if scale is not None:
                     # Side by side, the same word in two windows is two contexts.

@@ -13,6 +13,7 @@ from dmhr.text import lemma_of
 # and how far a distractor's frequency may be from the correct answer's.
 SYNSET_DISTANCE = 30
 FREQUENCY_FACTOR = 2
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 # The weight of every pool word as a distractor for question number n.
 Weights = Callable[[int], np.ndarray]
@@ -66,8 +67,13 @@ class Pool:
             chosen[self.numbers(near)] = True
             ratio = self.counts / self.counts[pairs[n, 1]]
             chosen &= (ratio <= FREQUENCY_FACTOR) & (ratio >= 1 / FREQUENCY_FACTOR)
-            # Rarer words outnumber commoner ones; this weight evens out the two sides.
-            return ratio * (chosen & ~self.alike[pairs[n]].any(axis=0))
+            chosen &= ~self.alike[pairs[n]].any(axis=0)
+            # With an even chance of commoner and rarer distractors, the answer would mostly be of
+            # middling frequency. Spreading that chance from 0 to 1 makes every rank as likely.
+            chance = (n + 1) * _GOLDEN_RATIO % 1
+            commoner, rarer = chosen & (ratio > 1), chosen & (ratio <= 1)
+            above, below = (side / max(side.sum(), 1) for side in (commoner, rarer))
+            return chance * above + (1 - chance) * below
 
         return weights
 

@@ -15,7 +15,8 @@ QUESTION_FILES = {
 QUESTION_SETTINGS = {
     "content": {name: identity(spec) for name, spec in QUESTION_FILES.items()},
     "dictionary": {key: value for key, value in settings["dictionary"].items() if key != "file"},
-    "questions": settings["questions"] | {"seed": settings["seed"], "file": None, "exclusions": None},
+    "questions": settings["questions"]
+    | {"seed": settings["seed"], "file": None, "exclusions": None},
 }
 
 TASKS = settings["tasks"]

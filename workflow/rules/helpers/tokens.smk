@@ -39,6 +39,6 @@ def vocabulary_settings(wildcards):
     min_count = settings["vocabulary"]["min_count"]
     if wildcards.variant.startswith("ablations/size-"):
         # A smaller corpus gets a threshold to match, so that the same words stay in.
-        percent = int(wildcards.variant.strip("/").rpartition("-")[2])
+        percent = int(Path(wildcards.variant).name.removeprefix("size-"))
         min_count = max(1, round(min_count * percent / 100))
     return {"min_count": min_count, "sources": list(shards_of(wildcards.variant).values())}

@@ -1,0 +1,78 @@
+"""The report and the explorer in a real browser."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from dmhr import Experiment
+from dmhr.explorer import page as explorer
+from dmhr.files import read_json
+from dmhr.report.page import read_tables, render_report
+
+MARKUP = "<b>a</b></script>"
+
+
+@contextmanager
+def opened(browser, file, width=1280):
+    page = browser.new_context(viewport={"width": width, "height": 800}, offline=True).new_page()
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(file.as_uri())
+    yield page
+    assert not errors
+    page.close()
+
+
+def test_search_by_form_shows_sketch_neighbours_and_questions(browser, sample):
+    with opened(browser, sample / "explorer.html") as page:
+        page.fill("#search", "Kupio")
+        page.press("#search", "Enter")
+        expect(page.locator("h2")).to_contain_text("kupiti")
+        shown = page.locator(".card", has=page.locator("h4", has_text="DM")).locator(
+            "li > :first-child"
+        )
+        expected = Experiment(sample).neighbours("kupiti", "DM").word.str[:-2].tolist()
+        assert shown.all_inner_texts() == expected
+        expect(page.locator("main")).to_contain_text("its objects")
+        shown.first.click()
+        expect(page.locator("h2")).to_contain_text(expected[0])
+        page.go_back()
+        expect(page.locator("h2")).to_contain_text("kupiti")
+        page.fill("#search", "qqqq")
+        expect(page.locator("#matches")).to_contain_text("Not found")
+
+        asked = read_tables([sample / "questions/first_draw.tsv"])["first_draw"].iloc[0]
+        page.goto(f"{page.url.split('#')[0]}#{asked.target}")
+        expect(page.locator(".correct").first).to_contain_text(asked.answer[:-2])
+
+
+@pytest.mark.parametrize("name", ["explorer.html", "report.html"])
+def test_pages_fit_a_phone(browser, sample, name):
+    with opened(browser, sample / name, 375) as page:
+        expect(page.locator("h2").first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_markup_in_words_stays_text_in_the_explorer(browser, sample, tmp_path, monkeypatch):
+    word = f"{MARKUP}_N"
+    entry = {
+        "count": 1,
+        "near": {"DM": [[word, 1]]},
+        "sketch": [[MARKUP, word, 1]],
+        "questions": [],
+    }
+    monkeypatch.setattr(
+        explorer, "_gather", lambda *_: {"models": ["DM"], "entries": [[word, entry]]}
+    )
+    (tmp_path / "page.html").write_text(explorer.render_explorer(Experiment(sample), 1))
+    with opened(browser, tmp_path / "page.html") as page:
+        expect(page.locator("h2")).to_contain_text(MARKUP)
+        assert page.locator("b").count() == 0
+
+
+def test_markup_in_words_stays_text_in_the_report(sample):
+    tables = read_tables(list((sample / "tables").glob("*.tsv")))
+    tables["top_tuples"]["word"] = tables["filter_examples"]["text"] = MARKUP
+    page = render_report(read_json(sample / "run.json"), tables, [])
+    assert "&lt;b&gt;a" in page and "<b>" not in page

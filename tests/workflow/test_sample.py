@@ -1,0 +1,87 @@
+"""The plain command, on synthetic text whose synonyms are known."""
+
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from workflows import snakemake
+
+from dmhr.corpus.drops import FILTERS
+from dmhr.evaluation.answers import answer
+from dmhr.evaluation.results import load_questions
+from dmhr.links.patterns import KINDS
+from dmhr.models.model import Model
+from dmhr.report.published import compare
+from dmhr.tables import read_table
+from dmhr.tensor.counts import TupleCounts
+
+
+def test_planted_synonyms_are_found(sample):
+    table = read_table(sample / "tables/accuracy.tsv")
+    assert " ".join(table) == "model questions pos n accuracy ci_low ci_high coverage"
+    mixed = table[table.questions == "mixed"]
+    assert mixed.model.nunique() == 17 and set(mixed.pos) == set("NAV") and mixed.n.min() >= 30
+    accuracy = mixed.groupby("model").accuracy.mean()
+    assert accuracy[["DM", "BOW-LMI", "LSA100D", "LSA100P", "BEST", "SGNS"]].min() > 85
+    assert accuracy.drop("FREQ").min() > 45 > accuracy["FREQ"]
+    assert ((mixed.ci_low <= mixed.accuracy) & (mixed.accuracy <= mixed.ci_high)).all()
+
+
+@pytest.mark.parametrize("name", ["DM", "LSA100P"])
+def test_shuffled_vectors_score_chance(sample, name):
+    model, questions = Model.load(sample / "models" / name), load_questions(sample / "questions")
+    shuffles = [np.random.default_rng(seed).permutation(model.words).tolist() for seed in range(10)]
+    credits = [answer(replace(model, words=words), questions).credit.mean() for words in shuffles]
+    assert np.mean(credits) == pytest.approx(0.25, abs=0.03)
+
+
+def test_every_filter_and_every_link_is_exercised(sample):
+    drops = read_table(sample / "tables/filters.tsv").set_index("reason").sentences
+    assert (drops[list(FILTERS)] > 0).all()
+    assert set(TupleCounts.load(sample / "tuple_counts").kinds) >= set(KINDS) - {"Prep"}
+    assert len(read_table(sample / "tables/top_tuples.tsv")) == 16
+
+
+def test_the_report_is_whole_and_says_that_it_is_synthetic(sample):
+    page = (sample / "report.html").read_text()
+    assert "no evidence about Croatian" in page and "experiment=open" in page
+    assert "Synthetic" in (sample / "tables/ABOUT.txt").read_text()
+    figures = {path.stem for path in (sample / "figures").glob("*.png")}
+    assert figures == {path.stem for path in (sample / "figures").glob("*.pdf")}
+    assert page.count('src="data:image/png') == page.count("src=") == len(figures) == 8
+
+
+def test_snakemakes_own_report_works(checkout):
+    snakemake(checkout, "--report", "snakemake.html")
+    assert "accuracy.png" in (checkout / "snakemake.html").read_text()
+
+
+def test_published_tables_are_compared_cell_by_cell(checkout, sample):
+    published = checkout / "results/published/sample"
+    snakemake(checkout, "publish")
+    assert "accuracy.tsv" in snakemake(checkout, "check_published")
+    file = published / "tables/corpus.tsv"
+    file.write_text(file.read_text().replace("tokens\t", "tokens\t1"))
+    assert compare(sample, published).query("verdict != 'same'").table.tolist() == ["corpus.tsv"]
+    with pytest.raises(AssertionError, match="corpus.tsv"):
+        snakemake(checkout, "check_published")
+    shutil.rmtree(published)
+
+
+def test_ablations(checkout, sample):
+    changes = ["ablations={models: [DM], sizes: [12]}", "models=[DM, RI100D]"]
+    names = ("links", "size", "filters", "lemmas")
+    snakemake(
+        checkout, *(f"results/sample/tables/ablation_{n}.tsv" for n in names), "--config", *changes
+    )
+    links, size, filters, lemmas = (
+        read_table(sample / f"tables/ablation_{name}.tsv").query("pos == 'A'") for name in names
+    )
+    assert links.without[links.difference.idxmin()] == "Atr"
+    assert size.tokens.iloc[0] / size.tokens.iloc[1] == pytest.approx(0.12, abs=0.04)
+    assert size.n.nunique() == 1 and size.accuracy.iloc[0] < size.accuracy.iloc[1]
+    assert set(filters.model) == {"DM"} and set(lemmas.model) == {"RI100D"}
+    folders = (sample, sample / "ablations/unfiltered", sample / "ablations/all-lemmas")
+    usual, *larger = (read_table(folder / "tables/corpus.tsv").value[0] for folder in folders)
+    assert usual < min(larger)
