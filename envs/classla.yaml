@@ -1,7 +1,6 @@
 # CLASSLA needs numpy below 2 and torch up to 2.6, so its jobs get an environment of their own.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pytorch=2.6.0 # conda picks the CUDA build on a machine with an NVIDIA driver

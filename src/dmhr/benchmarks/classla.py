@@ -1,24 +1,23 @@
 """Our CLASSLA inference against `classla.Pipeline`, on one core and the same models."""
 
 import argparse
+import csv
 import logging
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import pandas as pd
-
-from dmhr.annotate.accuracy import correct
 from dmhr.annotate.classla.folder import model_file, write_resources
-from dmhr.annotate.conllu import DEPREL, FORM, LEMMA, Sentence
+from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, Sentence
 from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.measure import measure, row
 from dmhr.files import StrPath, atomic
-from dmhr.tables import format_table
 
 LAS_TOLERANCE = 0.3
 # Enough training for predictions to look like language, which decoding time depends on.
@@ -38,9 +37,8 @@ def run(
 ) -> list[dict[str, Any]]:
     """Time default-size networks on the words of `text`, and compare LAS with `models`."""
     gold = [sentence for path in test_sets for sentence in read_treebank(path)]
-    total = sum(len(sentence.rows) for sentence in gold)
     answers = (measure(side, models, gold, cores=1).answer[0] for side in (ours, stock))
-    our_las, stock_las = (100 * correct(gold, answer).sum() / total for answer in answers)
+    our_las, stock_las = (_las(gold, answer) for answer in answers)
     if abs(our_las - stock_las) > LAS_TOLERANCE:
         raise AssertionError(f"LAS is {our_las:.2f}, against {stock_las:.2f} from classla.Pipeline")
 
@@ -59,6 +57,13 @@ def run(
         f"CPU time {fast.answer[1]:.1f} s against {slow.answer[1]:.1f} s"
     )
     return [row("classla", "classla.Pipeline", fast, slow, agreement, given)]
+
+
+def _las(gold: list[Sentence], parsed: list[Sentence]) -> float:
+    # This module avoids pandas: imported first, its wheels can load a C++ library too old for
+    # conda's torch.
+    arcs = ([r[HEAD : DEPREL + 1] for s in side for r in s.rows] for side in (gold, parsed))
+    return 100 * fmean(a == b for a, b in zip(*arcs, strict=True))
 
 
 def ours(folder: StrPath, sentences: list[Sentence]) -> Callable[[], Any]:
@@ -133,7 +138,10 @@ def main() -> None:
     parser.add_argument("--tokens", type=int, default=10_000)
     parser.add_argument("--repeats", type=int, default=3)
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    print(format_table(pd.DataFrame(run(**vars(parser.parse_args()))), 2), end="")
+    rows = run(**vars(parser.parse_args()))
+    writer = csv.DictWriter(sys.stdout, list(rows[0]), delimiter="\t", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
 
 
 if __name__ == "__main__":
