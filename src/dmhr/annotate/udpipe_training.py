@@ -25,7 +25,9 @@ def train_udpipe(treebank: list[Sentence], lexicon: list[Entry], settings: dict[
         "single_root": int(not has_several_roots(treebank)),
         "use_gold_tags": 1,
     }
-    tagger: dict[str, Any] = {"iterations": settings["tagger_iterations"]}
+    # UDPipe's default, which a lexicon would switch off. The tagger then never meets guessed
+    # readings in training, and takes most unknown words for proper nouns.
+    tagger = {"iterations": settings["tagger_iterations"], "guesser_enrich_dictionary": 6}
     error = udpipe.ProcessingError()
     with tempfile.TemporaryDirectory() as folder:
         if lexicon:
