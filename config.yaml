@@ -47,7 +47,7 @@ annotator:
       bytes: 64534
       credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
   udpipe:
-    tagger_iterations: 10
+    tagger_iterations: 4
     parser_iterations: 12
     parser_hidden: 200
   classla:
@@ -137,8 +137,8 @@ definitions:
   BOW-LMI: {contexts: [bow], weighting: lmi} # control: BOW with DM's weighting
   DM: {contexts: [tensor]}
   # The rest were tuned on the dev questions of `open`.
-  SGNS: {kind: skipgram, dimensions: 128, window: 3, epochs: 25, sample: 0.0001}
-  FASTTEXT: {kind: fasttext, dimensions: 128, window: 3, epochs: 20, sample: 0.0001, min_n: 5, max_n: 6}
+  SGNS: {kind: skipgram, dimensions: 128, window: 2, epochs: 15}
+  FASTTEXT: {kind: fasttext, dimensions: 128, window: 2, epochs: 15, min_n: 5, max_n: 6}
   BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.15}
   BEST-COUNTS:
     contexts: [links, window1, window2, window5, paragraphs, coordination, frames, subwords]

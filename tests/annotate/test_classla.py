@@ -1,6 +1,7 @@
 """The real library on tiny models that the rules train from the synthetic treebank."""
 
 import copy
+import gzip
 import hashlib
 import shutil
 import subprocess
@@ -10,7 +11,9 @@ import zipfile
 import numpy as np
 import pytest
 import yaml
+import zstandard
 from conftest import ROOT
+from corpus_samples import as_vertical
 
 pytest.importorskip("classla")
 
@@ -31,6 +34,7 @@ from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.classla import stock
 from dmhr.errors import InputError
+from dmhr.experiment.settings import load_settings
 from dmhr.tables import read_table
 
 NETWORK = {"epochs": 6, "hidden": 32, "layers": 2, "characters": 16, "batch": 150}
@@ -210,3 +214,46 @@ def test_a_model_wired_another_way_is_refused(own_models):
     torch.save(saved, model_file(own_models, "depparse"))
     with pytest.raises(InputError, match="--distance"):
         load_annotator("classla", own_models, {})
+
+
+def test_the_hrwac_preset_runs_to_its_report(work, models):
+    """Its 14 addresses are served from a mirror, with small files and so other checksums."""
+    with zstandard.open(work / "results/tiny" / SHARD, "rt", encoding="utf-8") as parses:
+        paragraphs = as_vertical(parses.read()).split("<p ")[1:]
+    source = load_settings({"experiment": "hrwac"})["sources"]["hrwac"]
+    for number, spec in enumerate(source["files"]):
+        text = "".join(f"<p {paragraph}" for paragraph in paragraphs[number::14])
+        data = gzip.compress(text.encode())
+        file = work / "mirror" / spec["url"].removeprefix("https://")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+        spec |= {"sha256": hashlib.sha256(data).hexdigest(), "bytes": len(data)}
+    generated = "results/tiny/generated"
+    experiment = {
+        "extends": "hrwac",
+        "synthetic": True,
+        "mirror": "mirror",
+        "sources": {"hrwac": source},
+        "annotator": {
+            "classla": {"folder": str(models)},
+            "test_sets": {"Tiny": f"{generated}/test.conll"},
+        },
+        "dictionary": {"file": f"{generated}/senses.tsv"},
+        "tasks": {"word_pairs": {}, "analogies": None},
+        "vocabulary": {"min_count": 2},
+        "questions": {"min_count": 2},
+    }
+    (work / "web.yaml").write_text(yaml.safe_dump(experiment))
+    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "-c2"]
+    done = subprocess.run(
+        [*command, "--config", "experiment=web.yaml"], cwd=work, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr[-5000:]
+
+    tables = work / "results/web/tables"
+    sizes = read_table(tables / "corpus.tsv").set_index("measure").value
+    assert sizes["documents"] == len({paragraph.split('"')[3] for paragraph in paragraphs})
+    accuracy = read_table(tables / "summary.tsv").query("questions == 'mixed'").set_index("model")
+    assert accuracy.accuracy["DM"] > 35
+    page = (work / "results/web/report.html").read_text()
+    assert f"500 dimensions asked of {sizes['documents']} contexts" in page and "hrWaC 2.1" in page

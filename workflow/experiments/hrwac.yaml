@@ -9,6 +9,11 @@ annotator:
 filters:
   max_serbian_rate: 0
 
+# The papers' models and the two controls. Add BEST for look-ups.
+models:
+  [FREQ, RI100D, RI500D, RI100P, RI500P, RI100W, RI500W, LSA100D, LSA500D, LSA100P, LSA500P,
+   BOW, BOW-LMI, DM]
+
 sources:
   hrwac:
     format: vertical

@@ -7,24 +7,12 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from dmhr.benchmarks.measure import hardware
+from dmhr.benchmarks.record import PUBLISHED, record
 from dmhr.progress import log
-from dmhr.tables import format_table, read_table, write_table
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Scratch = Annotated[Path, typer.Option(help="For generated data: up to 25 GB.")]
-SCRATCH, PUBLISHED = Path("results/benchmarks"), Path("results/published")
-
-
-def _record(table: pd.DataFrame, path: Path, keys: list[str]) -> None:
-    table = table.assign(hardware=hardware())
-    print(format_table(table, 2))
-    if path.exists():
-        old = read_table(path)
-        table = pd.concat(
-            [old[~old.set_index(keys).index.isin(table.set_index(keys).index)], table]
-        )
-    write_table(table.sort_values(keys, kind="stable"), path, 2)
+SCRATCH = Path("results/benchmarks")
 
 
 @app.command()
@@ -38,7 +26,7 @@ def peers(
     from dmhr.benchmarks.peers import run
 
     for stage in stages or ["lsa", "tuples", "ri", "windows"]:
-        _record(pd.DataFrame(run(stage, scratch.absolute(), tokens)), output, ["stage"])
+        record(pd.DataFrame(run(stage, scratch.absolute(), tokens)), output, ["stage"])
 
 
 @app.command()
@@ -46,7 +34,7 @@ def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> 
     """Check LSA500P against ARPACK on a finished experiment's own matrix and questions."""
     from dmhr.benchmarks.lsa import run
 
-    _record(pd.DataFrame(run(results, peers=1)), output, ["input"])
+    record(pd.DataFrame(run(results, peers=1)), output, ["input"])
 
 
 @app.command()
@@ -60,7 +48,7 @@ def scaling(
     from dmhr.benchmarks.scaling import run
 
     for size in tokens:
-        _record(run(kind, scratch.absolute(), size), output, ["corpus", "tokens"])
+        record(run(kind, scratch.absolute(), size), output, ["corpus", "tokens"])
 
 
 @app.command()
@@ -73,7 +61,7 @@ def paper_size(
     """Build a model from generated counts as large as the papers'."""
     from dmhr.benchmarks.paper_size import run
 
-    _record(pd.DataFrame(run(model, scratch / "paper-size", scale)), output, ["model"])
+    record(pd.DataFrame(run(model, scratch / "paper-size", scale)), output, ["model"])
 
 
 if __name__ == "__main__":

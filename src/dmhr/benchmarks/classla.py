@@ -1,10 +1,8 @@
 """Our CLASSLA inference against `classla.Pipeline`, on one core and the same models."""
 
 import argparse
-import csv
 import logging
 import shutil
-import sys
 import time
 from collections.abc import Callable
 from itertools import accumulate
@@ -137,11 +135,17 @@ def main() -> None:
     parser.add_argument("--work", required=True, help="where the default-size networks are kept")
     parser.add_argument("--tokens", type=int, default=10_000)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--output", type=Path, default="results/published/benchmarks.tsv")
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    rows = run(**vars(parser.parse_args()))
-    writer = csv.DictWriter(sys.stdout, list(rows[0]), delimiter="\t", lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
+    arguments = vars(parser.parse_args())
+    output = arguments.pop("output")
+    rows = run(**arguments)
+    # Only now: conda's torch cannot load once pandas has brought in the system's C++ library.
+    import pandas as pd
+
+    from dmhr.benchmarks.record import record
+
+    record(pd.DataFrame(rows), output, ["stage"])
 
 
 if __name__ == "__main__":

@@ -15,13 +15,13 @@ _SILENCE_SECONDS = 120
 
 
 def download(spec: dict[str, Any], target: StrPath, mirror: str | None = None) -> None:
-    address = _address(spec["url"], mirror)
+    address = download_address(spec["url"], mirror)
     log.info("Fetching %s", address)
     progress = Progress("download", "MB", spec.get("bytes", 0) / 2**20)
     digest = hashlib.sha256()
     with atomic(target) as partial, partial.open("wb") as file:
         try:
-            with _open(address) as stream:
+            with open_address(address) as stream:
                 while chunk := stream.read(2**20):
                     digest.update(chunk)
                     file.write(chunk)
@@ -36,7 +36,7 @@ def download(spec: dict[str, Any], target: StrPath, mirror: str | None = None) -
             )
 
 
-def _address(url: str, mirror: str | None) -> str | Path:
+def download_address(url: str, mirror: str | None) -> str | Path:
     if not mirror:
         return url
     parts = urlsplit(url)
@@ -45,7 +45,7 @@ def _address(url: str, mirror: str | None) -> str | Path:
     return Path(mirror).expanduser() / parts.netloc / unquote(parts.path).lstrip("/")
 
 
-def _open(address: str | Path) -> IO[bytes]:
+def open_address(address: str | Path) -> IO[bytes]:
     if isinstance(address, Path):
         return address.open("rb")
     # People paste addresses with spaces and Croatian letters in them.

@@ -134,7 +134,7 @@ def tuples(tables: Tables) -> pd.DataFrame:
     for _, row in tables["tuples"].iterrows():
         cells = rows.setdefault(row.link, {"link": row.link})
         cells[f"{row.test_set} n"] = row.n
-        paper = papers.TUPLES[row.link] if row.test_set == "SETimes" else (None, None, None)
+        paper = (papers.TUPLES if row.test_set == "SETimes" else {}).get(row.link, [None] * 3)
         for measure, figure in zip(("precision", "recall", "f1"), paper, strict=True):
             cell = _cell(row, measure, f"{measure}_low", f"{measure}_high")
             cells[f"{row.test_set} {measure}"] = cell._replace(paper=number(figure))

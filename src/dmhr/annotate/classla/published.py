@@ -9,7 +9,7 @@ from http.client import HTTPException
 from typing import IO
 from urllib.error import HTTPError
 
-from dmhr.corpus.download import _address, _open
+from dmhr.corpus.download import download_address, open_address
 from dmhr.errors import InputError
 from dmhr.files import StrPath, atomic
 from dmhr.progress import log
@@ -17,14 +17,14 @@ from dmhr.progress import log
 
 def fetch_model(url: str, md5: str, target: StrPath, mirror: str | None = None) -> None:
     """A model is served zipped, as `url`.zip, or else plain. The MD5 is of the plain file."""
-    address = _address(url, mirror)
+    address = download_address(url, mirror)
     log.info("Fetching %s", address)
     with atomic(target) as partial, partial.open("w+b") as file:
         try:
             try:
                 _unzip(url + ".zip", mirror, file)
             except (HTTPError, FileNotFoundError):
-                with _open(address) as stream:
+                with open_address(address) as stream:
                     shutil.copyfileobj(stream, file)
         except (OSError, HTTPException, zipfile.BadZipFile, zlib.error) as error:
             raise InputError(f"cannot fetch {address}.zip or {address}: {error}") from error
@@ -34,7 +34,7 @@ def fetch_model(url: str, md5: str, target: StrPath, mirror: str | None = None) 
 
 
 def _unzip(url: str, mirror: str | None, file: IO[bytes]) -> None:
-    with _open(_address(url, mirror)) as stream, tempfile.TemporaryFile() as zipped:
+    with open_address(download_address(url, mirror)) as stream, tempfile.TemporaryFile() as zipped:
         shutil.copyfileobj(stream, zipped)
         with zipfile.ZipFile(zipped) as archive:
             # CLASSLA keeps an archive's last member, whatever its name.
