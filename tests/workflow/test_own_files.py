@@ -25,7 +25,7 @@ def prepare(folder, checkout, sample, **settings):
     lines = (sample / "generated/corpus.jsonl").read_text().splitlines()
     texts = [json.loads(line)["text"] for line in lines]
     (folder / "moji tekstovi").mkdir()
-    padding = "\n\n" + ("Da. " * 50 + "\n") * 3000
+    padding = "\n\n" + ("Da. " * 50 + "\n") * 3600
     files = {
         "vijesti.txt": "\n\n".join(texts[:330]) + padding,
         "roman č.txt": "\n".join(texts[330:470]),

@@ -2,6 +2,11 @@
 extends: open
 description: Novels, news, web pages and parliamentary debates, annotated by CLASSLA trained on SETimes.HR.
 
+# The papers' models and the two controls. Add BEST for look-ups.
+models:
+  [FREQ, RI100D, RI500D, RI100P, RI500P, RI100W, RI500W, LSA100D, LSA500D, LSA100P, LSA500P,
+   BOW, BOW-LMI, DM]
+
 annotator:
   name: classla
   classla:

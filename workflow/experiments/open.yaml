@@ -14,9 +14,9 @@ tuning:
   FASTTEXT: [FASTTEXT, FASTTEXT-2]
   BEST: [BEST]
 definitions:
-  SGNS-2: {kind: skipgram, dimensions: 128, window: 2, epochs: 15, sample: 0.001}
-  SGNS-3: {kind: skipgram, dimensions: 128, window: 6, epochs: 12, sample: 0.0001}
-  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 3, epochs: 10, sample: 0.0001, min_n: 3, max_n: 6}
+  SGNS-2: {kind: skipgram, dimensions: 128, window: 2, epochs: 10, sample: 0.005}
+  SGNS-3: {kind: skipgram, dimensions: 224, window: 2, epochs: 8, learning_rate: 0.05}
+  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 2, epochs: 10, learning_rate: 0.05, min_n: 6}
 
 sources:
   eltec:

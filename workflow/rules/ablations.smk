@@ -22,7 +22,7 @@ rule corpus_share:
         code=code("derive_corpus"),
         settings=lambda wildcards: {"percent": int(wildcards.percent), "seed": settings["seed"]},
     script:
-        SCRIPT
+        "../scripts/derive_corpus.py"
 
 
 rule every_lemma:
@@ -44,7 +44,7 @@ rule every_lemma:
         code=code("derive_corpus"),
         settings={"lexicon": identity(ANNOTATOR["lexicon"])},
     script:
-        SCRIPT
+        "../scripts/derive_corpus.py"
 
 
 rule ablate_links:
@@ -65,7 +65,7 @@ rule ablate_links:
         code=code("ablate_links"),
         settings=STATISTICS,
     script:
-        SCRIPT
+        "../scripts/ablate_links.py"
 
 
 rule ablate_change:
@@ -85,7 +85,7 @@ rule ablate_change:
         code=code("ablate_change"),
         settings=change_settings,
     script:
-        SCRIPT
+        "../scripts/ablate_change.py"
 
 
 rule ablate_size:
@@ -106,7 +106,7 @@ rule ablate_size:
         code=code("ablate_size"),
         settings=STATISTICS | {"models": ABLATED},
     script:
-        SCRIPT
+        "../scripts/ablate_size.py"
 
 
 rule ablations:
@@ -125,7 +125,7 @@ rule ablations:
     params:
         code=code("figures"),
     script:
-        SCRIPT
+        "../scripts/figures.py"
 
 
 rule tuning:
@@ -145,4 +145,4 @@ rule tuning:
         code=code("tuning"),
         settings=settings["tuning"],
     script:
-        SCRIPT
+        "../scripts/tuning.py"

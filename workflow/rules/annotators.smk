@@ -24,7 +24,7 @@ rule train_udpipe:
         code=code("train_udpipe"),
         settings=UDPIPE_TRAINING,
     script:
-        SCRIPT
+        "../scripts/train_udpipe.py"
 
 
 rule unpack_classla:
@@ -39,13 +39,12 @@ rule unpack_classla:
         mem_mb=300,
     params:
         # As for `download`: the checksum fixes the content, so these params are not tracked.
-        code={"script": "unpack_classla"},
         settings=lambda wildcards, output: {
             **CLASSLA["published"][wildcards.network],
             "mirror": settings["mirror"],
         },
     script:
-        SCRIPT
+        "../scripts/unpack_classla.py"
 
 
 rule train_classla_vectors:
@@ -66,7 +65,7 @@ rule train_classla_vectors:
         code=code("train_classla_vectors"),
         settings=VECTORS,
     script:
-        SCRIPT
+        "../scripts/train_classla_vectors.py"
 
 
 rule train_classla_pretrain:
@@ -85,7 +84,7 @@ rule train_classla_pretrain:
     params:
         code=code("train_classla_pretrain"),
     script:
-        SCRIPT
+        "../scripts/train_classla_pretrain.py"
 
 
 rule train_classla_network:
@@ -106,7 +105,7 @@ rule train_classla_network:
         code=code("train_classla_network"),
         settings=lambda wildcards: CLASSLA_TRAINING[wildcards.network],
     script:
-        SCRIPT
+        "../scripts/train_classla_network.py"
 
 
 rule train_classla_lemmatiser:
@@ -126,7 +125,7 @@ rule train_classla_lemmatiser:
         code=code("train_classla_lemmatiser"),
         settings=CLASSLA_TRAINING["lemma"],
     script:
-        SCRIPT
+        "../scripts/train_classla_lemmatiser.py"
 
 
 rule annotate:
@@ -152,7 +151,7 @@ rule annotate:
             "inference_code": code_digest(Path(find_spec(ENGINE).origin)),
         },
     script:
-        SCRIPT
+        "../scripts/annotate.py"
 
 
 rule annotate_test_set:
@@ -178,7 +177,7 @@ rule annotate_test_set:
             "test_set": identity(ANNOTATOR["test_sets"][wildcards.test_set]),
         },
     script:
-        SCRIPT
+        "../scripts/annotate_test_set.py"
 
 
 rule annotation_accuracy:
@@ -205,4 +204,4 @@ rule annotation_accuracy:
             "published": MODEL_FOLDER == PUBLISHED_FOLDER,
         },
     script:
-        SCRIPT
+        "../scripts/annotate_accuracy.py"

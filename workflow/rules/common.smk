@@ -1,11 +1,13 @@
 # Settings, and the helpers that make jobs rerun on content, never on timestamps.
 #
-# Each job gets `code=code(...)` and one `settings` dict as params, and runs `script: SCRIPT`.
+# Each job gets `code=code(...)` and one `settings` dict as params.
 # A file that the user names goes in as `located(spec)`, with its `identity(spec)` in params.
 
 import os
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+import snakemake.jobs
 
 from dmhr.corpus.formats import EXPANSION, suffixes
 from dmhr.errors import InputError
@@ -25,9 +27,10 @@ LOGS = f"{OUT}/logs"
 # Downloads, trained annotators and parsed blocks, shared by all experiments.
 CACHE = "cache"
 ENV = str(HOME / "envs" / "workflow.yaml")
-# Snakemake reruns a job whose script is newer than its output, even if only touched. It cannot
-# look at a path that is filled in later, which leaves the decision to the digest in `code`.
-SCRIPT = "../scripts/{params.code[script]}.py"
+
+# Snakemake reruns a job whose script is newer than its output, even if it was only touched, and
+# has no switch for that alone. The hash in `code` decides instead.
+snakemake.jobs.get_script_mtime = lambda path: 0
 
 SPECS = all_specs(settings)
 DOWNLOADS = {spec["sha256"]: spec for spec in SPECS if isinstance(spec, dict) and "url" in spec}
@@ -48,7 +51,7 @@ wildcard_constraints:
 
 
 def code(script, *modules):
-    """The script to run, and a hash of it, of all that it imports and of `modules`."""
+    """The script's name, and a hash of it, of all that it imports and of `modules`."""
     path = HOME / "workflow" / "scripts" / f"{script}.py"
     return {"script": script, "digest": code_digest(path, *modules)}
 

@@ -18,13 +18,12 @@ rule download:
     params:
         # The checksum fixes the content, so neither new code nor another mirror fetches it again:
         # Snakemake does not track a param that is a function of `output`.
-        code={"script": "download"},
         settings=lambda wildcards, output: {
             "spec": DOWNLOADS[wildcards.sha256],
             "mirror": settings["mirror"],
         },
     script:
-        SCRIPT
+        "../scripts/download.py"
 
 
 rule scatter_by_url:
@@ -45,7 +44,7 @@ rule scatter_by_url:
         code=code("scatter_by_url"),
         settings=scatter_settings,
     script:
-        SCRIPT
+        "../scripts/scatter_by_url.py"
 
 
 rule filter:
@@ -67,7 +66,7 @@ rule filter:
         code=code("filter"),
         settings=filter_settings,
     script:
-        SCRIPT
+        "../scripts/filter.py"
 
 
 rule filter_summary:
@@ -90,4 +89,4 @@ rule filter_summary:
             "has_parsed_text": any(part.parsed for part in PARTS.values()),
         },
     script:
-        SCRIPT
+        "../scripts/filter_summary.py"

@@ -22,7 +22,7 @@ rule questions:
         code=code("questions"),
         settings=QUESTION_SETTINGS,
     script:
-        SCRIPT
+        "../scripts/questions.py"
 
 
 rule answers:
@@ -42,7 +42,7 @@ rule answers:
     params:
         code=code("answers"),
     script:
-        SCRIPT
+        "../scripts/answers.py"
 
 
 rule score_tables:
@@ -70,7 +70,7 @@ rule score_tables:
         code=code("score_tables"),
         settings=STATISTICS | {"bins": settings["questions"]["polysemy_bins"]},
     script:
-        SCRIPT
+        "../scripts/score_tables.py"
 
 
 rule interval_check:
@@ -89,7 +89,7 @@ rule interval_check:
         code=code("interval_check"),
         settings={"seed": settings["seed"]},
     script:
-        SCRIPT
+        "../scripts/interval_check.py"
 
 
 rule dimensions:
@@ -111,7 +111,7 @@ rule dimensions:
         settings=STATISTICS
         | {"decompositions": curves(), "dimensions": settings["statistics"]["dimensions"]},
     script:
-        SCRIPT
+        "../scripts/dimensions.py"
 
 
 rule errors:
@@ -136,7 +136,7 @@ rule errors:
         code=code("errors"),
         settings={"seed": settings["seed"]},
     script:
-        SCRIPT
+        "../scripts/errors.py"
 
 
 rule tasks:
@@ -160,4 +160,4 @@ rule tasks:
         code=code("tasks"),
         settings=TASK_SETTINGS,
     script:
-        SCRIPT
+        "../scripts/tasks.py"

@@ -20,7 +20,7 @@ rule contexts:
         code=context_code,
         settings=lambda wildcards: settings["contexts"][wildcards.contexts],
     script:
-        SCRIPT
+        "../scripts/contexts.py"
 
 
 rule decompose:
@@ -40,7 +40,7 @@ rule decompose:
         code=code("decompose"),
         settings=decomposition_settings,
     script:
-        SCRIPT
+        "../scripts/decompose.py"
 
 
 rule model:
@@ -60,4 +60,4 @@ rule model:
         code=model_code,
         settings=model_settings,
     script:
-        SCRIPT
+        "../scripts/model.py"

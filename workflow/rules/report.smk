@@ -24,7 +24,7 @@ rule describe_run:
         code=code("describe_run"),
         settings=settings | {"mirror": None},
     script:
-        SCRIPT
+        "../scripts/describe_run.py"
 
 
 rule figures:
@@ -43,7 +43,7 @@ rule figures:
     params:
         code=code("figures"),
     script:
-        SCRIPT
+        "../scripts/figures.py"
 
 
 rule examples:
@@ -62,7 +62,7 @@ rule examples:
     params:
         code=code("examples"),
     script:
-        SCRIPT
+        "../scripts/examples.py"
 
 
 rule explorer:
@@ -84,7 +84,7 @@ rule explorer:
         code=code("explorer"),
         settings=settings["explorer"],
     script:
-        SCRIPT
+        "../scripts/explorer.py"
 
 
 rule report_page:
@@ -107,7 +107,7 @@ rule report_page:
     params:
         code=code("report_page"),
     script:
-        SCRIPT
+        "../scripts/report_page.py"
 
 
 rule publish:
@@ -124,7 +124,7 @@ rule publish:
         code=code("publish"),
         settings={"run": OUT, "published": PUBLISHED},
     script:
-        SCRIPT
+        "../scripts/publish.py"
 
 
 rule check_published:
@@ -141,4 +141,4 @@ rule check_published:
         code=code("check_published"),
         settings={"run": OUT, "published": PUBLISHED},
     script:
-        SCRIPT
+        "../scripts/check_published.py"

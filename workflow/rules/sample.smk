@@ -23,4 +23,4 @@ rule generate_sample:
         code=code("sample"),
         settings={"seed": settings["seed"], **settings["sample"]},
     script:
-        SCRIPT
+        "../scripts/sample.py"

@@ -21,7 +21,7 @@ rule encode:
         code=code("encode"),
         settings=encode_settings,
     script:
-        SCRIPT
+        "../scripts/encode.py"
 
 
 rule vocabulary:
@@ -44,7 +44,7 @@ rule vocabulary:
         code=code("vocabulary"),
         settings=vocabulary_settings,
     script:
-        SCRIPT
+        "../scripts/vocabulary.py"
 
 
 rule forms:
@@ -63,7 +63,7 @@ rule forms:
     params:
         code=code("forms"),
     script:
-        SCRIPT
+        "../scripts/forms.py"
 
 
 rule count_tuples:
@@ -81,7 +81,7 @@ rule count_tuples:
     params:
         code=code("count_tuples"),
     script:
-        SCRIPT
+        "../scripts/count_tuples.py"
 
 
 rule merge_tuples:
@@ -101,7 +101,7 @@ rule merge_tuples:
     params:
         code=code("merge_tuples"),
     script:
-        SCRIPT
+        "../scripts/merge_tuples.py"
 
 
 rule tensor:
@@ -119,7 +119,7 @@ rule tensor:
     params:
         code=code("tensor"),
     script:
-        SCRIPT
+        "../scripts/tensor.py"
 
 
 rule tensor_tables:
@@ -139,7 +139,7 @@ rule tensor_tables:
         code=code("tensor_tables"),
         settings=settings["tensor"],
     script:
-        SCRIPT
+        "../scripts/tensor_tables.py"
 
 
 rule tuple_accuracy:
@@ -163,4 +163,4 @@ rule tuple_accuracy:
             "seed": settings["seed"],
         },
     script:
-        SCRIPT
+        "../scripts/tuple_accuracy.py"

@@ -45,10 +45,8 @@ class TupleCounts:
     @classmethod
     def load(cls, path: StrPath) -> "TupleCounts":
         stored = Stored(path, "tuple count")
-        strings: dict[str, Any] = {
-            name: stored.strings(name) for name in ("words", "links", "kinds")
-        }
-        return cls(**strings, **{name: stored.array(name) for name in _ARRAYS})
+        words, links, kinds = map(stored.strings, ("words", "links", "kinds"))
+        return cls(words, links, kinds, *map(stored.array, _ARRAYS))
 
 
 @contextmanager
