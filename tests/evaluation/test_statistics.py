@@ -49,10 +49,14 @@ def test_community_intervals_cover_where_question_intervals_do_not():
             for a in range(size)
             for b in range(a)
         ]
+    words = sorted({row[0] for row in rows})
+    bridges = random.choice(words, (len(rows) // 2, 2))
+    rows += [(a, b, int(a.split("-")[0])) for a, b in bridges if a != b]
     questions = pd.DataFrame(rows, columns=["target", "answer", "community"])
+    questions["answer_community"] = [int(word.split("-")[0]) for word in questions.answer]
     table = interval_check(questions.assign(questions="mixed", draw=0, pos="V"), 0)
     held = table.set_index("resampled").holds_truth
-    assert 92.5 < held["communities"] < 97.5 and held["questions"] < 80
+    assert 93.5 < held["communities"] < 98 and held["questions"] < 80
 
 
 def test_paired_tests_are_wrong_about_one_time_in_twenty():

@@ -48,20 +48,31 @@ class Estimate:
 def estimate(
     values: np.ndarray, groups: np.ndarray, resamples: int, random: np.random.Generator
 ) -> Estimate:
-    """The mean of each column, NaN left out. With one group there is no variance."""
+    """The mean of each column, NaN left out. With one group there is no variance.
+
+    `groups` has one group for each row, or two. A row that bridges two groups varies with both:
+    its weight in a resample is the times that they were drawn, less one.
+    """
     names, group_of = np.unique(groups, return_inverse=True)
-    count, rows = len(names), len(groups)
-    member = sp.csr_array((np.ones(rows), (group_of, np.arange(rows))), (count, rows))
-    sums, sizes = member @ np.nan_to_num(values), member @ (~np.isnan(values)).astype(float)
+    first, last = (group_of.reshape(groups.shape) if groups.ndim == 2 else group_of[:, None]).T[
+        [0, -1]
+    ]
+    count, rows, bridges = len(names), np.arange(len(groups)), first != last
+    places = np.append(first, last[bridges]), np.append(rows, rows[bridges])
+    member = sp.csr_array((np.ones(len(places[0])), places), (count, len(rows)))
+    known, values = (~np.isnan(values)).astype(float), np.nan_to_num(values)
+    sums, sizes = member @ values, member @ known
+    extra_sum, extra_size = bridges @ values, bridges @ known
     with np.errstate(invalid="ignore", divide="ignore"):
-        mean = sums.sum(axis=0) / sizes.sum(axis=0)
+        mean = values.sum(axis=0) / known.sum(axis=0)
         effective = sizes.sum(axis=0) ** 2 / (sizes**2).sum(axis=0)
         squares, drawn = np.zeros_like(mean), np.zeros_like(mean)
         for start in range(0, resamples if count > 1 else 0, 500):
             batch = min(500, resamples - start)
             picks = random.integers(count, size=(batch, count)) + count * np.arange(batch)[:, None]
             times = np.bincount(picks.ravel(), minlength=picks.size).reshape(batch, count) * 1.0
-            deviations = (times @ sums) / (times @ sizes) - mean
+            size = times @ sizes - extra_size
+            deviations = (times @ sums - extra_sum) / np.where(size > 0, size, np.nan) - mean
             squares += np.nansum(deviations**2, axis=0)
             drawn += (~np.isnan(deviations)).sum(axis=0)
         variance = squares / drawn * effective / np.maximum(effective - 1, 0.5)

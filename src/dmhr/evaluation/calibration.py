@@ -20,7 +20,7 @@ def interval_check(questions: pd.DataFrame, seed: int, runs: int = 1000) -> pd.D
         units = {
             "questions": np.arange(len(own)),
             "targets": codes[: len(own)],
-            "communities": own.community.to_numpy(),
+            "communities": own[["community", "answer_community"]].to_numpy(),
         }
         for unit, groups in units.items():
             low, high = estimate(right, groups, 500, random).share_interval()

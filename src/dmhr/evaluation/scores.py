@@ -29,10 +29,10 @@ class Scores:
         cls, questions: pd.DataFrame, credits: pd.DataFrame, seed: int, resamples: int
     ) -> "Scores":
         """Each question's credit, averaged over the draws that `questions` holds."""
-        keys = [questions.pos, questions["item"], questions.community]
+        keys = [questions.pos, questions["item"], questions.community, questions.answer_community]
         values = credits.loc[questions.index].groupby(keys).mean()
-        pos, community = (values.index.get_level_values(level).to_numpy() for level in (0, 2))
-        return cls(values, pos, community, seed, resamples)
+        pos, *communities = (values.index.get_level_values(n).to_numpy() for n in (0, 2, 3))
+        return cls(values, pos, np.column_stack(communities), seed, resamples)
 
     def _by_pos(self, values: np.ndarray) -> Iterator[tuple[str, np.ndarray, Estimate]]:
         parts = []

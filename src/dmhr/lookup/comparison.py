@@ -25,6 +25,7 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
     questions = questions.assign(
         item=questions.groupby(["target", "answer"]).ngroup(),
         community=questions.groupby("target").community.transform("first"),
+        answer_community=questions.groupby("answer").answer_community.transform("first"),
     )
     tables = {}
     for name in ("mixed", "balanced"):

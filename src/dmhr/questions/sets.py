@@ -174,6 +174,7 @@ class QuestionMaker:
             polysemy=table[_WORDS].map(senses.get).sum(axis=1) if self.dictionary else 0,
             most_senses=table[_WORDS[:2]].map(senses.get).max(axis=1),
             community=[self.community[word] for word in words[:, 0]],
+            answer_community=[self.community.get(a, self.community[t]) for t, a in words[:, :2]],
             half=[self._half_of(pair) for pair in words[:, :2]],
         )
         first = table[(table.questions == "mixed") & (table.draw == 0)]
