@@ -138,7 +138,7 @@ definitions:
   DM: {contexts: [tensor]}
   # The rest were tuned on the dev questions of `open`.
   SGNS: {kind: skipgram, dimensions: 128, window: 2, epochs: 15}
-  FASTTEXT: {kind: fasttext, dimensions: 128, window: 2, epochs: 15, min_n: 5, max_n: 6}
+  FASTTEXT: {kind: fasttext, dimensions: 128, window: 2, epochs: 10, learning_rate: 0.05, min_n: 6}
   BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.15}
   BEST-COUNTS:
     contexts: [links, window1, window2, window5, paragraphs, coordination, frames, subwords]

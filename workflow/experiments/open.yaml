@@ -10,13 +10,17 @@ questions:
 
 # The trials behind the settings of SGNS, FASTTEXT and BEST in config.yaml.
 tuning:
-  SGNS: [SGNS, SGNS-2, SGNS-3]
-  FASTTEXT: [FASTTEXT, FASTTEXT-2]
-  BEST: [BEST]
+  SGNS: [SGNS, SGNS-2, SGNS-3, SGNS-4]
+  FASTTEXT: [FASTTEXT, FASTTEXT-2, FASTTEXT-3]
+  BEST: [BEST, BEST-2, BEST-3, BEST-COUNTS]
 definitions:
   SGNS-2: {kind: skipgram, dimensions: 128, window: 2, epochs: 10, sample: 0.005}
   SGNS-3: {kind: skipgram, dimensions: 224, window: 2, epochs: 8, learning_rate: 0.05}
-  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 2, epochs: 10, learning_rate: 0.05, min_n: 6}
+  SGNS-4: {kind: skipgram, dimensions: 128, window: 2, epochs: 15, learning_rate: 0.06}
+  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 2, epochs: 12, learning_rate: 0.09, min_n: 6}
+  FASTTEXT-3: {kind: fasttext, dimensions: 128, window: 2, epochs: 15, min_n: 5}
+  BEST-2: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}}
+  BEST-3: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.8}, family: 0.15}
 
 sources:
   eltec:

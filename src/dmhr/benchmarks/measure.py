@@ -29,7 +29,7 @@ def measure(
     """The best time of `repeats`. The peak includes the interpreter and the loaded input."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         result = pool.submit(_run, contender, arguments, repeats, cores).result()
-    log.info("%s: %.2f s, %.0f MB", contender.__name__, result.seconds, result.peak_mb)
+    log.info("%s: %.2f s, %.0f MB", contender.__name__.strip("_"), result.seconds, result.peak_mb)
     return result
 
 

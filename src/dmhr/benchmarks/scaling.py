@@ -19,9 +19,9 @@ _RUNS = {
 def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     """A row for each rule, and one for the whole run's wall-clock time."""
     write, target = _RUNS[kind]
-    # gensim's time is simply words times epochs: BEST's skip-gram gets one, and fastText none.
-    models = [name for name in load_settings({})["models"] if name != "FASTTEXT"]
-    changes = {"models": models, "definitions": {"SGNS": {"epochs": 1}}}
+    # gensim's time is simply words times epochs, so its models, and BEST's share, are left out.
+    models = [name for name in load_settings({})["models"] if name not in ("SGNS", "FASTTEXT")]
+    changes = {"models": models, "definitions": {"BEST": {"members": {"BEST-COUNTS": 1}}}}
     results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, **changes)
     shutil.rmtree(results, ignore_errors=True)
     seconds = run_workflow(results, target)
