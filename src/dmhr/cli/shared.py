@@ -75,6 +75,8 @@ def _print_table(table: "pd.DataFrame", title: str) -> None:
     # Words are shown as they are, even those that look like markup.
     width = None if sys.stdout.isatty() else 400
     console = Console(markup=False, emoji=False, highlight=False, width=width)
-    if title:
-        console.print(title, style="bold")
-    console.print(shown if len(table) else "Nothing found.")
+    with console.capture() as captured:
+        if title:
+            console.print(title, style="bold")
+        console.print(shown if len(table) else "Nothing found.")
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))

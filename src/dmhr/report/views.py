@@ -31,7 +31,14 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
     details = [] if pd.isna(row[low]) else [f"{row[low]:.1f} to {row[high]:.1f}"]
     if row.get("coverage", 100) < 100:
         details.append(f"covers {row.coverage:.1f}%")
-    return Cell(number(row[value]) or "–", ", ".join(details), number(row.get("paper")))
+    paper = number(row.get("paper"))
+    if row.get("paper_coverage", 100) < 100:
+        paper += f", covers {row.paper_coverage}%"
+    return Cell(number(row[value]) or "–", ", ".join(details), paper)
+
+
+def _size(row: Any) -> str:
+    return f"(n\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{row.n:,})"
 
 
 def _grid(
@@ -50,12 +57,12 @@ def _with_paper(table: pd.DataFrame, paper: pd.DataFrame) -> pd.DataFrame:
 def accuracy(tables: Tables, *sets: str) -> pd.DataFrame:
     table = _with_paper(tables["accuracy"], papers.accuracy())
     table = table[table.questions.isin(sets)]
-    return _grid(table, "model", lambda r: f"{r.questions} {r.pos} (n = {r.n:,})", _cell)
+    return _grid(table, "model", lambda r: f"{r.questions} {r.pos} {_size(r)}", _cell)
 
 
 def means(tables: Tables, *sets: str) -> pd.DataFrame:
     table = tables["summary"][tables["summary"].questions.isin(sets)]
-    return _grid(table, "model", lambda r: f"{r.questions} (n = {r.n:,})", _cell)
+    return _grid(table, "model", lambda r: f"{r.questions} {_size(r)}", _cell)
 
 
 def claims(tables: Tables) -> pd.DataFrame:
@@ -116,7 +123,7 @@ def retrieval(tables: Tables) -> pd.DataFrame:
     return _grid(
         table,
         "model",
-        lambda r: f"{r.measure}, {r.targets} (n = {r.n:,})",
+        lambda r: f"{r.measure}, {r.targets} {_size(r)}",
         lambda r: _cell(r, "score"),
     )
 
@@ -161,7 +168,7 @@ def word_similarity(tables: Tables) -> pd.DataFrame:
     return _grid(
         tables["word_similarity"],
         "model",
-        lambda r: f"{r.pairs} (n = {r.n})",
+        lambda r: f"{r.pairs} {_size(r)}",
         lambda r: _cell(r, "spearman"),
     )
 
