@@ -19,7 +19,7 @@ from dmhr.vocabulary.words import Vocabulary
 WORDS, DOCUMENTS, PARAGRAPHS = 215_499, 5_647_652, 29_763_686
 LEMMAS, LINKS = 2_400_000, 83_000
 _PARAGRAPH_WORDS, _TOPICS = 45, 3000
-_SHARDS, _SHARD_TUPLES = 40, 1_800_000
+_SHARDS, _SHARD_TUPLES = 40, 2_050_000
 
 
 def lemma_names(count: int) -> list[str]:

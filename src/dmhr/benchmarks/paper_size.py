@@ -1,5 +1,6 @@
 """LSA500P and DM at the sizes of the papers, by the same calls as the workflow's scripts."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,8 @@ from dmhr.vocabulary.words import Vocabulary
 
 # What `merge_tuples` gives its database at this size.
 _DATABASE_MB = 6000
+# Retrieval works in batches, so more words would take longer and no more memory.
+_RANKED = 1000
 
 
 def _given(folder: Path, **paths: Any) -> Ingredients:
@@ -77,7 +80,7 @@ def evaluate_dm(folder: Path, scale: float) -> str:
     maker = QuestionMaker(vocabulary, paper_data.planted_dictionary(scale), settings)
     (questions, synonyms), model = maker.from_dictionary(), Model.load(folder / "DM")
     credit = answer(model, questions).credit[select(questions, "mixed").index]
-    targets = len(rank_synonyms(model, synonyms, vocabulary))
+    targets = len(rank_synonyms(model, synonyms.head(_RANKED), vocabulary))
     return f"{len(credit):,} questions with all their redraws, and retrieval for {targets:,} words"
 
 
@@ -86,8 +89,12 @@ def look_up(name: str, folder: Path, scale: float) -> str:
     return f"open and verify the model, and find {len(found)} neighbours"
 
 
-def _step(work: Callable[[Path, float], str], folder: Path, scale: float) -> Callable[[], str]:
-    return partial(work, folder, scale)
+def _step(work: Callable[[Path, float], str], folder: Path, scale: float) -> Callable[[], Any]:
+    def timed() -> tuple[str, float]:
+        started = time.process_time()
+        return work(folder, scale), time.process_time() - started
+
+    return timed
 
 
 _STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
@@ -111,12 +118,13 @@ def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
         paper_data.write_paragraphs(folder / "paragraphs", vocabulary, scale)
     rows = []
     for step, work in _STEPS[model].items():
-        seconds, peak_mb, size = measure(_step, work, folder, scale)
+        seconds, peak_mb, (size, cpu_seconds) = measure(_step, work, folder, scale)
         rows.append(
             {
                 "model": model,
                 "step": step,
                 "seconds": seconds,
+                "cpu_seconds": cpu_seconds,
                 "peak_mb": round(peak_mb),
                 "generated_input": size,
             }

@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import jinja2
@@ -11,6 +13,15 @@ from dmhr.dictionary import read_dictionary
 from dmhr.errors import InputError
 from dmhr.experiment.settings import load_settings
 from dmhr.starter.size import LARGE, measure, sized_models
+
+
+@contextmanager
+def _naming_option(option: str) -> Iterator[None]:
+    """The readers' messages name a setting, but there is no experiment file yet."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error).replace("`encoding`", f"`{option}`")) from error
 
 
 def starter_file(
@@ -23,11 +34,13 @@ def starter_file(
     """Both the corpus and the dictionary are read, so that their faults show at once."""
     source = {"files": [str(path) for path in corpus]}
     settings = load_settings({"experiment": "open", "sources": {"corpus": source}})
-    size = measure(settings["sources"]["corpus"]["files"], encoding)
+    with _naming_option("--encoding"):
+        size = measure(settings["sources"]["corpus"]["files"], encoding)
     if not size.words:
         raise InputError(f"{', '.join(source['files'])}: no text found")
     if dictionary:
-        read_dictionary(dictionary, encoding=dictionary_encoding or "utf-8")
+        with _naming_option("--dictionary-encoding"):
+            read_dictionary(dictionary, encoding=dictionary_encoding or "utf-8")
     models, definitions = sized_models(settings, size)
 
     def quoted(path: Path) -> str:
