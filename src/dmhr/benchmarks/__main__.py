@@ -61,7 +61,7 @@ def paper_size(
     """Build a model from generated counts as large as the papers'."""
     from dmhr.benchmarks.paper_size import run
 
-    record(pd.DataFrame(run(model, scratch / "paper-size", scale)), output, ["model"])
+    record(pd.DataFrame(run(model, scratch / f"paper-size-{scale:g}", scale)), output, ["model"])
 
 
 if __name__ == "__main__":

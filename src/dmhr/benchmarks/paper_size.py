@@ -114,7 +114,7 @@ def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
     vocabulary = paper_data.write_vocabulary(folder / "vocabulary", scale)
     if model == "DM":
         paper_data.write_tuple_shards(folder / "shards", scale)
-    else:
+    elif not (folder / "paragraphs").exists():
         paper_data.write_paragraphs(folder / "paragraphs", vocabulary, scale)
     rows = []
     for step, work in _STEPS[model].items():

@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 WIDTH = 32  # columns of X
+_AHEAD = 48
 
 
 @intrinsic
@@ -38,8 +39,24 @@ def _gather_scatter(
             total = builder.fadd(builder.load(target, align=4), product, flags=["contract"])
             builder.store(total, target, align=4)
 
+        def prefetch(row: Any) -> None:
+            byte, i32 = ir.IntType(8).as_pointer(), ir.IntType(32)
+            kind = ir.FunctionType(ir.VoidType(), [byte, i32, i32, i32])
+            fetch = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+            for offset in range(0, 4 * WIDTH, 64):
+                line = builder.gep(builder.bitcast(row, byte), [i32(offset)])
+                builder.call(fetch, [line, i32(0), i32(2), i32(1)])
+
+        last = builder.sub(
+            context.make_array(signature.args[2])(context, builder, arguments[2]).nitems, step
+        )
         total = cgutils.alloca_once_value(builder, zero)
         with cgutils.for_range_slice(builder, arguments[0], arguments[1], step) as (entry, _):
+            # A large vocabulary's rows are out of cache, so they are asked for well ahead.
+            ahead = builder.add(entry, ir.IntType(64)(_AHEAD))
+            ahead = builder.select(builder.icmp_signed("<", ahead, last), ahead, last)
+            prefetch(row_and_value(x_data, ahead)[0])
+            prefetch(row_and_value(y_data, entry)[0])
             row, value = row_and_value(x_data, entry)
             add_product(total, value, builder.load(row, align=4))
         gathered = builder.load(total)
