@@ -2,6 +2,7 @@
 
 from dmhr.annotate.lexicon import harmonise, read_lexicon
 from dmhr.annotate.treebank import read_treebank
+from dmhr.annotate.udpipe_progress import logged_training
 from dmhr.annotate.udpipe_training import train_udpipe
 from dmhr.files import atomic
 from dmhr.job import start
@@ -9,6 +10,7 @@ from dmhr.job import start
 settings = start(snakemake)
 treebank = read_treebank(snakemake.input.treebank)
 lexicon = read_lexicon(snakemake.input.lexicon) if snakemake.input.lexicon else []
-model = train_udpipe(treebank, harmonise(lexicon, treebank), settings)
+with logged_training(settings, sum(len(sentence.rows) for sentence in treebank)):
+    model = train_udpipe(treebank, harmonise(lexicon, treebank), settings)
 with atomic(snakemake.output[0]) as partial:
     partial.write_bytes(model)
