@@ -104,19 +104,21 @@ def test_similarities_by_hand_and_zero_rows_are_not_modelled():
     assert lin.compare(np.array([0]), np.arange(3))[0] == pytest.approx([1, (4 + 2) / (7 + 2), 0])
 
 
-@pytest.mark.parametrize("density", [0.01, 0.5])
-def test_sparse_similarities_match_plain_formulas(density):
+@pytest.mark.parametrize("density", [0.01, 0.5, np.linspace(0, 1, 900) ** 6])
+@pytest.mark.parametrize("size", [1, 7, 80])
+def test_sparse_similarities_match_plain_formulas(tmp_path, density, size):
     random = np.random.default_rng(0)
     matrix = random.random((80, 900)) * (random.random((80, 900)) < density)
-    words, rows = [f"{n}_N" for n in range(80)], np.arange(80)
-    unit = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
-    assert Model.of(words, sp.csr_array(matrix)).compare(rows, rows) == pytest.approx(
-        unit @ unit.T, abs=1e-6
-    )
-    lin = [[(a + b)[(a > 0) & (b > 0)].sum() / (a + b).sum() for b in matrix] for a in matrix]
-    assert Model.of(words, sp.csr_array(matrix), "lin").compare(rows, rows) == pytest.approx(
-        np.array(lin), abs=1e-6
-    )
+    rows, columns = random.integers(80, size=size), random.permutation(80)[:50]
+    formulas = {
+        "cosine": lambda a, b: a @ b / np.sqrt((a @ a) * (b @ b)),
+        "lin": lambda a, b: (a + b)[(a > 0) & (b > 0)].sum() / (a + b).sum(),
+    }
+    for name, formula in formulas.items():
+        Model.of([f"{n}_N" for n in range(80)], sp.csr_array(matrix), name).save(tmp_path / name)
+        expected = np.array([[formula(a, b) for b in matrix[columns]] for a in matrix[rows]])
+        found = Model.load(tmp_path / name).compare(rows, columns)
+        assert found == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize("kind", ["skipgram", "fasttext"])

@@ -53,33 +53,16 @@ class Model:
         """The similarity of each of `rows` to each of `columns`."""
         if self.similarity == "frequency":
             return np.tile(np.log(self.matrix[columns, 0], dtype=np.float64), (len(rows), 1))
-        left = self.matrix[rows]
         if self.is_dense:
-            shared = left @ self.matrix[columns].T
+            shared = self.matrix[rows] @ self.matrix[columns].T
         else:
-            shared = self._sparse_products(left, columns)
-        combine = np.add if self.similarity == "lin" else np.multiply
-        return shared / combine.outer(self.norms[rows], self.norms[columns])
+            # Not at the top, since numba would slow down every look-up in a dense model.
+            from dmhr.models.overlap import overlaps
 
-    def _sparse_products(self, left: sp.csr_array, columns: np.ndarray) -> np.ndarray:
-        used = np.unique(left.indices)
-        left = left[:, used].astype(np.float64)
-        # Few, crowded dimensions, as in BOW, multiply far faster as dense arrays.
-        crowded = left.nnz > 0.05 * left.shape[0] * len(used) and len(used) <= 20_000
-        against = left.T.toarray() if crowded else left.T.tocsr()
-        sizes = (
-            np.full(len(columns), len(used)) if crowded else np.diff(self.matrix.indptr)[columns]
-        )
-        shared = np.empty((left.shape[0], len(columns)))
-        for first, last in row_ranges(np.concatenate([[0], np.cumsum(sizes)]), _STEP):
-            right = self.matrix[columns[first:last]][:, used].astype(np.float64)
-            right = right.toarray() if crowded else right
-            if self.similarity == "lin":
-                product = right @ (against > 0).astype(np.float64) + (right > 0) @ against
-            else:
-                product = right @ against
-            shared[:, first:last] = (product if crowded else product.toarray()).T
-        return shared
+            shared = overlaps(self.matrix, rows, columns, self.similarity == "lin")
+        combine = np.add if self.similarity == "lin" else np.multiply
+        scale = combine.outer(self.norms[rows], self.norms[columns])
+        return np.divide(shared, scale, out=scale)
 
     def save(self, path: StrPath) -> None:
         with writing(path, "model") as out:
