@@ -7,10 +7,9 @@ import os
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import snakemake.jobs
-
 from dmhr.corpus.formats import EXPANSION, suffixes
 from dmhr.errors import InputError
+from dmhr.experiment.corrections import correct_snakemake
 from dmhr.experiment.fingerprints import FileHashes, code_digest, digest
 from dmhr.experiment.settings import load_settings
 from dmhr.experiment.specs import all_specs
@@ -28,9 +27,7 @@ LOGS = f"{OUT}/logs"
 CACHE = "cache"
 ENV = str(HOME / "envs" / "workflow.yaml")
 
-# Snakemake reruns a job whose script is newer than its output, even if it was only touched, and
-# has no switch for that alone. The hash in `code` decides instead.
-snakemake.jobs.get_script_mtime = lambda path: 0
+correct_snakemake()
 
 SPECS = all_specs(settings)
 DOWNLOADS = {spec["sha256"]: spec for spec in SPECS if isinstance(spec, dict) and "url" in spec}
