@@ -51,7 +51,7 @@ def token_batches(documents, sentences_per_batch=7):
 
 def corpus_of(documents, folder, min_count=3, lacks=None):
     batches = token_batches(documents)
-    vocabulary = build_vocabulary(lambda: batches, folder / "stream", min_count, lacks or {})
+    vocabulary = build_vocabulary(lambda task: batches, folder / "stream", min_count, lacks or {})
     return Corpus(vocabulary, folder, folder / "stream")
 
 

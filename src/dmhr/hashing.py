@@ -5,6 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import xxhash
 
+# What SplitMix64 adds to its state for each output.
+STRIDE = 0x9E3779B97F4A7C15
+
 
 def stable_ids(names: Iterable[str]) -> np.ndarray:
     return np.fromiter((xxhash.xxh3_64_intdigest(name.encode()) for name in names), np.uint64)
@@ -12,7 +15,7 @@ def stable_ids(names: Iterable[str]) -> np.ndarray:
 
 def mix(values: np.ndarray, seed: int = 0) -> np.ndarray:
     """Scramble 64-bit integers with SplitMix64."""
-    z = values + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
+    z = values + np.uint64((seed + 1) * STRIDE % 2**64)
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return z ^ (z >> np.uint64(31))

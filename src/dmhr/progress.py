@@ -2,9 +2,14 @@
 
 import logging
 import time
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import timedelta
+from typing import IO, TypeVar
 
 log = logging.getLogger("dmhr")
+T = TypeVar("T")
+# Is given a file on disk as soon as it is open.
+Tell = Callable[[IO[bytes]], object]
 
 
 class Progress:
@@ -23,8 +28,32 @@ class Progress:
     def report(self) -> None:
         self.logged = time.monotonic()
         rate = self.done / max(self.logged - self.started, 1e-9)
-        line = f"{self.task}: {self.done:,.0f} {self.unit}, {rate:,.1f} a second"
+        shown = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
+        line = f"{self.task}: {self.done:,.0f} {self.unit}, {shown} a second"
         if self.total and rate:
             left = timedelta(seconds=round(max(self.total - self.done, 0) / rate))
             line += f", {min(self.done / self.total, 1):.0%} done, {left} left"
         log.info(line)
+
+
+def tracked(items: Collection[T], task: str, unit: str) -> Iterator[T]:
+    progress = Progress(task, unit, len(items))
+    for item in items:
+        yield item
+        progress.advance()
+
+
+def tracked_files(
+    task: str, sizes: list[int], read: Callable[[int, Tell], Iterable[T]]
+) -> Iterator[T]:
+    """All that `read(n, tell)` yields for each file n, with progress measured in bytes on disk."""
+    progress, before = Progress(task, "MB", sum(sizes) / 2**20), 0
+    opened: list[tuple[IO[bytes], int]] = []
+    for number, size in enumerate(sizes):
+        for item in read(number, lambda file: opened.append((file, file.tell()))):
+            yield item
+            file, start = opened[-1]
+            if not file.closed:
+                progress.advance((before + file.tell() - start) / 2**20 - progress.done)
+        before += size
+        opened.clear()

@@ -52,6 +52,14 @@ def test_the_report_is_whole_and_says_that_it_is_synthetic(sample):
     assert page.count('src="data:image/png') == page.count("src=") == len(figures) == 8
 
 
+def test_udpipes_training_is_followed_in_its_log(sample):
+    (log,) = sample.glob("logs/train_udpipe*.log")
+    finished = [line for line in log.read_text().splitlines() if "100% done" in line]
+    assert [line.split(": ")[1] for line in finished] == [
+        f"Training the {part}" for part in ("tagger", "parser")
+    ]
+
+
 def test_snakemakes_own_report_works(checkout):
     snakemake(checkout, "--report", "snakemake.html")
     assert "accuracy.png" in (checkout / "snakemake.html").read_text()

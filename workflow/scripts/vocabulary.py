@@ -10,7 +10,7 @@ summaries = [read_json(path) for path in snakemake.input.summaries]
 lacks = find_lacks(zip(settings["sources"], summaries, strict=True))
 
 vocabulary = build_vocabulary(
-    lambda: batches_of(snakemake.input.tokens),
+    lambda task: batches_of(snakemake.input.tokens, task=task),
     snakemake.output.stream,
     settings["min_count"],
     lacks,

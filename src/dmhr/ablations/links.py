@@ -7,6 +7,7 @@ from dmhr.evaluation.answers import answer
 from dmhr.evaluation.scores import labelled, scores_of_set
 from dmhr.models.model import Model
 from dmhr.models.sparse import assemble
+from dmhr.progress import tracked
 from dmhr.tensor.counts import TupleCounts
 from dmhr.tensor.memory import Tensor
 from dmhr.vocabulary.words import Vocabulary
@@ -27,7 +28,8 @@ def link_table(
         return answer(Model.of(vocabulary.words, matrix), questions).credit
 
     kinds = sorted(set(counts.kinds))
-    credits = pd.DataFrame({"": credit(counts)} | {k: credit(counts.without(k)) for k in kinds})
+    without = {kind: credit(counts.without(kind)) for kind in tracked(kinds, "Ablating", "links")}
+    credits = pd.DataFrame({"": credit(counts)} | without)
     pairs = [(kind, "") for kind in kinds]
     tables = {
         name: scores_of_set(questions, credits, name, seed, resamples).differences(pairs)

@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 from dmhr.arrays import offsets, row_ranges
 from dmhr.files import StrPath
+from dmhr.progress import Progress
 from dmhr.storage import Stored, writing
 
 BLOCK_ENTRIES = 4_000_000
@@ -72,6 +73,7 @@ class Counts:
 
     def blocks(self) -> Iterator[Block]:
         folder, dtype = self._stored.folder, self._stored.facts["dtype"]
+        progress = Progress(f"Reading {folder.name}", "non-zeros", int(self.indptr[-1]))
         for first, last in row_ranges(self.indptr, BLOCK_ENTRIES):
             start, end = int(self.indptr[first]), int(self.indptr[last])
             yield Block(
@@ -80,6 +82,7 @@ class Counts:
                 np.fromfile(folder / "words.bin", "<i4", end - start, offset=4 * start),
                 np.fromfile(folder / "values.bin", dtype, end - start, offset=4 * start),
             )
+            progress.advance(end - start)
 
     def context_totals(self) -> np.ndarray:
         totals = [np.add.reduceat(b.values, b.indptr[:-1], dtype=np.float64) for b in self.blocks()]

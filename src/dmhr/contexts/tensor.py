@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dmhr.arrays import row_ranges, run_starts
+from dmhr.arrays import run_starts
 from dmhr.contexts.corpus import Corpus
 from dmhr.contexts.counts import BLOCK_ENTRIES, Block
 from dmhr.hashing import mix, stable_ids
@@ -21,9 +21,7 @@ def matricise(tensor: Tensor, rows: np.ndarray) -> Iterator[Block]:
     word_ids, link_ids = stable_ids(tensor.words), stable_ids(tensor.links)
     # The tensor holds every inverse, so the words in the context (l, w) are the run of w's
     # tuples under the inverse of l.
-    for first, last in row_ranges(tensor.indptr, BLOCK_ENTRIES):
-        span = slice(tensor.indptr[first], tensor.indptr[last])
-        own = np.repeat(np.arange(first, last), np.diff(tensor.indptr[first : last + 1]))
+    for span, own in tensor.slices(BLOCK_ENTRIES, "Matricising"):
         link, words = tensor.link[span], rows[tensor.other[span]]
         starts = run_starts(own, link)
         ids = mix(word_ids[own[starts]]) ^ link_ids[link[starts] ^ 1]

@@ -15,7 +15,7 @@ from dmhr.arrays import offsets, row_ranges
 from dmhr.contexts.corpus import Corpus
 from dmhr.contexts.counts import BLOCK_ENTRIES, Block
 from dmhr.hashing import stable_ids
-from dmhr.progress import Progress
+from dmhr.progress import Progress, tracked
 from dmhr.tokens import AUXILIARIES
 from dmhr.vocabulary.stream import Chunk, read_chunks, rechunk
 from dmhr.vocabulary.words import Vocabulary
@@ -32,7 +32,8 @@ def count(corpus: Corpus, size: int, most_frequent: int | None = None) -> Iterat
         progress = Progress("Counting windows", "words", vocabulary.totals["words"])
         slices = rechunk(read_chunks(corpus.stream), SLICE_WORDS)
         indptrs = list(_count_slices(slices, contexts, len(vocabulary), size, spill, progress))
-        for first, last in row_ranges(np.sum(indptrs, axis=0), 4 * BLOCK_ENTRIES):
+        parts = row_ranges(np.sum(indptrs, axis=0), 4 * BLOCK_ENTRIES)
+        for first, last in tracked(parts, "Merging windows", "parts"):
             ranges = np.array([indptr[first : last + 1] for indptr in indptrs])
             yield Block(ids[first:last], *_merge(ranges, Path(spill), len(vocabulary)))
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import Any
 
 from dmhr.corpus.blocks import write_blocks
 from dmhr.corpus.documents import Passage
@@ -15,7 +15,7 @@ from dmhr.corpus.pipeline import filter_passage, filtered_blocks
 from dmhr.corpus.readers import read_passages
 from dmhr.corpus.regroup import gather, scatter
 from dmhr.files import StrPath
-from dmhr.progress import Progress, log
+from dmhr.progress import Progress, Tell, log, tracked_files
 
 _PREVIEW_BUCKETS = 64
 
@@ -27,18 +27,10 @@ def read_files(
     reading: dict[str, Any],
     drops: Drops,
 ) -> Iterator[Passage]:
-    """The passages of a source's files, with progress measured in bytes on disk."""
-    sizes = [os.path.getsize(path) / 2**20 for path in paths]
-    progress = Progress("reading", "MB", sum(sizes))
-    before = 0.0
-    for path, label, size in zip(paths, labels, sizes, strict=True):
-        opened: list[IO[bytes]] = []
-        found = read_passages(path, f"{source}/{label}", reading, drops, opened.append)
-        for passage in found:
-            if not opened[0].closed:
-                progress.advance(before + opened[0].tell() / 2**20 - progress.done)
-            yield passage
-        before += size
+    def read(number: int, tell: Tell) -> Iterator[Passage]:
+        return read_passages(paths[number], f"{source}/{labels[number]}", reading, drops, tell)
+
+    return tracked_files("Reading", [os.path.getsize(path) for path in paths], read)
 
 
 def write_filtered(
@@ -49,7 +41,7 @@ def write_filtered(
     index_path: StrPath,
     threads: int = 1,
 ) -> None:
-    progress = Progress("filtering", "tokens kept")
+    progress = Progress("Filtering", "tokens kept")
 
     def blocks() -> Iterator[tuple[str, int]]:
         for block in filtered_blocks(passages, Filters(**filters), drops, threads):

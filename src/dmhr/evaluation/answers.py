@@ -35,6 +35,7 @@ def answer(model: Model, questions: pd.DataFrame) -> pd.DataFrame:
     targets = _rows(model, questions.target)
     candidates = np.column_stack([_rows(model, questions[column]) for column in CANDIDATES])
     scores = np.full(candidates.shape, np.nan)
+    progress = Progress("Answering", "questions", int((targets >= 0).sum()))
     for own in questions.groupby("pos").indices.values():
         own = own[targets[own] >= 0]
         rows, row_of = np.unique(targets[own], return_inverse=True)
@@ -45,6 +46,7 @@ def answer(model: Model, questions: pd.DataFrame) -> pd.DataFrame:
             block = model.compare(rows[start : start + step], columns)
             inside = (row_of >= start) & (row_of < start + step)
             scores[own[inside]] = block[row_of[inside, None] - start, column_of[inside]]
+            progress.advance(int(inside.sum()))
     scores[candidates < 0] = np.nan
     table = pd.DataFrame(scores.astype(np.float32), questions.index, CANDIDATES)
     return table.assign(credit=credit(scores, questions.correct.to_numpy()))

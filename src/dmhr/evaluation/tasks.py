@@ -11,6 +11,7 @@ from scipy.stats import rankdata
 
 from dmhr.hashing import generator
 from dmhr.models.model import Model
+from dmhr.progress import tracked
 from dmhr.storage import skip_reason
 from dmhr.tensor.memory import Tensor
 from dmhr.text import lemma_of
@@ -38,7 +39,7 @@ def task_tables(
     if analogies is not None:
         analogies = analogies.assign(**{column: analogies[column].map(word) for column in "abcd"})
     similarity, solved = [], []
-    for path in filter(lambda path: not skip_reason(path), models):
+    for path in tracked([path for path in models if not skip_reason(path)], "Testing", "models"):
         name, model = Path(path).name, Model.load(path)
         for dataset, pairs in word_pairs.items():
             similarity.append(

@@ -15,6 +15,7 @@ from dmhr.lookup.experiment import Experiment, frequent_words
 from dmhr.lookup.neighbours import nearest
 from dmhr.lookup.sketches import sketch
 from dmhr.models.model import Model
+from dmhr.progress import Progress
 from dmhr.questions.columns import CANDIDATES, select
 from dmhr.report.run import SYNTHETIC
 from dmhr.storage import skip_reason
@@ -45,9 +46,11 @@ def _gather(experiment: Experiment, size: int) -> dict[str, Any]:
         word: {"count": vocabulary.count_of(word), "near": {}, "sketch": [], "questions": []}
         for word in words
     }
+    progress = Progress("Finding neighbours", "words", len(models) * len(words))
     for name in models:
         for word, found in nearest(Model.load(folder / "models" / name), words, _NEIGHBOURS):
             entries[word]["near"][name] = [[other, round(score, 2)] for other, score in found]
+            progress.advance()
     if experiment.has_tensor:
         for word in words:
             table = sketch(experiment.tensor, word, _LINKS, _TUPLES)

@@ -15,7 +15,7 @@ from dmhr.links.patterns import find_links
 from dmhr.links.tree import COLUMNS, Trees
 from dmhr.progress import Progress
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
-from dmhr.tokens.table import TEXT, encode, parquet_writer, read_batches
+from dmhr.tokens.table import TEXT, encode, parquet_writer, read_batches, token_count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +56,7 @@ def tuple_occurrences(batch: pa.Table) -> pa.Table:
 
 def count_tuples(parquet_path: StrPath, out_parquet_path: StrPath) -> None:
     """Write the tuples of each row group with their counts. A tuple may recur across groups."""
-    progress = Progress("Counting tuples", "tokens")
+    progress = Progress("Counting tuples", "tokens", token_count(parquet_path))
     with atomic(out_parquet_path) as partial, parquet_writer(partial, COUNTS) as writer:
         for batch in read_batches(parquet_path, COLUMNS):
             occurrences = tuple_occurrences(batch)

@@ -12,16 +12,14 @@ from dmhr.errors import Unavailable
 from dmhr.hashing import mix
 from dmhr.models.ingredients import Ingredients
 from dmhr.models.model import Model
-from dmhr.progress import Progress
 
 
 def build(definition: dict[str, Any], given: Ingredients) -> Model:
     weighted, dimensions = given.weighted(definition), definition["dimensions"]
     if weighted.contexts < dimensions:
         raise Unavailable(f"{dimensions} dimensions asked of {weighted.contexts} contexts")
-    progress = Progress("Random indexing", "contexts", weighted.contexts)
-    shape, nonzeros = (weighted.words, dimensions), definition["nonzeros"]
-    vectors = project(weighted.blocks(), shape, nonzeros, given.seed, given.threads, progress)
+    shape = weighted.words, dimensions
+    vectors = project(weighted.blocks(), shape, definition["nonzeros"], given.seed, given.threads)
     return Model.of(given.vocabulary.words, vectors)
 
 
@@ -48,7 +46,6 @@ def project(
     nonzeros: int,
     seed: int,
     threads: int = 1,
-    progress: Progress | None = None,
 ) -> np.ndarray:
     words, dimensions = shape
     # One dimension at a time stays in cache, and threads never share one.
@@ -61,8 +58,6 @@ def project(
             entries = block.words.astype(np.int32, copy=False).view(np.uint32), block.values
             for task in [pool.submit(_add, sums, share, *grouped, *entries) for share in shares]:
                 task.result()
-            if progress:
-                progress.advance(len(block.ids))
     return sums.astype(np.float32).T
 
 

@@ -1,6 +1,7 @@
 """The tuples of all shards, summed and numbered."""
 
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ import numpy as np
 
 from dmhr.errors import Unavailable
 from dmhr.files import StrPath
+from dmhr.progress import Progress
 from dmhr.storage import Stored, writing
 
 _ARRAYS = ("head", "link", "dependent", "value")
@@ -60,8 +62,27 @@ def database(scratch: StrPath, memory_mb: int, threads: int) -> Iterator[duckdb.
             "temp_directory": spill,
         }
         with duckdb.connect(config=options | {"preserve_insertion_order": False}) as connection:
-            connection.execute("SET enable_progress_bar = false")
+            connection.execute("SET enable_progress_bar = true")
+            connection.execute("SET enable_progress_bar_print = false")
             yield connection
+
+
+@contextmanager
+def _watched(connection: duckdb.DuckDBPyConnection, task: str) -> Iterator[None]:
+    """Log DuckDB's own estimate of how far its query is."""
+    progress, finished = Progress(task, "hundredths", 100), threading.Event()
+
+    def watch() -> None:
+        while not finished.wait(1):
+            progress.advance(max(connection.query_progress() - progress.done, 0))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
 
 
 def merge_shards(connection: duckdb.DuckDBPyConnection, shards: list[str]) -> TupleCounts:
@@ -73,21 +94,28 @@ def merge_shards(connection: duckdb.DuckDBPyConnection, shards: list[str]) -> Tu
 
 def sum_tuples(connection: duckdb.DuckDBPyConnection, number_type: str) -> TupleCounts:
     """Sum the relation `tuples(head, link, dependent, kind, count)`, in no particular order."""
-    connection.execute(f"""
-        CREATE TABLE words AS
-            SELECT word, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS id
-            FROM (SELECT head AS word FROM tuples UNION SELECT dependent FROM tuples);
-        CREATE TABLE links AS
-            SELECT link, kind, (row_number() OVER (ORDER BY link) - 1)::INTEGER AS id
-            FROM (SELECT link, min(kind) AS kind FROM tuples GROUP BY link);
-        SET disabled_optimizers = 'join_order,build_side_probe_side';
-        CREATE TABLE summed AS
-            SELECT h.id AS head, l.id AS link, d.id AS dependent,
-                sum(t.count)::{number_type} AS value
-            FROM tuples t JOIN words h ON t.head = h.word JOIN links l ON t.link = l.link
-                JOIN words d ON t.dependent = d.word
-            GROUP BY ALL;
-    """)
+    with _watched(connection, "Numbering words"):
+        connection.execute("""
+            CREATE TABLE words AS
+                SELECT word, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS id
+                FROM (SELECT head AS word FROM tuples UNION SELECT dependent FROM tuples)
+        """)
+    with _watched(connection, "Numbering links"):
+        connection.execute("""
+            CREATE TABLE links AS
+                SELECT link, kind, (row_number() OVER (ORDER BY link) - 1)::INTEGER AS id
+                FROM (SELECT link, min(kind) AS kind FROM tuples GROUP BY link)
+        """)
+    connection.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
+    with _watched(connection, "Summing tuples"):
+        connection.execute(f"""
+            CREATE TABLE summed AS
+                SELECT h.id AS head, l.id AS link, d.id AS dependent,
+                    sum(t.count)::{number_type} AS value
+                FROM tuples t JOIN words h ON t.head = h.word JOIN links l ON t.link = l.link
+                    JOIN words d ON t.dependent = d.word
+                GROUP BY ALL
+        """)
 
     def column(query: str) -> np.ndarray:
         return next(iter(connection.execute(query).fetchnumpy().values()))

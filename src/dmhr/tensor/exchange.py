@@ -7,13 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 import duckdb
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from xopen import xopen
 
-from dmhr.arrays import row_ranges
 from dmhr.errors import InputError
 from dmhr.files import StrPath, atomic
 from dmhr.tables import as_text, unguard
@@ -45,9 +43,7 @@ def export_tensor(tensor: Tensor, path: StrPath) -> None:
 
 def _tables(tensor: Tensor, word_names: list, link_names: list) -> Iterator[pa.Table]:
     words, links = pa.array(word_names), pa.array(link_names)
-    for first, last in row_ranges(tensor.indptr, 1_000_000):
-        span = slice(tensor.indptr[first], tensor.indptr[last])
-        own = np.repeat(np.arange(first, last), np.diff(tensor.indptr[first : last + 1]))
+    for span, own in tensor.slices(1_000_000, "Exporting"):
         columns = words.take(own), links.take(tensor.link[span]), words.take(tensor.other[span])
         yield pa.table([*columns, tensor.score[span]], schema=_SCHEMA)
 

@@ -1,6 +1,7 @@
 """The Distributional Memory: scored word-link-word tuples with their inverses."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from dmhr.arrays import offsets, row_ranges
 from dmhr.files import StrPath
+from dmhr.progress import Progress, tracked
 from dmhr.storage import Stored, writing
 from dmhr.tensor.counts import TupleCounts
 
@@ -59,7 +61,8 @@ class Tensor:
         link, other = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.int32)
         score = np.empty(indptr[-1], tuples.value.dtype)
         # A range of words at a time, so that sorting never needs a copy of everything.
-        for first, last in row_ranges(indptr, max(_STEP, int(indptr[-1]) // 16)):
+        ranges = row_ranges(indptr, max(_STEP, int(indptr[-1]) // 16))
+        for first, last in tracked(ranges, "Sorting the tensor", "parts"):
             ahead = tuples.select((tuples.head >= first) & (tuples.head < last))
             back = tuples.select((tuples.dependent >= first) & (tuples.dependent < last))
             links = np.concatenate([2 * ahead.link, 2 * back.link + 1])
@@ -80,6 +83,14 @@ class Tensor:
     def span(self, word: str) -> slice:
         row = self.row(word)
         return slice(self.indptr[row], self.indptr[row + 1]) if row >= 0 else slice(0, 0)
+
+    def slices(self, entries: int, task: str) -> Iterator[tuple[slice, np.ndarray]]:
+        """About `entries` tuples at a time, of whole words: their span, and each one's word."""
+        progress = Progress(task, "links", len(self.link))
+        for first, last in row_ranges(self.indptr, entries):
+            own = np.repeat(np.arange(first, last), np.diff(self.indptr[first : last + 1]))
+            yield slice(self.indptr[first], self.indptr[last]), own
+            progress.advance(len(own))
 
     def tuples_of(self, word: str, top: int | None = None) -> pd.DataFrame:
         """A word's tuples, best first: the columns link, word and lmi."""

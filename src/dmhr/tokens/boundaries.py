@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
+from dmhr.hashing import STRIDE, mix
 from dmhr.tokens.lines import Lines
 from dmhr.tokens.sentences import Sentences
 
@@ -55,7 +56,7 @@ class Boundaries:
         new_paragraph[opened[~is_document]] = True
         seen = np.cumsum(new_paragraph)
         ordinal = seen - _carry(seen - new_paragraph, new_document, -self.ordinal)
-        numbered = np.where(ordinal > 0, _mix(document, ordinal), 0)
+        numbered = np.where(ordinal > 0, _paragraph_ids(document, ordinal), 0)
         named = hashes(~is_document & ~by_number[opened])
         named = _carry(named, new_paragraph | new_document, self.paragraph)
         paragraph = np.where(by_number, numbered, named)
@@ -78,12 +79,9 @@ def _hash(key: str) -> int:
     return xxh3_64_intdigest(key.encode(errors="surrogateescape")) or 1
 
 
-def _mix(document: np.ndarray, ordinal: np.ndarray) -> np.ndarray:
-    """SplitMix64's output number `ordinal`, seeded with the document."""
-    z = document + ordinal.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.maximum(z ^ (z >> np.uint64(31)), np.uint64(1))
+def _paragraph_ids(document: np.ndarray, ordinal: np.ndarray) -> np.ndarray:
+    """SplitMix64's output number `ordinal`, seeded with the document. Never 0, which means none."""
+    return np.maximum(mix(document + (ordinal - 1).astype(np.uint64) * np.uint64(STRIDE)), 1)
 
 
 def _carry(values: np.ndarray, marked: np.ndarray, before: int | np.uint64) -> np.ndarray:

@@ -14,6 +14,7 @@ import pyarrow as pa
 from dmhr.corpus.formats import EXPANSION, archive_kind
 from dmhr.corpus.streams import Member, members, reading
 from dmhr.errors import InputError
+from dmhr.progress import Tell
 
 # Large enough for words to repeat within a block; larger ones only cost memory.
 BLOCK_BYTES = 8 << 20
@@ -35,6 +36,10 @@ class Piece:
     def start(self) -> int:
         return self.span[0] if self.span else 0
 
+    @property
+    def size(self) -> int:
+        return self.span[1] - self.start if self.span else _size(self.path)
+
     def lines_before(self) -> int:
         """Counted only when a message needs a line number."""
         with self.path.open("rb") as stream:
@@ -42,16 +47,17 @@ class Piece:
             return sum(chunk.count(b"\n") for chunk in chunks)
 
     def texts(
-        self, encoding: str, skipped: Callable[[str], object]
+        self, encoding: str, skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         """The file, or each text in an archive, with its blocks in UTF-8."""
         if self.span:
             with self.path.open("rb") as stream:
                 stream.seek(self.start)
-                chunks = _chunks(stream, self.span[1] - self.start)
+                tell(stream)
+                chunks = _chunks(stream, self.size)
                 yield Member("", str(self.path), stream), _blocks(chunks, str(self.path))
         else:
-            for member in members(self.path, skipped=skipped):
+            for member in members(self.path, skipped=skipped, tell=tell):
                 yield member, _blocks(_as_utf8(member.stream, encoding), member.where)
 
 

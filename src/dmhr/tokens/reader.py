@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from dmhr.corpus.streams import Member
 from dmhr.errors import InputError
+from dmhr.progress import Tell
 from dmhr.tokens.boundaries import Boundaries
 from dmhr.tokens.lines import Lines
 from dmhr.tokens.pieces import Piece
@@ -54,9 +55,9 @@ class Reader:
             "tokens_without": self.without,
         }
 
-    def read(self, piece: Piece) -> Iterator[pa.Table]:
+    def read(self, piece: Piece, tell: Tell = lambda file: None) -> Iterator[pa.Table]:
         """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
-        for member, blocks in piece.texts(self.encoding, self._skip_member):
+        for member, blocks in piece.texts(self.encoding, self._skip_member, tell):
             yield from self._read_file(piece, member, blocks)
 
     def _skip_member(self, name: str) -> None:

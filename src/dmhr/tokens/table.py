@@ -1,6 +1,7 @@
 """The token table on disk: one Parquet row a token, in row groups of whole sentences."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import pyarrow.parquet as pq
 
 from dmhr.errors import InputError
 from dmhr.files import StrPath, atomic
-from dmhr.progress import Progress
+from dmhr.progress import tracked_files
 from dmhr.tokens.pieces import Piece, pieces_of_shard
 from dmhr.tokens.reader import Reader
 
@@ -47,22 +48,32 @@ def encode(
     without, it opens a new one, unless the opening sentence is the same too.
     """
     reader = Reader(encoding, name, unique_ids)
-    progress = Progress("Encoding", "tokens")
     pieces = pieces_of_shard([Path(path) for path in conll_paths], encoding, shard, shards)
-    tables = (table for piece in pieces for table in reader.read(piece))
+    sizes = [piece.size for piece in pieces]
+    tables = tracked_files("Encoding", sizes, lambda n, tell: reader.read(pieces[n], tell))
     with atomic(parquet_path) as partial, parquet_writer(partial, SCHEMA) as writer:
         for group in _row_groups(tables):
             writer.write_table(group, row_group_size=len(group))
-            progress.advance(len(group))
     return reader.summary()
 
 
 def read_batches(parquet_path: StrPath, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
     """The row groups, each column in one chunk. Every batch has dictionaries of its own."""
+    with _opened(parquet_path) as file:
+        for group in range(file.num_row_groups):
+            yield file.read_row_group(group, columns, use_threads=False).combine_chunks()
+
+
+def token_count(parquet_path: StrPath) -> int:
+    with _opened(parquet_path) as file:
+        return file.metadata.num_rows
+
+
+@contextmanager
+def _opened(parquet_path: StrPath) -> Iterator[pq.ParquetFile]:
     try:
         with pq.ParquetFile(parquet_path) as file:
-            for group in range(file.num_row_groups):
-                yield file.read_row_group(group, columns, use_threads=False).combine_chunks()
+            yield file
     except pa.ArrowInvalid as error:
         raise InputError(f"{parquet_path}: not a whole token table: {error}") from None
 

@@ -1,7 +1,7 @@
 """From token tables to the vocabulary and the stream, in two passes and bounded memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,17 +12,24 @@ from dmhr.arrays import run_starts
 from dmhr.errors import InputError
 from dmhr.files import StrPath, atomic
 from dmhr.progress import Progress, log
-from dmhr.tokens.table import read_batches
+from dmhr.tokens.table import read_batches, token_count
 from dmhr.vocabulary.stream import Chunk, rechunk, write_chunk
+from dmhr.vocabulary.tally import tally
 from dmhr.vocabulary.words import Vocabulary
 
-Batches = Callable[[], Iterable[pa.Table]]
+# Reads the corpus once more, for the named task.
+Batches = Callable[[str], Iterable[pa.Table]]
 COLUMNS = ["word", "position", "document", "paragraph"]
 
 
-def batches_of(tables: Iterable[StrPath], columns: list[str] = COLUMNS) -> Iterator[pa.Table]:
+def batches_of(
+    tables: Sequence[StrPath], columns: list[str] = COLUMNS, task: str = "Reading"
+) -> Iterator[pa.Table]:
+    progress = Progress(task, "tokens", sum(map(token_count, tables)))
     for table in tables:
-        yield from (batch for batch in read_batches(table, columns) if len(batch))
+        for batch in filter(len, read_batches(table, columns)):
+            yield batch
+            progress.advance(len(batch))
 
 
 def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:
@@ -34,7 +41,9 @@ def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:
 def build_vocabulary(
     batches: Batches, stream_folder: StrPath, min_count: int, lacks: dict[str, str]
 ) -> Vocabulary:
-    counted, tokens = _count_words(batches())
+    counted = tally(map(_word_counts, batches("Counting words")), word=pa.string())
+    tokens = pc.sum(counted["count"], min_count=0).as_py()
+    counted = counted.filter(~_is_punctuation(counted["word"].combine_chunks()))
     kept = counted.filter(pc.field("count") >= min_count).sort_by("word")
     if not len(kept):
         raise InputError(
@@ -47,10 +56,9 @@ def build_vocabulary(
     vocabulary = Vocabulary(
         kept["word"].to_pylist(), kept["count"].to_numpy(), document_counts, totals, lacks
     )
-    progress = Progress("Numbering words", "words", pc.sum(counted["count"]).as_py())
     with atomic(stream_folder) as folder:
         folder.mkdir()
-        pieces = (_number_words(batch, vocabulary) for batch in batches())
+        pieces = (_number_words(batch, vocabulary) for batch in batches("Numbering words"))
         for number, chunk in enumerate(rechunk(pieces)):
             write_chunk(folder, number, chunk)
             totals["words"] += len(chunk.words)
@@ -60,7 +68,6 @@ def build_vocabulary(
                 totals[unit] += int(np.count_nonzero(ids[run_starts(ids)]))
             words = chunk.count_by("documents", len(kept))[2]
             document_counts += np.bincount(words, minlength=len(kept))
-            progress.advance(len(chunk.words))
     return vocabulary
 
 
@@ -68,24 +75,10 @@ def _is_punctuation(words: pa.Array) -> np.ndarray:
     return pc.ends_with(words, "_Z").to_numpy(zero_copy_only=False)
 
 
-def _count_words(batches: Iterable[pa.Table]) -> tuple[pa.Table, int]:
-    tables = [pa.table({"word": pa.array([], pa.string()), "count": pa.array([], pa.int64())})]
-    progress = Progress("Counting words", "tokens")
-    for batch in batches:
-        words, indices = coded(batch, "word")
-        counts = np.bincount(indices, minlength=len(words))
-        wanted = (counts > 0) & ~_is_punctuation(words)
-        tables.append(pa.table({"word": words, "count": counts}).filter(wanted))
-        # Summing only when the backlog outgrows the total keeps the time linear.
-        if sum(map(len, tables[1:])) > max(len(tables[0]), 2_000_000):
-            tables = [_summed(tables)]
-        progress.advance(len(batch))
-    return _summed(tables), int(progress.done)
-
-
-def _summed(tables: list[pa.Table]) -> pa.Table:
-    grouped = pa.concat_tables(tables).group_by("word", use_threads=False)
-    return grouped.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
+def _word_counts(batch: pa.Table) -> pa.Table:
+    words, indices = coded(batch, "word")
+    counts = np.bincount(indices, minlength=len(words))
+    return pa.table({"word": words, "count": counts}).filter(counts > 0)
 
 
 def _number_words(batch: pa.Table, vocabulary: Vocabulary) -> Chunk:
