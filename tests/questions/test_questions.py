@@ -72,7 +72,7 @@ def test_related_forms():
     lemmas = ["pisati", "napisati", "kuća", "kućanstvo", "dom", "domovina", "more"]
     assert alike("pisati", "napisati", 0.6) and alike("kuća", "kućanstvo", 0.6)
     assert not alike("kuća", "dom", 0.6)
-    assert alike_matrix(lemmas, 0.6).tolist() == [
+    assert alike_matrix(lemmas, 0.6).toarray().tolist() == [
         [alike(a, b, 0.6) for b in lemmas] for a in lemmas
     ]
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 
 import numpy as np
+import scipy.sparse as sp
 
-from dmhr.questions.form import alike_matrix
+from dmhr.questions.form import alike_matrix, symmetric_matrix
 from dmhr.questions.graph import SynonymGraph
 from dmhr.text import lemma_of
 
@@ -33,16 +34,16 @@ class Pool:
         self.words, self.counts, self.graph, self.depth = words, counts, graph, depth
         self.index = {word: n for n, word in enumerate(words)}
         self.alike = alike_matrix(list(map(lemma_of, words)), max_form_similarity)
-        self.clashes = self.alike.copy()
-        for n, word in enumerate(words):
-            near = self.numbers([*graph.synonyms(word), *graph.reach(word, depth)])
-            self.clashes[n, near] = self.clashes[near, n] = True
+        near = [self.numbers([*graph.synonyms(w), *graph.reach(w, depth)]) for w in words]
+        self.clashes = self.alike + symmetric_matrix(near)
+        # Sorted rows are searched by halves when triples are drawn.
+        self.clashes.sum_duplicates()
 
     def numbers(self, words: list[str] | set[str]) -> list[int]:
         return [self.index[word] for word in words if word in self.index]
 
     def _free(self, pair: np.ndarray) -> np.ndarray:
-        return ~(self.clashes[pair[0]] | self.clashes[pair[1]])
+        return _unrelated(self.clashes, pair)
 
     def uniform(self, pairs: np.ndarray, allowed: np.ndarray) -> Weights:
         return lambda n: self._free(pairs[n]) & allowed
@@ -67,7 +68,7 @@ class Pool:
             chosen[self.numbers(near)] = True
             ratio = self.counts / self.counts[pairs[n, 1]]
             chosen &= (ratio <= FREQUENCY_FACTOR) & (ratio >= 1 / FREQUENCY_FACTOR)
-            chosen &= ~self.alike[pairs[n]].any(axis=0)
+            chosen &= _unrelated(self.alike, pairs[n])
             # With an even chance of commoner and rarer distractors, the answer would mostly be of
             # middling frequency. Spreading that chance from 0 to 1 makes every rank as likely.
             chance = (n + 1) * _GOLDEN_RATIO % 1
@@ -100,7 +101,15 @@ class Pool:
         for tries in (4 * draws + 20, 100 * draws + 1000):
             picks = np.searchsorted(running, random.random((tries, 3)) * running[-1])
             triples = candidates[picks]
-            triples = triples[~self.clashes[triples, np.roll(triples, 1, axis=1)].any(axis=1)]
+            clash = self.clashes[triples.ravel(), np.roll(triples, 1, axis=1).ravel()]
+            triples = triples[~clash.reshape(-1, 3).any(axis=1)]
             if len(triples) >= draws:
                 break
         return np.resize(triples, (draws, 3)) if len(triples) else None
+
+
+def _unrelated(relation: sp.csr_array, words: np.ndarray) -> np.ndarray:
+    free = np.ones(relation.shape[1], bool)
+    for word in words:
+        free[relation.indices[relation.indptr[word] : relation.indptr[word + 1]]] = False
+    return free

@@ -1,10 +1,17 @@
 """Words that look morphologically or orthographically related."""
 
+from itertools import chain
+
 import numpy as np
+import scipy.sparse as sp
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
+from dmhr.arrays import offsets
+from dmhr.progress import tracked
+
 _SHORTEST_STEM = 4
+_ROWS = 256
 
 
 def alike(first: str, second: str, threshold: float) -> bool:
@@ -14,17 +21,26 @@ def alike(first: str, second: str, threshold: float) -> bool:
     return contained or Levenshtein.normalized_similarity(first, second) >= threshold - 1e-6
 
 
-def alike_matrix(lemmas: list[str], threshold: float) -> np.ndarray:
+def alike_matrix(lemmas: list[str], threshold: float) -> sp.csr_array:
     """`alike` for every two of these distinct lemmas."""
-    matrix = np.empty((len(lemmas), len(lemmas)), bool)
-    for start in range(0, len(lemmas), 1000):
-        rows = slice(start, start + 1000)
-        similarity = cdist(lemmas[rows], lemmas, scorer=Levenshtein.normalized_similarity)
-        matrix[rows] = similarity >= threshold - 1e-6
+    least, blocks = threshold - 1e-6, []
+    for start in tracked(range(0, len(lemmas), _ROWS), "Comparing spellings", "parts"):
+        rows = lemmas[start : start + _ROWS]
+        similarity = cdist(rows, lemmas, scorer=Levenshtein.normalized_similarity)
+        blocks.append(sp.csr_array(similarity >= least))
     index = {lemma: row for row, lemma in enumerate(lemmas)}
-    for row, lemma in enumerate(lemmas):
-        for start in range(len(lemma)):
-            for end in range(start + _SHORTEST_STEM, len(lemma) + 1):
-                if (inner := index.get(lemma[start:end])) is not None:
-                    matrix[row, inner] = matrix[inner, row] = True
-    return matrix
+    held = [[index[part] for part in _parts(lemma) if part in index] for lemma in lemmas]
+    return sp.vstack(blocks, "csr") + symmetric_matrix(held)
+
+
+def _parts(lemma: str) -> list[str]:
+    size = len(lemma)
+    return [lemma[a:b] for a in range(size) for b in range(a + _SHORTEST_STEM, size + 1)]
+
+
+def symmetric_matrix(related: list[list[int]]) -> sp.csr_array:
+    """True between each row and those that it lists, both ways."""
+    indptr = offsets(np.array([len(row) for row in related]))
+    columns = np.fromiter(chain.from_iterable(related), np.int32, indptr[-1])
+    matrix = sp.csr_array((np.ones(len(columns), bool), columns, indptr), (len(related),) * 2)
+    return matrix + matrix.T

@@ -10,6 +10,7 @@ import pandas as pd
 
 from dmhr.dictionary import Dictionary
 from dmhr.hashing import generator, mix, stable_ids
+from dmhr.progress import tracked
 from dmhr.questions.columns import CANDIDATES, POS
 from dmhr.questions.distractors import Pool, Weights
 from dmhr.questions.form import alike
@@ -145,7 +146,7 @@ class QuestionMaker:
         self, name: str, pool: Pool, pairs: np.ndarray, weights: Weights, draws: int
     ) -> pd.DataFrame:
         rows, items = [np.zeros((0, 5), int)], []
-        for n, pair in enumerate(pairs):
+        for n, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
             random = generator(self.settings["seed"], name, *(pool.words[word] for word in pair))
             triples = pool.draw(weights(n), draws, random)
             if triples is None:
