@@ -1,7 +1,7 @@
 """Index an example sentence for each tuple."""
 
 from dmhr.job import start
-from dmhr.lookup.examples import index_examples
+from dmhr.lookup.example_index import index_examples
 from dmhr.storage import skippable
 from dmhr.tensor.memory import Tensor
 
