@@ -27,7 +27,7 @@ LOGS = f"{OUT}/logs"
 CACHE = "cache"
 ENV = str(HOME / "envs" / "workflow.yaml")
 
-correct_snakemake()
+correct_snakemake(workflow)
 
 SPECS = all_specs(settings)
 DOWNLOADS = {spec["sha256"]: spec for spec in SPECS if isinstance(spec, dict) and "url" in spec}
