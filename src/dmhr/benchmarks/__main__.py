@@ -44,11 +44,15 @@ def scaling(
     scratch: Scratch = SCRATCH,
     output: Path = PUBLISHED / "scaling.tsv",
 ) -> None:
-    """Run the workflow on generated corpora of these sizes."""
-    from dmhr.benchmarks.scaling import run
+    """Run the workflow on generated corpora of these sizes, and fail if it does not scale."""
+    from dmhr.benchmarks.scaling import run, shortfalls
 
+    tables = []
     for size in tokens:
-        record(run(kind, scratch.absolute(), size), output, ["corpus", "tokens"])
+        tables.append(run(kind, scratch.absolute(), size))
+        record(tables[-1], output, ["corpus", "tokens"])
+    if found := shortfalls(pd.concat(tables)):
+        raise SystemExit("\n".join(found))
 
 
 @app.command()

@@ -10,7 +10,7 @@ from dmhr.benchmarks import paper_data
 from dmhr.benchmarks.measure import all_cores, measure
 from dmhr.benchmarks.setting import SEED
 from dmhr.contexts.corpus import Corpus, count_contexts
-from dmhr.evaluation.answers import answer, rank_synonyms
+from dmhr.evaluation.results import load_credits, load_questions, load_synonyms, write_answers
 from dmhr.experiment.definitions import definition_of
 from dmhr.experiment.settings import load_settings
 from dmhr.lookup.neighbours import nearest
@@ -25,8 +25,6 @@ from dmhr.vocabulary.words import Vocabulary
 
 # What `merge_tuples` gives its database at this size.
 _DATABASE_MB = 6000
-# Retrieval works in batches, so more words would take longer and no more memory.
-_RANKED = 1000
 
 
 def _given(folder: Path, **paths: Any) -> Ingredients:
@@ -72,16 +70,20 @@ def build_dm(folder: Path, scale: float) -> str:
     return "{:,} × {:,}, {:,} non-zeros".format(*model.matrix.shape, model.matrix.nnz)
 
 
+def make_questions(folder: Path, scale: float) -> str:
+    settings = load_settings({})["questions"] | {"seed": SEED}
+    maker = QuestionMaker(_given(folder).vocabulary, paper_data.planted_dictionary(scale), settings)
+    questions, synonyms = maker.from_dictionary()
+    questions.to_parquet(folder / "questions.parquet")
+    synonyms.to_parquet(folder / "synonyms.parquet")
+    return f"{len(select(questions, 'mixed')):,} questions, {len(questions):,} with all redraws"
+
+
 def evaluate_dm(folder: Path, scale: float) -> str:
-    vocabulary, settings = (
-        _given(folder).vocabulary,
-        load_settings({})["questions"] | {"seed": SEED},
-    )
-    maker = QuestionMaker(vocabulary, paper_data.planted_dictionary(scale), settings)
-    (questions, synonyms), model = maker.from_dictionary(), Model.load(folder / "DM")
-    credit = answer(model, questions).credit[select(questions, "mixed").index]
-    targets = len(rank_synonyms(model, synonyms.head(_RANKED), vocabulary))
-    return f"{len(credit):,} questions with all their redraws, and retrieval for {targets:,} words"
+    write_answers(folder / "answers", Model.load(folder / "DM"), folder, _given(folder).vocabulary)
+    mixed, synonyms = select(load_questions(folder), "mixed"), load_synonyms(folder)
+    accuracy = 100 * load_credits([folder / "answers"], mixed.index).answers.mean()
+    return f"{accuracy:.1f}% of the planted synonyms; retrieval for {len(synonyms):,} words"
 
 
 def look_up(name: str, folder: Path, scale: float) -> str:
@@ -104,7 +106,8 @@ _STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
         "tensor": build_tensor,
         "contexts": matricise,
         "model": build_dm,
-        "questions and answers": evaluate_dm,
+        "questions": make_questions,
+        "answers": evaluate_dm,
         "look up a word": partial(look_up, "DM"),
     },
 }

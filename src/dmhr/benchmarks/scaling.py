@@ -1,32 +1,48 @@
 """The whole workflow on a generated corpus: time, and memory against what is declared."""
 
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 
 from dmhr.benchmarks.parsed_corpus import write_parsed_corpus, write_raw_corpus
 from dmhr.benchmarks.setting import generated_experiment, run_workflow
-from dmhr.experiment.settings import load_settings
 from dmhr.report.run import usage_table
 
 _RUNS = {
     "parsed": (write_parsed_corpus, "report.html"),
     "raw": (write_raw_corpus, "tables/filters.tsv"),
 }
+_WHOLE = "whole run"
+_SLACK = 1.2  # ten times the input may cost twelve times the time
 
 
 def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     """A row for each rule, and one for the whole run's wall-clock time."""
     write, target = _RUNS[kind]
-    # gensim's time is simply words times epochs, so its models, and BEST's share, are left out.
-    models = [name for name in load_settings({})["models"] if name not in ("SGNS", "FASTTEXT")]
-    changes = {"models": models, "definitions": {"BEST": {"members": {"BEST-COUNTS": 1}}}}
-    results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, **changes)
+    # gensim's time is words times epochs, and its memory depends on neither.
+    short = {name: {"epochs": 1} for name in ("SGNS", "FASTTEXT")}
+    results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, definitions=short)
     shutil.rmtree(results, ignore_errors=True)
     seconds = run_workflow(results, target)
     usage = usage_table(results / "logs")
     totals = usage[["jobs", "cpu_seconds"]].sum(), usage[["peak_mb", "percent_of_mem_mb"]].max()
-    whole = {"rule": "whole run", "seconds": seconds, **totals[0], **totals[1]}
+    whole = {"rule": _WHOLE, "seconds": seconds, **totals[0], **totals[1]}
     table = pd.concat([pd.DataFrame([whole]), usage]).assign(corpus=kind, tokens=tokens)
     return table[["corpus", "tokens", *usage.columns]].astype({"jobs": int})
+
+
+def shortfalls(table: pd.DataFrame) -> list[str]:
+    """Rules that outgrew their `mem_mb`, and steps in size that cost too much time."""
+    over = table[(table.percent_of_mem_mb > 100) & (table.rule != _WHOLE)]
+    found = [
+        f"{row.rule} took {row.percent_of_mem_mb:.0f}% of its mem_mb at {row.tokens:,} tokens"
+        for row in over.itertuples()
+    ]
+    whole = table[table.rule == _WHOLE].sort_values("tokens")
+    for small, large in pairwise(whole.itertuples()):
+        size, time = large.tokens / small.tokens, large.seconds / small.seconds
+        if time > _SLACK * size:
+            found.append(f"{size:.3g} times the input took {time:.3g} times as long")
+    return found
