@@ -15,7 +15,7 @@ rule contexts:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 8000),
+        mem_mb=context_memory,
     params:
         code=context_code,
         settings=lambda wildcards: settings["contexts"][wildcards.contexts],

@@ -68,7 +68,7 @@ INFERENCE = {
     "content": identity(CLASSLA["folder"]),
     "options": {},
 }
-ANNOTATOR_ENV, ANNOTATOR_MB = ENV, 1000
+ANNOTATOR_ENV, ANNOTATOR_MB = ENV, 800
 if ANNOTATOR["name"] == "classla":
     INFERENCE["options"] = {key: CLASSLA[key] for key in ("device", "int8")}
-    ANNOTATOR_ENV, ANNOTATOR_MB = CLASSLA_ENV, 2500 if IS_TRAINED else 8000
+    ANNOTATOR_ENV, ANNOTATOR_MB = CLASSLA_ENV, 1800 if IS_TRAINED else 8000

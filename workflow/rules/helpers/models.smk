@@ -24,6 +24,12 @@ def context_code(wildcards):
     return code("contexts", f"dmhr.contexts.{settings['contexts'][wildcards.contexts]['type']}")
 
 
+def context_memory(wildcards, attempt):
+    """Raw link counts are sorted into a tensor of their own; the other types stream."""
+    largest = 12000 if settings["contexts"][wildcards.contexts]["type"] == "links" else 8000
+    return memory(1500, largest)(wildcards, attempt)
+
+
 def matrix_inputs(definition, variant):
     contexts = [f"{OUT}/{variant}contexts/{name}" for name in definition["contexts"]]
     return {"vocabulary": f"{OUT}/{variant}vocabulary", "contexts": contexts}
