@@ -19,8 +19,11 @@ def start(job: Any) -> Any:
     """Take the script's `snakemake` object, and return the rule's settings."""
     log_file = Path(job.log[0])
     log.setLevel(logging.INFO)
+    # Jobs of one rule share the terminal, so each line names its model or shard too.
+    name = " ".join(dict.fromkeys([job.rule, log_file.stem]))
+    form = logging.Formatter("%(asctime)s %(job)s: %(message)s", "%H:%M:%S", defaults={"job": name})
     for handler in (logging.FileHandler(log_file, "w", "utf-8"), logging.StreamHandler()):
-        handler.setFormatter(logging.Formatter(f"%(asctime)s {job.rule}: %(message)s", "%H:%M:%S"))
+        handler.setFormatter(form)
         log.addHandler(handler)
     sys.excepthook = _log_failure
     atexit.register(_record_usage, job, log_file.with_suffix(".usage.json"), time.monotonic())
