@@ -39,7 +39,7 @@ def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> 
 
 @app.command()
 def scaling(
-    kind: Annotated[str, typer.Argument(help="parsed (to the report) or raw (filtering)")],
+    kind: Annotated[str, typer.Argument(help="parsed, raw or vertical")],
     tokens: list[int],
     scratch: Scratch = SCRATCH,
     output: Path = PUBLISHED / "scaling.tsv",

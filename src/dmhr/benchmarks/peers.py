@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from dmhr.benchmarks import lsa, ri, tuples, windows
+from dmhr.benchmarks.generated_files import write_parsed_corpus
 from dmhr.benchmarks.measure import measure, row
-from dmhr.benchmarks.parsed_corpus import write_parsed_corpus
 from dmhr.benchmarks.setting import SEED, generated_experiment, run_workflow
 
 TUPLE_TOKENS = 3_000_000

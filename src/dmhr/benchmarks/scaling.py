@@ -6,13 +6,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from dmhr.benchmarks.parsed_corpus import write_parsed_corpus, write_raw_corpus
+from dmhr.benchmarks.generated_files import (
+    write_parsed_corpus,
+    write_raw_corpus,
+    write_vertical_corpus,
+)
 from dmhr.benchmarks.setting import generated_experiment, run_workflow
 from dmhr.report.run import usage_table
 
 _RUNS = {
     "parsed": (write_parsed_corpus, "report.html"),
     "raw": (write_raw_corpus, "tables/filters.tsv"),
+    "vertical": (write_vertical_corpus, "tables/filters.tsv"),
 }
 _WHOLE = "whole run"
 _SLACK = 1.2  # ten times the input may cost twelve times the time

@@ -1,24 +1,16 @@
-"""Synthetic corpora of any size, for measuring how the workflow scales.
+"""Synthetic sentences in any number, for measuring how the workflow scales.
 
 Sentences follow a few tree shapes, filled with invented words. The vocabulary is Zipfian and
 has no end, so it grows with the corpus. A word's concept depends on its head's concept or on
 the document's topic; a planted pair of synonyms is two spellings of one concept.
 """
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import zstandard
 
-from dmhr.files import StrPath, atomic, write_text
-from dmhr.progress import Progress
-
-FILE_TOKENS = 12_000_000
-CHUNK_TOKENS = 1_000_000
 TOPICS = 2000
 POS = "NAVR"
 # Ranks follow (rank + shift) ** -1.6, so that types grow as tokens ** 0.6 or so.
@@ -30,7 +22,7 @@ _PLANTED = np.array([3000, 1200, 1000, 0])
 _SYLLABLES = pa.array(
     [c + v for c in [*"bcčćdđfghjklmnprsštvzž", "br", "kl", "st"] for v in "aiou"]
 )
-_LEMMA_ENDINGS = pa.array(["k", "v", "ti", "ce"])
+LEMMA_ENDINGS = pa.array(["k", "v", "ti", "ce"])
 
 # A token is "form/lemma/MSD/head/label". An invented word has no lemma, and an ending for form.
 _SHAPES = (
@@ -55,7 +47,7 @@ _SHAPES = (
 _SHAPE_SHARES = (0.3, 0.25, 0.2, 0.22, 0.03)
 
 
-class _Slot(NamedTuple):
+class Slot(NamedTuple):
     position: int
     form: str
     lemma: str
@@ -64,8 +56,8 @@ class _Slot(NamedTuple):
     label: str
 
 
-_SLOTS = [
-    _Slot(position, form, lemma, tag, int(head), label)
+SLOTS = [
+    Slot(position, form, lemma, tag, int(head), label)
     for shape in _SHAPES
     for position, (form, lemma, tag, head, label) in enumerate(
         (token.split("/") for token in shape.split()), 1
@@ -73,7 +65,7 @@ _SLOTS = [
 ]
 
 
-class _Chunk(NamedTuple):
+class Chunk(NamedTuple):
     """By token: its slot, its stem (empty for a real word), and the unit that it opens."""
 
     slot: np.ndarray
@@ -81,42 +73,7 @@ class _Chunk(NamedTuple):
     opens: np.ndarray  # 0 nothing, 1 a sentence, 2 a paragraph, 3 a document
 
 
-def write_parsed_corpus(folder: StrPath, tokens: int, seed: int) -> list[Path]:
-    """Write `part-NNN.conllu.zst` files and `dictionary.tab`. Returns the corpus's files."""
-    return _write(Path(folder), tokens, seed, "conllu", _as_conllu)
-
-
-def write_raw_corpus(folder: StrPath, tokens: int, seed: int) -> list[Path]:
-    """The same text as `part-NNN.txt.zst`: a paragraph a line, a blank line between documents."""
-    return _write(Path(folder), tokens, seed, "txt", _as_text)
-
-
-def _write(
-    folder: Path, tokens: int, seed: int, suffix: str, render: Callable[[_Chunk, str], pa.Array]
-) -> list[Path]:
-    """The corpus ends with the first whole sentence that reaches `tokens`."""
-    write_text(folder / "dictionary.tab", _dictionary())
-    progress = Progress("Generating", "tokens", tokens)
-    paths = []
-    for part, first in enumerate(range(0, tokens, FILE_TOKENS)):
-        paths.append(folder / f"part-{part:03}.{suffix}.zst")
-        last = min(first + FILE_TOKENS, tokens)
-        with (
-            atomic(paths[-1]) as partial,
-            zstandard.open(partial, "wb", zstandard.ZstdCompressor(level=1)) as stream,
-        ):
-            for start in range(first, last, CHUNK_TOKENS):
-                size = min(start + CHUNK_TOKENS, last) - int(progress.done)
-                if size > 0:
-                    chunk = _chunk(np.random.default_rng([seed, start]), size)
-                    text = render(chunk, f"{seed}-{start}-")
-                    end = np.frombuffer(text.buffers()[1], np.int32)[len(text)]
-                    stream.write(text.buffers()[2][:end])
-                    progress.advance(len(text))
-    return paths
-
-
-def _chunk(rng: np.random.Generator, tokens: int) -> _Chunk:
+def random_chunk(rng: np.random.Generator, tokens: int) -> Chunk:
     sizes = np.array([len(shape.split()) for shape in _SHAPES])
     shape = rng.choice(len(sizes), tokens // sizes.min() + 1, p=_SHAPE_SHARES)
     shape = shape[: np.searchsorted(np.cumsum(sizes[shape]), tokens) + 1]
@@ -133,22 +90,22 @@ def _chunk(rng: np.random.Generator, tokens: int) -> _Chunk:
     concept = np.zeros(len(slot), np.int64)
     for number, first_slot in enumerate(first_slots):
         rows, topics = starts[shape == number], topic[shape == number]
-        slots = _SLOTS[first_slot : first_slot + sizes[number]]
+        slots = SLOTS[first_slot : first_slot + sizes[number]]
         for this, above in _top_down(slots):
             heads = concept[rows + above.position - 1] if above else None
             concept[rows + this.position - 1] = _concepts(rng, this.tag[0], topics, heads)
 
-    pos = np.array([-1 if s.lemma else POS.index(s.tag[0]) for s in _SLOTS])[slot]
+    pos = np.array([-1 if s.lemma else POS.index(s.tag[0]) for s in SLOTS])[slot]
     second = (concept < _PLANTED[pos]) & (rng.random(len(slot)) < 0.35)
     coded = pa.array((2 * concept + second) * len(POS) + pos, mask=pos < 0).dictionary_encode()
     stem = _stems(coded.dictionary.to_numpy()).take(coded.indices).fill_null("")
-    return _Chunk(slot, stem, opens)
+    return Chunk(slot, stem, opens)
 
 
-def _top_down(slots: list[_Slot]) -> list[tuple[_Slot, _Slot | None]]:
+def _top_down(slots: list[Slot]) -> list[tuple[Slot, Slot | None]]:
     """The invented words, heads first, each with the nearest invented word above it."""
 
-    def ancestors(slot: _Slot) -> list[_Slot]:
+    def ancestors(slot: Slot) -> list[Slot]:
         return [slots[slot.head - 1], *ancestors(slots[slot.head - 1])] if slot.head else []
 
     invented = sorted((s for s in slots if not s.lemma), key=lambda s: len(ancestors(s)))
@@ -183,14 +140,14 @@ def _stems(words: np.ndarray) -> pa.Array:
     while high.any():
         parts.append(pc.if_else(high > 0, _SYLLABLES.take(high % 100), ""))
         high //= 100
-    return _concatenated(*parts)
+    return concatenated(*parts)
 
 
-def _dictionary() -> str:
+def planted_wordnet() -> str:
     lines = ["# Synthetic wordnet with planted synonyms\thrv\t-\t-\n"]
     for index, pos in enumerate(POS):
         stems = _stems(np.arange(2 * _PLANTED[index]) * len(POS) + index).to_pylist()
-        ending = _LEMMA_ENDINGS[index].as_py()
+        ending = LEMMA_ENDINGS[index].as_py()
         lines += [
             f"{word // 2:08}-{pos.lower()}\thrv:lemma\t{stem}{ending}\n"
             for word, stem in enumerate(stems)
@@ -198,37 +155,5 @@ def _dictionary() -> str:
     return "".join(lines)
 
 
-def _as_conllu(chunk: _Chunk, id_prefix: str) -> pa.Array:
-    def by_slot(text: Callable[[_Slot], str]) -> pa.Array:
-        return pa.array([text(slot) for slot in _SLOTS]).take(chunk.slot)
-
-    def line_end(s: _Slot) -> str:
-        lemma = s.lemma or _LEMMA_ENDINGS[POS.index(s.tag[0])].as_py()
-        end = "\n\n" if s.form == "." else "\n"
-        return f"{lemma}\t{s.tag[0]}\t{s.tag}\t_\t{s.head}\t{s.label}\t_\t_{end}"
-
-    documents = chunk.opens == 3
-    headers = [f"# newdoc id = {id_prefix}{n}\n# newpar\n" for n in range(documents.sum())]
-    header = chunk.opens + np.where(documents, np.cumsum(documents) - 1, 0)
-    return _concatenated(
-        pa.array(["", "", "# newpar\n", *headers]).take(header),
-        by_slot(lambda s: f"{s.position}\t"),
-        chunk.stem,
-        by_slot(lambda s: f"{s.form}\t"),
-        chunk.stem,
-        by_slot(line_end),
-    )
-
-
-def _as_text(chunk: _Chunk, id_prefix: str) -> pa.Array:
-    forms = _concatenated(chunk.stem, pa.array([s.form for s in _SLOTS]).take(chunk.slot))
-    opening = pa.array(chunk.opens > 0)
-    forms = pc.replace_with_mask(forms, opening, pc.utf8_capitalize(forms.filter(opening)))
-    next_opens = np.append(chunk.opens[1:], 3)
-    before_punctuation = np.roll(np.array([s.tag == "Z" for s in _SLOTS])[chunk.slot], -1)
-    gaps = pa.array([" ", " ", "\n", "\n\n", ""]).take(np.where(before_punctuation, 4, next_opens))
-    return _concatenated(forms, gaps)
-
-
-def _concatenated(*parts: pa.Array) -> pa.Array:
+def concatenated(*parts: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(*parts, "")

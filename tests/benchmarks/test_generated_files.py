@@ -5,8 +5,12 @@ import pytest
 import yaml
 from conftest import ROOT
 
-from dmhr.benchmarks import parsed_corpus, tuples
-from dmhr.benchmarks.parsed_corpus import write_parsed_corpus, write_raw_corpus
+from dmhr.benchmarks import generated_files, tuples
+from dmhr.benchmarks.generated_files import (
+    write_parsed_corpus,
+    write_raw_corpus,
+    write_vertical_corpus,
+)
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.stage import kept_sentences
 from dmhr.links.patterns import KINDS
@@ -20,8 +24,8 @@ def test_both_sides_of_the_benchmark_read_every_token(tmp_path):
 
 
 def test_the_shape_of_the_corpus(tmp_path, monkeypatch):
-    monkeypatch.setattr(parsed_corpus, "FILE_TOKENS", 60_000)
-    monkeypatch.setattr(parsed_corpus, "CHUNK_TOKENS", 25_000)
+    monkeypatch.setattr(generated_files, "FILE_TOKENS", 60_000)
+    monkeypatch.setattr(generated_files, "CHUNK_TOKENS", 25_000)
     paths = write_parsed_corpus(tmp_path, 150_000, seed=1)
     summary = encode(paths, tmp_path / "tokens.parquet")
     assert len(paths) == 3 and 150_000 <= summary["tokens"] < 150_020
@@ -51,3 +55,12 @@ def test_raw_text_is_the_same_text_and_passes_the_filters(tmp_path):
     kept = " ".join(kept_sentences(raw, filters, Drops())).lower().split()
     forms = Counter(read_conll(parsed)[0]["form"].to_pylist())
     assert (Counter(kept) & forms).total() > 0.98 * forms.total()
+
+
+def test_vertical_text_regroups_into_the_same_documents(tmp_path):
+    (vertical,) = write_vertical_corpus(tmp_path, 20_000, seed=1)
+    (raw,) = write_raw_corpus(tmp_path, 20_000, seed=1)
+    filters = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))["filters"]
+    sentences = [list(kept_sentences(path, filters, Drops())) for path in (vertical, raw)]
+    shuffled, ordered = ([sentence.lower() for sentence in kept] for kept in sentences)
+    assert shuffled != ordered and sorted(shuffled) == sorted(ordered)
