@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import re
 import resource
 import sys
 import time
@@ -39,9 +40,9 @@ def _log_failure(kind: type, error: BaseException, trace: TracebackType | None) 
 
 def peak_memory_mb() -> float:
     """The highest resident memory of this process or of any child."""
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    return max(resource.getrusage(who).ru_maxrss for who in whose) / unit
+    # For this process, getrusage would carry over the peak of the one that started it.
+    (own,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return max(int(own), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
 
 
 def _record_usage(job: Any, path: Path, started: float) -> None:

@@ -76,3 +76,11 @@ def test_markup_in_words_stays_text_in_the_report(sample):
     tables["top_tuples"]["word"] = tables["filter_examples"]["text"] = MARKUP
     page = render_report(read_json(sample / "run.json"), tables, [])
     assert "&lt;b&gt;a" in page and "<b>" not in page
+
+
+def test_counts_are_whole_and_parts_of_speech_keep_their_order(browser, sample):
+    with opened(browser, sample / "report.html") as page:
+        counts = page.locator("h3:text-is('Questions') + .scroll td:not(.text)").all_inner_texts()
+        assert any(counts) and not any("." in text for text in counts)
+        redraws = page.locator("h3:text-is('Redrawn distractors') + p + .scroll th")
+        assert redraws.all_inner_texts() == ["model", "N", "A", "V"]

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dmhr.job import peak_memory_mb
 from dmhr.progress import log
 
 # Loads its input, and returns the work to be timed.
@@ -44,9 +45,7 @@ def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None
         started = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - started)
-    # Unlike getrusage, this does not carry over the parent's peak.
-    peak_kb = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
-    return Measured(min(times), int(peak_kb) / 1024, answer)
+    return Measured(min(times), peak_memory_mb(), answer)
 
 
 def all_cores() -> int:

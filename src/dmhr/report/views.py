@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from dmhr.questions.columns import POS
 from dmhr.report import papers
 from dmhr.report.figures import featured
 
@@ -115,7 +116,13 @@ def redraws(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         return Cell(number(row["mean"]), f"± {number(row.sd)}")
 
-    return _grid(tables["redraws"], "model", lambda r: r.pos, cell)
+    grid = _grid(tables["redraws"], "model", lambda r: r.pos, cell)
+    return grid.filter(["model", *POS])
+
+
+def question_counts(tables: Tables) -> pd.DataFrame:
+    """Whole numbers, which empty cells had turned into floats."""
+    return tables["questions"].convert_dtypes()
 
 
 def retrieval(tables: Tables) -> pd.DataFrame:
