@@ -1,8 +1,8 @@
 """Read a file of any format as paragraphs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import IO, Any
+from typing import Any
 from urllib.parse import quote
 
 from dmhr.corpus.documents import Paragraph, Passage, passages
@@ -14,6 +14,7 @@ from dmhr.corpus.tei import read_tei
 from dmhr.corpus.web import read_jsonl, read_prevertical, read_vertical
 from dmhr.errors import InputError
 from dmhr.files import StrPath
+from dmhr.progress import Tell
 
 # Formats that an archive may mix: their sentences all go the same way afterwards.
 _RAW = ("text", "tei", "jsonl", "prevertical")
@@ -24,7 +25,7 @@ def read_passages(
     label: str,
     reading: dict[str, Any],
     drops: Drops,
-    tell: Callable[[IO[bytes]], object] = lambda file: None,
+    tell: Tell = lambda file: None,
 ) -> Iterator[Passage]:
     """`label` starts the ids of the file's documents; `reading` holds the source's settings."""
     kind = format_of(label, reading.get("format"))

@@ -17,6 +17,7 @@ from xopen import xopen
 from dmhr.corpus.formats import EXPANSION, archive_kind, is_text, suffixes
 from dmhr.errors import InputError
 from dmhr.files import StrPath
+from dmhr.progress import Tell
 
 # A whole novel on one line of JSON fits.
 MAX_LINE_CHARACTERS = 5_000_000
@@ -52,7 +53,7 @@ def members(
     path: StrPath,
     pattern: str | None = None,
     skipped: Callable[[str], object] = lambda name: None,
-    tell: Callable[[IO[bytes]], object] = lambda file: None,
+    tell: Tell = lambda file: None,
 ) -> Iterator[Member]:
     """Yield the file itself, or each file of an archive. Read them inside `reading`.
 

@@ -54,9 +54,7 @@ def estimate(
     its weight in a resample is the times that they were drawn, less one.
     """
     names, group_of = np.unique(groups, return_inverse=True)
-    first, last = (group_of.reshape(groups.shape) if groups.ndim == 2 else group_of[:, None]).T[
-        [0, -1]
-    ]
+    first, last = np.column_stack([group_of.reshape(groups.shape)]).T[[0, -1]]
     count, rows, bridges = len(names), np.arange(len(groups)), first != last
     places = np.append(first, last[bridges]), np.append(rows, rows[bridges])
     member = sp.csr_array((np.ones(len(places[0])), places), (count, len(rows)))

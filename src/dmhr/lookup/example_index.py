@@ -28,14 +28,15 @@ def index_examples(tensor: Tensor, tables: list[str], path: StrPath) -> None:
     """Store where each tuple's most readable sentence starts, counted in tokens of the corpus."""
     keys = np.concatenate(list(_tensor_keys(tensor)))
     keys.sort()
-    best, groups, sizes = np.full(len(keys), _NONE), [], []
+    best, groups = np.full(len(keys), _NONE), []
+    sizes: list[int] = []
     progress = Progress("Finding examples", "tokens", sum(map(token_count, tables)))
     for number, table in enumerate(tables):
         for group, batch in enumerate(read_batches(table, COLUMNS)):
             if len(found := tuple_occurrences(batch)):
                 parts = (coded(found, name) for name in ("head", "link", "dependent"))
                 own = tuple_keys(*(stable_ids(names.to_pylist())[codes] for names, codes in parts))
-                merit = _merit(batch, int(progress.done))[found["head_row"].to_numpy()]
+                merit = _merit(batch, sum(sizes))[found["head_row"].to_numpy()]
                 order = np.argsort(own)
                 keep_lowest(keys, best, own[order], merit[order])
             groups.append((number, group))
@@ -52,7 +53,6 @@ def index_examples(tensor: Tensor, tables: list[str], path: StrPath) -> None:
 
 def _tensor_keys(tensor: Tensor) -> Iterator[np.ndarray]:
     words, links = stable_ids(tensor.words), stable_ids(tensor.links)
-    yield np.zeros(0, np.uint64)
     for span, own in tensor.slices(4_000_000, "Indexing the tensor"):
         link = tensor.link[span]
         yield tuple_keys(words[own], links[link], words[tensor.other[span]])[link % 2 == 0]

@@ -25,13 +25,13 @@ def overlaps(matrix: sp.csr_array, rows: np.ndarray, columns: np.ndarray, lin: b
     """Over the contexts of both words, the sum of their weights' products, or for Lin, sums."""
     left = matrix[rows].tocsc()
     crowd = max(len(rows) // _CROWDED, 4)
-    index = _arrays(left)
+    index, stored = _arrays(left), _arrays(matrix)
     places, tiles = _tiles(index, len(rows), crowd)
     out = np.empty((len(rows), len(columns)))
     sizes = np.diff(matrix.indptr)[columns]
     for first, last in row_ranges(offsets(sizes + len(rows)), _STEP):
         sums = np.zeros((last - first, len(tiles) * _TILE))
-        right = _arrays(matrix), columns[first:last], sizes[first:last].sum()
+        right = stored, columns[first:last], sizes[first:last].sum()
         _add_tiles(sums, tiles, *_add_lists(sums, index, crowd, places, *right, lin), lin)
         out[:, first:last] = sums.T[: len(rows)]
     return out

@@ -67,9 +67,8 @@ def database(scratch: StrPath, memory_mb: int, threads: int) -> Iterator[duckdb.
             yield connection
 
 
-@contextmanager
-def _watched(connection: duckdb.DuckDBPyConnection, task: str) -> Iterator[None]:
-    """Log DuckDB's own estimate of how far its query is."""
+def _create(connection: duckdb.DuckDBPyConnection, table: str, task: str, query: str) -> None:
+    """Store the query's result, and log DuckDB's own estimate of how far it is."""
     progress, finished = Progress(task, "hundredths", 100), threading.Event()
 
     def watch() -> None:
@@ -79,7 +78,7 @@ def _watched(connection: duckdb.DuckDBPyConnection, task: str) -> Iterator[None]
     watcher = threading.Thread(target=watch)
     watcher.start()
     try:
-        yield
+        connection.execute(f"CREATE TABLE {table} AS {query}")
     finally:
         finished.set()
         watcher.join()
@@ -94,28 +93,24 @@ def merge_shards(connection: duckdb.DuckDBPyConnection, shards: list[str]) -> Tu
 
 def sum_tuples(connection: duckdb.DuckDBPyConnection, number_type: str) -> TupleCounts:
     """Sum the relation `tuples(head, link, dependent, kind, count)`, in no particular order."""
-    with _watched(connection, "Numbering words"):
-        connection.execute("""
-            CREATE TABLE words AS
-                SELECT word, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS id
-                FROM (SELECT head AS word FROM tuples UNION SELECT dependent FROM tuples)
-        """)
-    with _watched(connection, "Numbering links"):
-        connection.execute("""
-            CREATE TABLE links AS
-                SELECT link, kind, (row_number() OVER (ORDER BY link) - 1)::INTEGER AS id
-                FROM (SELECT link, min(kind) AS kind FROM tuples GROUP BY link)
-        """)
+    number_words = """
+        SELECT word, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS id
+        FROM (SELECT head AS word FROM tuples UNION SELECT dependent FROM tuples)
+    """
+    number_links = """
+        SELECT link, kind, (row_number() OVER (ORDER BY link) - 1)::INTEGER AS id
+        FROM (SELECT link, min(kind) AS kind FROM tuples GROUP BY link)
+    """
+    add_up = f"""
+        SELECT h.id AS head, l.id AS link, d.id AS dependent, sum(t.count)::{number_type} AS value
+        FROM tuples t JOIN words h ON t.head = h.word JOIN links l ON t.link = l.link
+            JOIN words d ON t.dependent = d.word
+        GROUP BY ALL
+    """
+    _create(connection, "words", "Numbering words", number_words)
+    _create(connection, "links", "Numbering links", number_links)
     connection.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
-    with _watched(connection, "Summing tuples"):
-        connection.execute(f"""
-            CREATE TABLE summed AS
-                SELECT h.id AS head, l.id AS link, d.id AS dependent,
-                    sum(t.count)::{number_type} AS value
-                FROM tuples t JOIN words h ON t.head = h.word JOIN links l ON t.link = l.link
-                    JOIN words d ON t.dependent = d.word
-                GROUP BY ALL
-        """)
+    _create(connection, "summed", "Summing tuples", add_up)
 
     def column(query: str) -> np.ndarray:
         return next(iter(connection.execute(query).fetchnumpy().values()))
