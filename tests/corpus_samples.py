@@ -8,7 +8,7 @@ from conftest import ROOT
 
 from dmhr.corpus.blocks import read_blocks
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.stage import read_files, write_filtered
+from dmhr.corpus.filter_files import read_files, write_filtered
 
 FILTERS = yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"]
 LINES = [

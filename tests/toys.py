@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 import scipy.sparse as sp
 
-from dmhr.contexts.corpus import Corpus, count_contexts
-from dmhr.contexts.counts import Block, Counts, write_counts
+from dmhr.models.contexts.counts import CountBatch, Counts, write_counts
+from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.tensor.counts import TupleCounts
 from dmhr.tokens.table import SCHEMA
-from dmhr.vocabulary.build import build_vocabulary
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.build import build_vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 
 def random_documents(seed, count=30):
@@ -52,7 +52,7 @@ def token_batches(documents, sentences_per_batch=7):
 def corpus_of(documents, folder, min_count=3, lacks=None):
     batches = token_batches(documents)
     vocabulary = build_vocabulary(lambda task: batches, folder / "stream", min_count, lacks or {})
-    return Corpus(vocabulary, folder, folder / "stream")
+    return ContextInputs(vocabulary, folder, folder / "stream")
 
 
 def counted(corpus, **definition):
@@ -60,18 +60,18 @@ def counted(corpus, **definition):
     return Counts(corpus.scratch / "counts")
 
 
-def dense(blocks, words):
+def dense(batches, words):
     """Words × contexts."""
-    return sp.vstack([block.matrix(words) for block in blocks]).toarray().T
+    return sp.vstack([batch.matrix(words) for batch in batches]).toarray().T
 
 
-def block_of(words_by_contexts):
+def batch_of(words_by_contexts):
     matrix = sp.csr_array(np.asarray(words_by_contexts).T)
-    return Block.of(np.arange(1, matrix.shape[0] + 1, dtype=np.uint64), matrix)
+    return CountBatch.of(np.arange(1, matrix.shape[0] + 1, dtype=np.uint64), matrix)
 
 
 def counts_of(words_by_contexts, path):
-    write_counts([block_of(words_by_contexts)], path, len(words_by_contexts))
+    write_counts([batch_of(words_by_contexts)], path, len(words_by_contexts))
     return Counts(path)
 
 

@@ -33,9 +33,9 @@ from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, XPOS, Sentence
 from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.classla import stock
+from dmhr.config.settings import load_settings
+from dmhr.core.tables import read_table
 from dmhr.errors import InputError
-from dmhr.experiment.settings import load_settings
-from dmhr.tables import read_table
 
 NETWORK = {"epochs": 6, "hidden": 32, "layers": 2, "characters": 16, "batch": 150}
 NETWORK |= {"dropout": 0.1, "word_dropout": 0.1, "learning_rate": 0.01}

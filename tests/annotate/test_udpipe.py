@@ -9,7 +9,7 @@ from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.lexicon import Entry
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.annotate.treebank import read_treebank
-from dmhr.annotate.udpipe_training import train_udpipe
+from dmhr.annotate.udpipe.training import train_udpipe
 from dmhr.errors import InputError
 from dmhr.sample.generate import write_sample
 

@@ -12,8 +12,8 @@ from dmhr.benchmarks.generated_files import (
     write_vertical_corpus,
 )
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.stage import kept_sentences
-from dmhr.links.patterns import KINDS
+from dmhr.corpus.filter_files import kept_sentences
+from dmhr.tensor.links.patterns import KINDS
 from dmhr.tokens.table import encode, read_conll
 
 

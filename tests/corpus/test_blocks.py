@@ -4,10 +4,10 @@ import pytest
 from corpus_samples import DOCUMENT, SENTENCES, run, store
 from xopen import xopen
 
-from dmhr.corpus import documents, pipeline
+from dmhr.corpus import documents, filtering
 from dmhr.corpus.blocks import read_blocks, shard_tokens, write_blocks
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.stage import read_files
+from dmhr.corpus.filter_files import read_files
 from dmhr.errors import InputError
 
 
@@ -39,8 +39,8 @@ def test_a_damaged_block_is_named(tmp_path):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(pipeline, "BLOCK_TOKENS", 200)
-    monkeypatch.setattr(pipeline, "_BATCH_CHARACTERS", 1000)
+    monkeypatch.setattr(filtering, "BLOCK_TOKENS", 200)
+    monkeypatch.setattr(filtering, "_BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(documents, "PASSAGE_CHARACTERS", 3000)
 
 

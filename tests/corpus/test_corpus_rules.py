@@ -11,7 +11,7 @@ import yaml
 from conftest import ROOT
 from corpus_samples import DOCUMENT, SENTENCES, vertical_paragraph
 
-from dmhr.tables import read_table
+from dmhr.core.tables import read_table
 
 TABLE = "results/mine/tables/filters.tsv"
 UNFILTERED = "results/mine/ablations/unfiltered/tables/filters.tsv"

@@ -8,7 +8,7 @@ from corpus_samples import DOCUMENT, FILTERS, SENTENCES, run
 
 from dmhr.corpus.drops import FILTERS as NAMES
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.stage import kept_sentences
+from dmhr.corpus.filter_files import kept_sentences
 from dmhr.corpus.summary import summarise
 from dmhr.corpus.wordlists import WordList, is_forum_or_blog
 from dmhr.errors import InputError

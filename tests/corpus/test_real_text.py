@@ -7,9 +7,9 @@ from corpus_samples import FILTERS
 
 from dmhr.corpus.documents import Paragraph, passages
 from dmhr.corpus.drops import Drops
+from dmhr.corpus.filter_files import kept_sentences
+from dmhr.corpus.filtering import filter_passage
 from dmhr.corpus.filters import Filters
-from dmhr.corpus.pipeline import filter_passage
-from dmhr.corpus.stage import kept_sentences
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from corpus_samples import FILTERS, SENTENCES, Filtered, run, store, vertical_pa
 
 from dmhr.corpus import regroup
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.stage import kept_sentences, read_files
+from dmhr.corpus.filter_files import kept_sentences, read_files
 from dmhr.errors import InputError
 
 

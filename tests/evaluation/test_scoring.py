@@ -6,10 +6,10 @@ from toys import tuple_counts, vocabulary_of
 
 from dmhr.evaluation import tasks
 from dmhr.evaluation.answers import answer, credit, rank_synonyms
-from dmhr.evaluation.errors import disagreement_table, tag_causes
 from dmhr.evaluation.retrieval import retrieval_scores
+from dmhr.evaluation.wrong_answers import disagreement_table, tag_causes
 from dmhr.models.model import Model
-from dmhr.tensor.memory import Tensor
+from dmhr.tensor.tensor import Tensor
 
 nan = np.nan
 

@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 from gensim.models import KeyedVectors
-from toys import block_of, corpus_of, counted, counts_of, dense, random_documents, vocabulary_of
+from toys import batch_of, corpus_of, counted, counts_of, dense, random_documents, vocabulary_of
 
-from dmhr.contexts.corpus import Corpus
+from dmhr.config.definitions import definition_of
 from dmhr.errors import InputError, Unavailable
-from dmhr.experiment.definitions import definition_of
-from dmhr.models import ri
-from dmhr.models.ensemble import family_vectors
-from dmhr.models.ingredients import Ingredients, build_model
+from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.models.kinds import ri
+from dmhr.models.kinds.ensemble import family_vectors
+from dmhr.models.kinds.inputs import ModelInputs, build_model
+from dmhr.models.kinds.word2vec import export_vectors
 from dmhr.models.model import Model
 from dmhr.models.weighting import WeightedMatrix
-from dmhr.models.word2vec import export_vectors
 
 log = math.log
 P = 4**0.5 / (4**0.5 + 6**0.5)  # the first context's smoothed probability
@@ -42,7 +42,7 @@ def full(**written):
 def test_weightings_by_hand(tmp_path, definition, expected):
     vocabulary = vocabulary_of({"a_N": 4, "b_N": 6}, 10, [2, 5])
     counts = {"c": counts_of([[3, 1], [1, 5]], tmp_path / "c")}
-    assert dense(WeightedMatrix(counts, vocabulary, definition).blocks(), 2) == pytest.approx(
+    assert dense(WeightedMatrix(counts, vocabulary, definition).batches(), 2) == pytest.approx(
         np.array(expected)
     )
 
@@ -52,7 +52,7 @@ def test_contexts_side_by_side_are_balanced_by_their_weights(tmp_path):
     matrix = WeightedMatrix(
         counts, vocabulary_of({"a_N": 1}), {"weighting": "none", "weights": {"b": 4}}
     )
-    assert dense(matrix.blocks(), 1) == pytest.approx(np.array([[0.6, 0.8, 2]]))
+    assert dense(matrix.batches(), 1) == pytest.approx(np.array([[0.6, 0.8, 2]]))
 
 
 @pytest.mark.parametrize(("dimensions", "nonzeros"), [(100, 2), (500, 4), (4, 4)])
@@ -80,14 +80,14 @@ def test_random_indexing_over_windows_matches_the_papers_loop(tmp_path):
             for other in rows[max(i - 5, 0) : i] + rows[i + 1 : i + 6]:
                 plain[row] += index_vectors[other]
     definition = full(contexts=["counts"], weighting="context_idf", reduction="ri", dimensions=20)
-    given = Ingredients(vocabulary, 5, tmp_path, 2, contexts=[tmp_path / "counts"])
+    given = ModelInputs(vocabulary, 5, tmp_path, 2, contexts=[tmp_path / "counts"])
     assert build_model(definition, given).matrix == pytest.approx(plain, abs=1e-3)
     with pytest.raises(Unavailable, match=f"500 dimensions asked of {len(vocabulary)} contexts"):
         build_model(definition | {"dimensions": 500}, given)
 
 
 def test_projection_does_not_depend_on_threads():
-    blocks = [block_of(np.random.default_rng(0).random((30, 200)))]
+    blocks = [batch_of(np.random.default_rng(0).random((30, 200)))]
     assert np.array_equal(*(ri.project(blocks, (30, 50), 4, 1, threads) for threads in (1, 3)))
 
 
@@ -127,7 +127,7 @@ def test_embeddings_repeat_under_one_seed(tmp_path, kind):
     first, again, other = (
         build_model(
             full(kind=kind, dimensions=8, sample=0),
-            Ingredients(corpus.vocabulary, seed, tmp_path, stream=corpus.stream),
+            ModelInputs(corpus.vocabulary, seed, tmp_path, stream=corpus.stream),
         )
         for seed in (1, 1, 2)
     )
@@ -137,7 +137,7 @@ def test_embeddings_repeat_under_one_seed(tmp_path, kind):
 
 
 def from_file(path, words):
-    given = Ingredients(vocabulary_of(dict.fromkeys(words, 5)), 0, path.parent, file=path)
+    given = ModelInputs(vocabulary_of(dict.fromkeys(words, 5)), 0, path.parent, file=path)
     return build_model({"kind": "word2vec"}, given)
 
 
@@ -173,7 +173,7 @@ def test_an_ensemble_averages_its_members_cosines(tmp_path):
         vectors -= vectors.mean(axis=0)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         cosines[name] = vectors @ vectors.T
-    given = Ingredients(
+    given = ModelInputs(
         vocabulary_of(dict.fromkeys(words, 5)),
         0,
         tmp_path,
@@ -186,7 +186,7 @@ def test_an_ensemble_averages_its_members_cosines(tmp_path):
 
 def test_a_family_vector_comes_from_relatives_alone(tmp_path):
     vocabulary = vocabulary_of({"more_N": 100, "napisati_V": 25, "pisati_V": 100})
-    found = family_vectors(np.eye(3, dtype=np.float32), Corpus(vocabulary, tmp_path))
+    found = family_vectors(np.eye(3, dtype=np.float32), ContextInputs(vocabulary, tmp_path))
     # The verbs share 14 sequences, each of weight 1 + 0.5 + the prior of 3.
     expected = 14 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
     assert found == pytest.approx(expected, abs=1e-5)

@@ -6,13 +6,13 @@ import pandas as pd
 import pytest
 from toys import vocabulary_of
 
-from dmhr.dictionary import Dictionary
 from dmhr.evaluation.answers import answer
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, select
-from dmhr.questions.form import alike, alike_matrix
 from dmhr.questions.graph import SynonymGraph
+from dmhr.questions.readers import Dictionary
 from dmhr.questions.sets import QuestionMaker
+from dmhr.questions.spelling import alike, alike_matrix
 
 SETTINGS = {
     "seed": 1,

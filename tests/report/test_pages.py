@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dmhr import Experiment
-from dmhr.explorer import page as explorer
-from dmhr.files import read_json
+from dmhr.core.files import read_json
+from dmhr.report.explorer import page as explorer
 from dmhr.report.page import read_tables, render_report
 
 MARKUP = "<b>a</b></script>"

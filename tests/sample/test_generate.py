@@ -11,10 +11,10 @@ from conftest import ROOT
 from rapidfuzz.distance import Levenshtein
 
 from dmhr.corpus.drops import FILTERS, Drops
-from dmhr.corpus.stage import kept_sentences
-from dmhr.links.accuracy import tuple_table
+from dmhr.corpus.filter_files import kept_sentences
 from dmhr.sample.generate import write_sample
 from dmhr.sample.lexicon import inflect
+from dmhr.tensor.links.accuracy import tuple_table
 from dmhr.tokens.table import read_conll
 
 

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from toys import dense, entries, random_tuples, tuple_counts
 
-from dmhr.contexts.tensor import matricise
 from dmhr.errors import InputError
-from dmhr.tensor import memory
+from dmhr.models.contexts.tensor import matricise
+from dmhr.tensor import tensor as memory
 from dmhr.tensor.counts import database, merge_shards
 from dmhr.tensor.exchange import export_tensor, import_tensor
-from dmhr.tensor.memory import Tensor
+from dmhr.tensor.tensor import Tensor
 
 
 def test_lmi_by_hand():

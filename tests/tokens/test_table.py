@@ -12,7 +12,8 @@ import pytest
 import zstandard
 
 from dmhr.errors import InputError
-from dmhr.tokens import pieces, table
+from dmhr.tokens import table
+from dmhr.tokens.conll import spans
 from dmhr.tokens.table import encode, read_batches
 
 
@@ -217,7 +218,7 @@ def test_a_mostly_bad_file_is_an_error(encoded, content):
 
 
 def test_an_endless_line_is_refused(encoded, monkeypatch):
-    monkeypatch.setattr(pieces, "MAX_SENTENCE_BYTES", 1000)
+    monkeypatch.setattr(spans, "MAX_SENTENCE_BYTES", 1000)
     with pytest.raises(InputError, match="in.conllu: not CoNLL: no sentence ends"):
         encoded("a" * 2000)
 
@@ -316,7 +317,7 @@ def test_shards_and_blocks_do_not_change_the_table(tmp_path, monkeypatch, seed):
     summary = encode(paths, out)
     whole = pq.read_table(out).to_pylist()
 
-    monkeypatch.setattr(pieces, "BLOCK_BYTES", rng.choice([70, 900]))
+    monkeypatch.setattr(spans, "BATCH_BYTES", rng.choice([70, 900]))
     shards, rows, examples, sizes = rng.randint(3, 9), [], [], []
     for shard in range(shards):
         part = encode(paths, out, shard=shard, shards=shards)
@@ -329,7 +330,7 @@ def test_shards_and_blocks_do_not_change_the_table(tmp_path, monkeypatch, seed):
 
 
 def test_row_groups_hold_whole_sentences(encoded, tmp_path, monkeypatch):
-    monkeypatch.setattr(pieces, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(spans, "BATCH_BYTES", 100)
     monkeypatch.setattr(table, "ROW_GROUP_TOKENS", 10)
     encoded(GOOD * 10)
     batches = list(read_batches(tmp_path / "out.parquet", ["position", "word"]))

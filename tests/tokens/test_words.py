@@ -3,7 +3,7 @@ import random
 import pyarrow as pa
 import pytest
 
-from dmhr.text import make_word, normalise
+from dmhr.core.text import make_word, normalise
 from dmhr.tokens import AUXILIARIES
 from dmhr.tokens.words import describe
 

@@ -14,8 +14,8 @@ import yaml
 from gensim.models import KeyedVectors
 from workflows import dmhr, dmhr_command, planned, tables_of
 
-from dmhr.dictionary import read_dictionary
-from dmhr.tables import read_table
+from dmhr.core.tables import read_table
+from dmhr.questions.readers import read_dictionary
 
 MODELS = ["FREQ", "RI100D", "RI100W", "LSA100P", "DM", "BEST"]
 

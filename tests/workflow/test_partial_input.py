@@ -8,7 +8,7 @@ from corpus_samples import as_vertical
 from workflows import dmhr, planned
 from xopen import xopen
 
-from dmhr.tables import read_table
+from dmhr.core.tables import read_table
 
 
 @pytest.fixture(scope="module")

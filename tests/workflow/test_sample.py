@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from workflows import snakemake
 
+from dmhr.core.tables import read_table
 from dmhr.corpus.drops import FILTERS
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.results import load_questions
-from dmhr.links.patterns import KINDS
 from dmhr.models.model import Model
 from dmhr.report.published import compare
-from dmhr.tables import read_table
 from dmhr.tensor.counts import TupleCounts
+from dmhr.tensor.links.patterns import KINDS
 
 
 def test_planted_synonyms_are_found(sample):

@@ -7,12 +7,12 @@ import os
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from dmhr.corpus.formats import EXPANSION, suffixes
+from dmhr.core.filenames import expansion
 from dmhr.errors import InputError
-from dmhr.experiment.corrections import correct_snakemake
-from dmhr.experiment.fingerprints import FileHashes, code_digest, digest
-from dmhr.experiment.settings import load_settings
-from dmhr.experiment.specs import all_specs
+from dmhr.runner.patches import correct_snakemake
+from dmhr.config.fingerprints import FileHashes, code_digest, digest
+from dmhr.config.settings import load_settings
+from dmhr.config.specs import all_specs
 
 HOME = Path(workflow.basedir)
 
@@ -91,7 +91,7 @@ def corpus_tokens():
     bytes_per_token = {"conll": 30, "vertical": 25}
     return sum(
         size_of(spec)
-        * EXPANSION.get("".join(suffixes(label)[-1:]), 1)
+        * expansion(label)
         / bytes_per_token.get(part.format, 6)
         for part in PARTS.values()
         if part.bucket == 0

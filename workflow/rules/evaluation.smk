@@ -133,10 +133,10 @@ rule errors:
     resources:
         mem_mb=memory(1500, 6000),
     params:
-        code=code("errors"),
+        code=code("wrong_answers"),
         settings={"seed": settings["seed"]},
     script:
-        "../scripts/errors.py"
+        "../scripts/wrong_answers.py"
 
 
 rule tasks:

@@ -69,11 +69,11 @@ rule forms:
 rule count_tuples:
     """Apply the link grammar to one shard."""
     input:
-        f"{OUT}/{{variant}}tokens/{{piece}}.parquet",
+        f"{OUT}/{{variant}}tokens/{{table}}.parquet",
     output:
-        f"{OUT}/{{variant}}tuples/{{piece}}.parquet",
+        f"{OUT}/{{variant}}tuples/{{table}}.parquet",
     log:
-        f"{OUT}/{{variant}}logs/count_tuples/{{piece}}.log",
+        f"{OUT}/{{variant}}logs/count_tuples/{{table}}.log",
     conda:
         ENV
     resources:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from dmhr.ablations.tables import change_table
+from dmhr.core.tables import write_table
+from dmhr.evaluation.ablations.tables import change_table
 from dmhr.evaluation.results import load_questions
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 run, variant = Path(settings.pop("run")), Path(settings.pop("variant"))

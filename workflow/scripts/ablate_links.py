@@ -1,11 +1,11 @@
 """Score DM without each kind of link."""
 
-from dmhr.ablations.links import link_table
+from dmhr.core.tables import write_table
+from dmhr.evaluation.ablations.links import link_table
 from dmhr.evaluation.results import load_questions
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 from dmhr.tensor.counts import TupleCounts
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 counts, vocabulary = (

@@ -3,7 +3,7 @@
 from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.corpus.blocks import read_blocks, shard_tokens
-from dmhr.job import start
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 name, options = settings["name"], settings["options"]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from dmhr.annotate.accuracy import Annotations, annotation_table
 from dmhr.annotate.conllu import parse_sentences
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.core.tables import write_table
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 files = snakemake.input.gold, snakemake.input.predicted, snakemake.input.gold_tags

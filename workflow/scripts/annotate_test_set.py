@@ -3,8 +3,8 @@
 from dmhr.annotate.conllu import FEATS, LEMMA, UPOS, XPOS, format_sentences
 from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
-from dmhr.files import write_text
-from dmhr.job import start
+from dmhr.core.files import write_text
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 gold = read_treebank(snakemake.input.test_set)

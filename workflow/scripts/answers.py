@@ -1,10 +1,10 @@
 """Let one model answer the questions."""
 
+from dmhr.core.storage import skippable
 from dmhr.evaluation.results import write_answers
-from dmhr.job import start
 from dmhr.models.model import Model
-from dmhr.storage import skippable
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 start(snakemake)
 with skippable(snakemake.output[0]):

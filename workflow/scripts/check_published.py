@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from dmhr.core.progress import log
 from dmhr.errors import InputError
-from dmhr.job import start
-from dmhr.progress import log
 from dmhr.report.published import compare
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 table = compare(Path(settings["run"]), Path(settings["published"]))

@@ -1,7 +1,7 @@
 """Count the tuples of one shard."""
 
-from dmhr.job import start
-from dmhr.links.count import count_tuples
+from dmhr.runner.job import start
+from dmhr.tensor.links.count import count_tuples
 
 start(snakemake)
 count_tuples(snakemake.input[0], snakemake.output[0])

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from dmhr.contexts.counts import Counts
-from dmhr.files import scratch_beside
-from dmhr.job import start
+from dmhr.core.files import scratch_beside
+from dmhr.core.storage import skippable
+from dmhr.models.contexts.counts import Counts
+from dmhr.models.svd.decompose import decompose
 from dmhr.models.weighting import WeightedMatrix
-from dmhr.storage import skippable
-from dmhr.svd.decompose import decompose
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 definition, output = settings["matrix"], Path(snakemake.output[0])
@@ -16,7 +16,7 @@ with skippable(output), scratch_beside(output) as scratch:
     counts = {Path(path).name: Counts(path) for path in snakemake.input.contexts}
     matrix = WeightedMatrix(counts, Vocabulary.load(snakemake.input.vocabulary), definition)
     decompose(
-        matrix.blocks(),
+        matrix.batches(),
         matrix.words,
         definition["rank"],
         tolerance=settings["tolerance"],

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from dmhr.ablations.corpora import readings_in, share_of, with_every_lemma, write_tokens
-from dmhr.files import read_json, write_json
-from dmhr.job import start
+from dmhr.core.files import read_json, write_json
+from dmhr.evaluation.ablations.corpora import readings_in, share_of, with_every_lemma, write_tokens
+from dmhr.runner.job import start
 from dmhr.tokens.table import SCHEMA
-from dmhr.vocabulary.build import batches_of
+from dmhr.tokens.vocabulary.build import batches_of
 
 settings = start(snakemake)
 batches = batches_of(snakemake.input.tokens, SCHEMA.names)

@@ -1,10 +1,10 @@
 """Score each decomposition at several numbers of dimensions."""
 
+from dmhr.core.tables import write_table
 from dmhr.evaluation.dimensions import dimension_table
 from dmhr.evaluation.results import load_questions
-from dmhr.job import start
-from dmhr.tables import write_table
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 words = Vocabulary.load(snakemake.input.vocabulary).words

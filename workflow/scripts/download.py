@@ -1,7 +1,7 @@
 """Fetch one file and verify its checksum."""
 
-from dmhr.corpus.download import download
-from dmhr.job import start
+from dmhr.core.download import download
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 download(settings["spec"], snakemake.output[0], settings["mirror"])

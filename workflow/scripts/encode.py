@@ -1,9 +1,9 @@
 """Encode one shard of parsed or tagged text as a token table."""
 
-from dmhr.files import write_json
-from dmhr.job import start
+from dmhr.core.files import write_json
+from dmhr.runner.job import start
 from dmhr.tokens.table import encode
-from dmhr.vocabulary.tagged import encode_blocks
+from dmhr.tokens.tagged import encode_blocks
 
 settings = start(snakemake)
 given, tokens = snakemake.input, snakemake.output.tokens

@@ -1,9 +1,9 @@
 """Index an example sentence for each tuple."""
 
-from dmhr.job import start
+from dmhr.core.storage import skippable
 from dmhr.lookup.example_index import index_examples
-from dmhr.storage import skippable
-from dmhr.tensor.memory import Tensor
+from dmhr.runner.job import start
+from dmhr.tensor.tensor import Tensor
 
 start(snakemake)
 with skippable(snakemake.output[0]):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from dmhr.explorer.page import render_explorer
-from dmhr.files import write_text
-from dmhr.job import start
+from dmhr.core.files import write_text
 from dmhr.lookup.experiment import Experiment
+from dmhr.report.explorer.page import render_explorer
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 page = Path(snakemake.output[0])

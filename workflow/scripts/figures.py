@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from dmhr.files import read_json
-from dmhr.job import start
+from dmhr.core.files import read_json
 from dmhr.report import figures
 from dmhr.report.canvas import save
 from dmhr.report.page import read_tables
+from dmhr.runner.job import start
 
 start(snakemake)
 tables, synthetic = read_tables(snakemake.input.tables), read_json(snakemake.input.run)["synthetic"]

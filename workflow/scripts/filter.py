@@ -1,9 +1,9 @@
 """Tokenise and filter one part of the corpus."""
 
 from dmhr.corpus.drops import Drops
+from dmhr.corpus.filter_files import read_files, write_filtered
 from dmhr.corpus.regroup import gather
-from dmhr.corpus.stage import read_files, write_filtered
-from dmhr.job import start
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 files, output, drops = snakemake.input.files, snakemake.output, Drops()

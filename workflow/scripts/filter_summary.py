@@ -1,9 +1,9 @@
 """Add up the drop counts of all parts."""
 
+from dmhr.core.tables import write_table
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.summary import summarise
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 parts = zip(settings["sources"], map(Drops.load, snakemake.input), strict=True)

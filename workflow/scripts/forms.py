@@ -2,11 +2,11 @@
 
 import pyarrow.parquet as pq
 
-from dmhr.files import atomic
-from dmhr.job import start
-from dmhr.vocabulary.build import batches_of
-from dmhr.vocabulary.forms import count_forms
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.core.files import atomic
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.build import batches_of
+from dmhr.tokens.vocabulary.forms import count_forms
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 start(snakemake)
 vocabulary = Vocabulary.load(snakemake.input.vocabulary)

@@ -1,9 +1,9 @@
 """Simulate the coverage of the intervals."""
 
+from dmhr.core.tables import write_table
 from dmhr.evaluation.calibration import interval_check
 from dmhr.evaluation.results import load_questions
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 write_table(interval_check(load_questions(snakemake.input[0]), **settings), snakemake.output[0])

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from dmhr.files import scratch_beside
-from dmhr.job import start
-from dmhr.storage import skippable
+from dmhr.core.files import scratch_beside
+from dmhr.core.storage import skippable
+from dmhr.runner.job import start
 from dmhr.tensor.counts import database, merge_shards
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 start(snakemake)
 output = Path(snakemake.output[0])

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from dmhr.job import start
 from dmhr.report.published import publish
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 publish(Path(settings["run"]), Path(settings["published"]))

@@ -1,9 +1,9 @@
 """Write the question sets and their counts."""
 
-from dmhr.job import start
+from dmhr.core.tables import write_table
 from dmhr.questions.files import write_questions
-from dmhr.tables import write_table
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 paths = dict(snakemake.input.items())

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from dmhr.files import read_json, write_text
-from dmhr.job import start
+from dmhr.core.files import read_json, write_text
+from dmhr.core.tables import write_table
 from dmhr.report.page import read_tables, render_report
 from dmhr.report.run import about, usage_table
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 start(snakemake)
 run, output = read_json(snakemake.input.run), snakemake.output

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dmhr.job import start
+from dmhr.runner.job import start
 from dmhr.sample.generate import write_sample
 
 settings = start(snakemake)

@@ -1,9 +1,9 @@
 """Divide one file's paragraphs into buckets by URL."""
 
 from dmhr.corpus.drops import Drops
+from dmhr.corpus.filter_files import read_files
 from dmhr.corpus.regroup import scatter
-from dmhr.corpus.stage import read_files
-from dmhr.job import start
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 drops = Drops()

@@ -1,11 +1,11 @@
 """Turn all models' answers into tables."""
 
+from dmhr.core.tables import write_table
 from dmhr.evaluation import results
 from dmhr.evaluation.accuracy import accuracy_tables, polysemy_table, redraw_table
 from dmhr.evaluation.claims import claim_table
 from dmhr.evaluation.retrieval import retrieval_tables
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 statistics, answers = (settings["seed"], settings["resamples"]), snakemake.input.answers

@@ -1,10 +1,10 @@
 """Score every model on word similarity and analogies."""
 
-from dmhr.dictionary import read_analogies, read_word_pairs
+from dmhr.core.tables import write_table
 from dmhr.evaluation.tasks import task_tables
-from dmhr.job import start
-from dmhr.tables import write_table
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.questions.readers import read_analogies, read_word_pairs
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
 given, encoding = snakemake.input, settings["encoding"]

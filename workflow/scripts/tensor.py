@@ -1,9 +1,9 @@
 """Score the counted tuples and add their inverses."""
 
-from dmhr.job import start
-from dmhr.storage import skippable
+from dmhr.core.storage import skippable
+from dmhr.runner.job import start
 from dmhr.tensor.counts import TupleCounts
-from dmhr.tensor.memory import Tensor
+from dmhr.tensor.tensor import Tensor
 
 start(snakemake)
 with skippable(snakemake.output[0]):

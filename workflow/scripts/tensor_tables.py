@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from dmhr.job import start
-from dmhr.storage import skip_reason
-from dmhr.tables import write_table
-from dmhr.tensor.memory import Tensor
+from dmhr.core.storage import skip_reason
+from dmhr.core.tables import write_table
+from dmhr.runner.job import start
+from dmhr.tensor.tensor import Tensor
 
 settings = start(snakemake)
 statistics, top = {}, pd.DataFrame(columns=["link", "word", "lmi"])

@@ -3,7 +3,7 @@
 from dmhr.annotate.classla.lemma_training import train_lemmatiser
 from dmhr.annotate.lexicon import harmonise, read_lexicon
 from dmhr.annotate.treebank import read_treebank
-from dmhr.job import start
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 treebank = read_treebank(snakemake.input.treebank)

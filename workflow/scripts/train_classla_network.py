@@ -2,7 +2,7 @@
 
 from dmhr.annotate.classla.network_training import cpu_sizes, train_network
 from dmhr.annotate.treebank import read_treebank
-from dmhr.job import start
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 part, treebank = snakemake.wildcards.network, read_treebank(snakemake.input.treebank)

@@ -6,7 +6,7 @@ import numpy as np
 
 from dmhr.annotate.classla.folder import write_resources
 from dmhr.annotate.classla.network_training import save_vectors
-from dmhr.job import start
+from dmhr.runner.job import start
 
 start(snakemake)
 saved = np.load(snakemake.input[0])

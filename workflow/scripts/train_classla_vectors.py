@@ -7,8 +7,8 @@ from dmhr.annotate.classla.vectors import word_vectors
 from dmhr.annotate.conllu import FORM
 from dmhr.annotate.lexicon import harmonise, read_lexicon
 from dmhr.annotate.treebank import read_treebank
-from dmhr.files import atomic
-from dmhr.job import start
+from dmhr.core.files import atomic
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 treebank = read_treebank(snakemake.input.treebank)

@@ -2,10 +2,10 @@
 
 from dmhr.annotate.lexicon import harmonise, read_lexicon
 from dmhr.annotate.treebank import read_treebank
-from dmhr.annotate.udpipe_progress import logged_training
-from dmhr.annotate.udpipe_training import train_udpipe
-from dmhr.files import atomic
-from dmhr.job import start
+from dmhr.annotate.udpipe.training import train_udpipe
+from dmhr.annotate.udpipe.training_log import logged_training
+from dmhr.core.files import atomic
+from dmhr.runner.job import start
 
 settings = start(snakemake)
 treebank = read_treebank(snakemake.input.treebank)

@@ -1,9 +1,9 @@
 """Score the trials on the dev questions."""
 
+from dmhr.core.tables import write_table
 from dmhr.evaluation import results
 from dmhr.evaluation.tuning import tuning_table
-from dmhr.job import start
-from dmhr.tables import write_table
+from dmhr.runner.job import start
 
 trials = start(snakemake)
 questions = results.load_questions(snakemake.input.questions)

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from dmhr.job import start
-from dmhr.links.accuracy import tuple_table
-from dmhr.tables import write_table
+from dmhr.core.tables import write_table
+from dmhr.runner.job import start
+from dmhr.tensor.links.accuracy import tuple_table
 
 settings = start(snakemake)
 sets = zip(settings["test_sets"], snakemake.input.gold, snakemake.input.predicted, strict=True)

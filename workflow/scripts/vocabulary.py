@@ -1,9 +1,9 @@
 """Build the vocabulary and the stream, and describe the corpus."""
 
-from dmhr.files import read_json
-from dmhr.job import start
-from dmhr.tables import write_table
-from dmhr.vocabulary.build import batches_of, build_vocabulary, corpus_table, find_lacks
+from dmhr.core.files import read_json
+from dmhr.core.tables import write_table
+from dmhr.runner.job import start
+from dmhr.tokens.vocabulary.build import batches_of, build_vocabulary, corpus_table, find_lacks
 
 settings = start(snakemake)
 summaries = [read_json(path) for path in snakemake.input.summaries]

@@ -21,7 +21,7 @@ class Engine(NamedTuple):
 
 
 ENGINES = {
-    "udpipe": Engine("dmhr.annotate.udpipe", ("ufal.udpipe",)),
+    "udpipe": Engine("dmhr.annotate.udpipe.inference", ("ufal.udpipe",)),
     "classla": Engine("dmhr.annotate.classla.inference", ("classla", "torch")),
 }
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from dmhr.annotate.conllu import FORM, LEMMA, XPOS, Sentence
 from dmhr.annotate.lines import read_lines
 from dmhr.annotate.suffixes import SuffixRules
+from dmhr.core.files import StrPath
+from dmhr.core.progress import log
 from dmhr.errors import InputError
-from dmhr.files import StrPath
-from dmhr.progress import log
 
 # Types that some treebanks lack: the copula, and interrogative pronouns.
 _MERGED_TYPES = {"Vc": "Va", "Pq": "Pi"}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from xopen import xopen
 
+from dmhr.core.files import StrPath
+from dmhr.core.text import normalise
 from dmhr.errors import InputError
-from dmhr.files import StrPath
-from dmhr.text import normalise
 
 
 def read_lines(path: StrPath) -> Iterator[str]:

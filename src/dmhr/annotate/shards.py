@@ -14,9 +14,9 @@ import zstandard
 
 from dmhr.annotate.conllu import Sentence, format_sentences, parse_sentences
 from dmhr.annotate.engines import ENGINES, Annotator
+from dmhr.core.files import StrPath, atomic
+from dmhr.core.progress import Progress, log
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic
-from dmhr.progress import Progress, log
 
 
 def annotator_key(name: str, model_files: Iterable[StrPath], *details: Any) -> str:

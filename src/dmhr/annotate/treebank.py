@@ -7,9 +7,9 @@ from itertools import groupby
 from dmhr.annotate.conllu import COLUMNS, DEPREL, FEATS, HEAD, ID, LEMMA, UPOS, XPOS, Sentence
 from dmhr.annotate.lines import read_lines
 from dmhr.annotate.msd import features_of, upos_of
+from dmhr.core.files import StrPath
+from dmhr.core.progress import log
 from dmhr.errors import InputError
-from dmhr.files import StrPath
-from dmhr.progress import log
 
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+\t")
 

@@ -8,7 +8,7 @@ import pandas as pd
 import typer
 
 from dmhr.benchmarks.record import PUBLISHED, record
-from dmhr.progress import log
+from dmhr.core.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Scratch = Annotated[Path, typer.Option(help="For generated data: up to 25 GB.")]

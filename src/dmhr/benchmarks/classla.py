@@ -15,7 +15,7 @@ from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, Sentence
 from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.measure import measure, row
-from dmhr.files import StrPath, atomic
+from dmhr.core.files import StrPath, atomic
 
 LAS_TOLERANCE = 0.3
 # Enough training for predictions to look like language, which decoding time depends on.

@@ -18,9 +18,9 @@ from dmhr.benchmarks.generated_text import (
     planted_wordnet,
     random_chunk,
 )
-from dmhr.files import StrPath, atomic, write_text
-from dmhr.hashing import mix
-from dmhr.progress import Progress
+from dmhr.core.files import StrPath, atomic, write_text
+from dmhr.core.hashing import mix
+from dmhr.core.progress import Progress
 
 FILE_TOKENS = 12_000_000
 CHUNK_TOKENS = 1_000_000

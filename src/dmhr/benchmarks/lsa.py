@@ -9,16 +9,16 @@ import scipy.sparse as sp
 
 from dmhr.benchmarks.measure import all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
-from dmhr.contexts.counts import Counts
+from dmhr.config.settings import load_settings
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.results import load_questions
-from dmhr.experiment.settings import load_settings
+from dmhr.models.contexts.counts import Counts
+from dmhr.models.kinds.sparse import assemble
 from dmhr.models.model import Model
-from dmhr.models.sparse import assemble
+from dmhr.models.svd.decompose import decompose
 from dmhr.models.weighting import WeightedMatrix
 from dmhr.questions.columns import select
-from dmhr.svd.decompose import decompose
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 RANK = 500
 Work = Callable[[], tuple[np.ndarray, np.ndarray]]
@@ -32,12 +32,12 @@ def _weighted(run: Path) -> WeightedMatrix:
 def _matrix(run: Path) -> sp.csc_array:
     """In single precision and by column, which is what the peers run fastest on."""
     weighted = _weighted(run)
-    return assemble(weighted.blocks(), weighted.words, weighted.max_entries).tocsc()
+    return assemble(weighted.batches(), weighted.words, weighted.max_entries).tocsc()
 
 
 def ours(run: Path) -> Work:
     weighted, tolerance = _weighted(run), load_settings({})["svd"]["tolerance"]
-    blocks = list(weighted.blocks())
+    blocks = list(weighted.batches())
 
     def work() -> tuple[np.ndarray, np.ndarray]:
         options: Any = {

@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.arrays import offsets
 from dmhr.benchmarks.setting import SEED
-from dmhr.contexts.counts import Block, write_counts
-from dmhr.dictionary import Dictionary
-from dmhr.hashing import mix
-from dmhr.links.count import COUNTS
+from dmhr.core.arrays import offsets
+from dmhr.core.hashing import mix
+from dmhr.models.contexts.counts import CountBatch, write_counts
+from dmhr.questions.readers import Dictionary
+from dmhr.tensor.links.count import COUNTS
 from dmhr.tokens.table import parquet_writer
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 WORDS, DOCUMENTS, PARAGRAPHS = 215_499, 5_647_652, 29_763_686
 LEMMAS, LINKS = 2_400_000, 83_000
@@ -58,7 +58,7 @@ def write_paragraphs(path: Path, vocabulary: Vocabulary, scale: float) -> None:
     topical = row_of_rank[_zipf(random.random((_TOPICS, 256)), size, 100)]
     choice = _zipf(random.random(2**16), 256, 3)
 
-    def blocks() -> Iterator[Block]:
+    def blocks() -> Iterator[CountBatch]:
         total, step, own = int(PARAGRAPHS * scale), 50_000, _PARAGRAPH_WORDS // 3
         for first in range(0, total, step):
             count = min(step, total - first)
@@ -69,7 +69,7 @@ def write_paragraphs(path: Path, vocabulary: Vocabulary, scale: float) -> None:
             new = np.diff(words, prepend=-1) != 0
             counts = np.diff(np.flatnonzero(new), append=new.size)
             ids = np.arange(first, first + count, dtype=np.uint64)
-            yield Block(ids, offsets(new.sum(axis=1)), words[new], counts)
+            yield CountBatch(ids, offsets(new.sum(axis=1)), words[new], counts)
 
     write_counts(blocks(), path, size)
 

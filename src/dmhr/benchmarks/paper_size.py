@@ -9,26 +9,26 @@ from typing import Any
 from dmhr.benchmarks import paper_data
 from dmhr.benchmarks.measure import all_cores, measure
 from dmhr.benchmarks.setting import SEED
-from dmhr.contexts.corpus import Corpus, count_contexts
+from dmhr.config.definitions import definition_of
+from dmhr.config.settings import load_settings
 from dmhr.evaluation.results import load_credits, load_questions, load_synonyms, write_answers
-from dmhr.experiment.definitions import definition_of
-from dmhr.experiment.settings import load_settings
 from dmhr.lookup.neighbours import nearest
-from dmhr.models.ingredients import Ingredients, build_model
+from dmhr.models.contexts.inputs import ContextInputs, count_contexts
+from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
+from dmhr.models.svd.decompose import decompose
 from dmhr.questions.columns import select
 from dmhr.questions.sets import QuestionMaker
-from dmhr.svd.decompose import decompose
 from dmhr.tensor.counts import TupleCounts, database, merge_shards
-from dmhr.tensor.memory import Tensor
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 # What `merge_tuples` gives its database at this size.
 _DATABASE_MB = 6000
 
 
-def _given(folder: Path, **paths: Any) -> Ingredients:
-    return Ingredients(Vocabulary.load(folder / "vocabulary"), SEED, folder, all_cores(), **paths)
+def _given(folder: Path, **paths: Any) -> ModelInputs:
+    return ModelInputs(Vocabulary.load(folder / "vocabulary"), SEED, folder, all_cores(), **paths)
 
 
 def build_lsa(folder: Path, scale: float) -> str:
@@ -37,7 +37,7 @@ def build_lsa(folder: Path, scale: float) -> str:
     given = _given(folder, contexts=[str(folder / "paragraphs")], decomposition=folder / "svd")
     matrix = given.weighted(definition)
     options: Any = {"seed": SEED, "scratch": folder, "threads": all_cores(), **settings["svd"]}
-    decompose(matrix.blocks(), matrix.words, definition["dimensions"], **options).save(
+    decompose(matrix.batches(), matrix.words, definition["dimensions"], **options).save(
         folder / "svd"
     )
     build_model(definition, given).save(folder / "LSA500P")
@@ -58,7 +58,7 @@ def build_tensor(folder: Path, scale: float) -> str:
 
 
 def matricise(folder: Path, scale: float) -> str:
-    corpus = Corpus(_given(folder).vocabulary, folder, tensor=folder / "tensor")
+    corpus = ContextInputs(_given(folder).vocabulary, folder, tensor=folder / "tensor")
     count_contexts(corpus, {"type": "tensor"}, folder / "contexts")
     return "W×LW"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from dmhr.benchmarks.measure import hardware
-from dmhr.tables import format_table, read_table, write_table
+from dmhr.core.tables import format_table, read_table, write_table
 
 PUBLISHED = Path("results/published")
 

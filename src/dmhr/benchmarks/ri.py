@@ -9,20 +9,20 @@ import scipy.sparse as sp
 
 from dmhr.benchmarks.measure import all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
-from dmhr.contexts.counts import Counts
-from dmhr.models.ri import index_positions, project
-from dmhr.models.sparse import assemble
+from dmhr.models.contexts.counts import Counts
+from dmhr.models.kinds.ri import index_positions, project
+from dmhr.models.kinds.sparse import assemble
 
 DIMENSIONS, NONZEROS = 500, 4
 
 
 def _matrix(counts: Counts) -> sp.csr_array:
-    return assemble(counts.blocks(), len(counts.word_totals), int(counts.indptr[-1]))
+    return assemble(counts.batches(), len(counts.word_totals), int(counts.indptr[-1]))
 
 
 def ours(path: Path) -> Callable[[], np.ndarray]:
     counts = Counts(path)
-    blocks, shape = list(counts.blocks()), (len(counts.word_totals), DIMENSIONS)
+    blocks, shape = list(counts.batches()), (len(counts.word_totals), DIMENSIONS)
     return lambda: project(blocks, shape, NONZEROS, SEED, all_cores())
 
 

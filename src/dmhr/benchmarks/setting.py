@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from dmhr.cli.workflow import snakemake_arguments
-from dmhr.files import atomic, write_text
+from dmhr.core.files import atomic, write_text
 
 SEED = 2013
 

@@ -6,8 +6,8 @@ import conllu
 import pyarrow as pa
 from xopen import xopen
 
-from dmhr.files import StrPath
-from dmhr.links.count import count_tuples
+from dmhr.core.files import StrPath
+from dmhr.tensor.links.count import count_tuples
 from dmhr.tokens.table import encode
 
 

@@ -8,17 +8,17 @@ import numpy as np
 import scipy.sparse as sp
 
 from dmhr.benchmarks.measure import measure, row
-from dmhr.contexts import window
-from dmhr.contexts.corpus import Corpus
-from dmhr.contexts.counts import Block
-from dmhr.vocabulary.stream import join, read_chunks
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.models.contexts import window
+from dmhr.models.contexts.counts import CountBatch
+from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.tokens.vocabulary.stream import join, read_chunks
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 SIZE = 5
 
 
-def ours(results: Path) -> Callable[[], list[Block]]:
-    corpus = Corpus(Vocabulary.load(results / "vocabulary"), results, results / "stream")
+def ours(results: Path) -> Callable[[], list[CountBatch]]:
+    corpus = ContextInputs(Vocabulary.load(results / "vocabulary"), results, results / "stream")
     return lambda: list(window.count(corpus, SIZE))
 
 

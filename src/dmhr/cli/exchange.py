@@ -16,7 +16,7 @@ command = partial(app.command, rich_help_panel="Use the results")
 @command()
 def export_vectors(file: Path, model: ModelName = None, experiment: Name = None) -> None:
     """Write a model in word2vec format: binary if FILE ends in .bin, else text."""
-    from dmhr.models import word2vec
+    from dmhr.models.kinds import word2vec
 
     run = open_experiment(experiment)
     name = model or run.default_model

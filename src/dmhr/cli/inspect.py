@@ -26,9 +26,9 @@ def filter_file(
     ] = "sample",
 ) -> None:
     """Print the sentences that the filters keep, and the drop counts on standard error."""
+    from dmhr.config.settings import load_settings
     from dmhr.corpus.drops import Drops
-    from dmhr.corpus.stage import kept_sentences
-    from dmhr.experiment.settings import load_settings
+    from dmhr.corpus.filter_files import kept_sentences
 
     given = {
         "format": format,
@@ -47,8 +47,8 @@ def filter_file(
 @command()
 def tuples(file: File, encoding: Encoding = "utf-8") -> None:
     """Print a parsed file's tuples as word, link, word and count, head first."""
-    from dmhr.links.count import tuples_of_file
-    from dmhr.tables import as_text
+    from dmhr.core.tables import as_text
+    from dmhr.tensor.links.count import tuples_of_file
 
     table, summary = tuples_of_file(file, encoding)
     for row in table.itertuples(index=False):

@@ -42,7 +42,7 @@ def open_experiment(name: str | None) -> "Experiment":
 
 
 def show(table: "pd.DataFrame", shape: Format, title: str = "") -> None:
-    from dmhr.tables import format_table
+    from dmhr.core.tables import format_table
 
     if shape is Format.tsv:
         sys.stdout.write(format_table(table, 4))

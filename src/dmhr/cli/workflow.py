@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from dmhr.config.home import HOME, PRESETS
 from dmhr.errors import InputError
-from dmhr.experiment.home import HOME, PRESETS
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Run an experiment")
@@ -32,8 +32,8 @@ def init(
     output: Annotated[Path, typer.Option("--output", "-o")] = DEFAULT_FILE,
 ) -> None:
     """Write an experiment file, with thresholds and dimensions to suit the corpus."""
-    from dmhr.files import write_text
-    from dmhr.starter.file import starter_file
+    from dmhr.cli.init.template import starter_file
+    from dmhr.core.files import write_text
 
     if output.exists():
         raise InputError(f"{output} already exists: delete it, or choose another with --output")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import zstandard
 
+from dmhr.core.files import StrPath, atomic, write_text
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic, write_text
 
 
 class Block(NamedTuple):

@@ -4,7 +4,7 @@ import zlib
 from collections import defaultdict
 from typing import Any
 
-from dmhr.files import StrPath, read_json, write_json
+from dmhr.core.files import StrPath, read_json, write_json
 
 DOCUMENT_FILTERS = (
     "forum_or_blog",

@@ -15,9 +15,9 @@ from urllib.parse import quote
 
 import zstandard
 
+from dmhr.core.files import StrPath, atomic, read_json, write_json
 from dmhr.corpus.documents import Paragraph, Passage, passages
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic, read_json, write_json
 
 _HELD_BYTES = 128 * 2**20
 # Text outside any document sorts first, so that it never seems to continue one.

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from reldi_tokeniser import tokeniser as reldi
 
+from dmhr.core.text import normalise
 from dmhr.corpus.memo import Memo
-from dmhr.text import normalise
 
 _PATTERN = reldi.generate_tokenizer("hr")
 # Control characters that are not white space, and halves of surrogate pairs.
@@ -22,7 +22,7 @@ _LOOK_AHEAD = 4
 _LONGEST_RUN = 500
 
 
-class Sentence(NamedTuple):
+class Tokenised(NamedTuple):
     forms: list[str]
     tags: list[list[str]] | None = None  # lemma and MSD, where the source has them
 
@@ -44,7 +44,7 @@ def _split_run(run: str) -> str:
 _RUNS = Memo(_split_run)
 
 
-def split_text(text: str) -> Iterator[Sentence]:
+def split_text(text: str) -> Iterator[Tokenised]:
     # White space is a token to the splitter.
     joined = " \t".join(filter(None, map(_RUNS.__getitem__, text.split())))
     pieces = joined.split(_MAY_END)
@@ -53,10 +53,10 @@ def split_text(text: str) -> Iterator[Sentence]:
         ahead = "".join(pieces[index : index + _LOOK_AHEAD]).split("\t", _LOOK_AHEAD)[:-1]
         window = [(token,) for token in (piece[:-1].rpartition("\t")[2], *ahead)]
         if ahead and len(reldi.sentence_split(window, "hr")[0]) == 1:
-            yield Sentence("".join(pieces[start:index]).split())
+            yield Tokenised("".join(pieces[start:index]).split())
             start = index
     if rest := "".join(pieces[start:]).split():
-        yield Sentence(rest)
+        yield Tokenised(rest)
 
 
 def _clean(field: str) -> str:
@@ -66,14 +66,14 @@ def _clean(field: str) -> str:
 _FIELDS = Memo(_clean)
 
 
-def split_tokenised(line: str) -> Iterator[Sentence]:
+def split_tokenised(line: str) -> Iterator[Tokenised]:
     if forms := list(filter(None, map(_FIELDS.__getitem__, line.split()))):
-        yield Sentence(forms)
+        yield Tokenised(forms)
 
 
-def split_vertical(text: str) -> Iterator[Sentence]:
+def split_vertical(text: str) -> Iterator[Tokenised]:
     for block in text.split("\n\n"):
         rows = [list(map(_FIELDS.__getitem__, row.split("\t"))) for row in block.split("\n")]
         # An escaped tab or newline can leave a row with another number of fields.
         if rows := [row for row in rows if row[0] and len(row) == 3]:
-            yield Sentence([row[0] for row in rows], [row[1:] for row in rows])
+            yield Tokenised([row[0] for row in rows], [row[1:] for row in rows])

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from dmhr.core.progress import Progress
 from dmhr.models.model import Model
-from dmhr.progress import Progress
 from dmhr.questions.columns import CANDIDATES
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 _CELLS = 30_000_000  # similarities held at once
 

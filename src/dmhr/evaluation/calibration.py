@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from dmhr.core.hashing import generator
 from dmhr.evaluation.bootstrap import estimate
-from dmhr.hashing import generator
 from dmhr.questions.columns import select
 
 

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
+from dmhr.core.storage import skip_reason
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.scores import Scores
 from dmhr.models.model import Model
+from dmhr.models.svd.stored import Decomposition
 from dmhr.questions.columns import select
-from dmhr.storage import skip_reason
-from dmhr.svd.stored import Decomposition
 
 
 def dimension_table(

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from dmhr.core.files import StrPath
+from dmhr.core.storage import skip_reason, writing
 from dmhr.evaluation.answers import answer, rank_synonyms
-from dmhr.files import StrPath
 from dmhr.models.model import Model
-from dmhr.storage import skip_reason, writing
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 
 def load_questions(folder: StrPath) -> pd.DataFrame:

@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from dmhr.core.hashing import generator
 from dmhr.evaluation.bootstrap import Estimate, average, estimate, holm
-from dmhr.hashing import generator
 from dmhr.questions.columns import POS, select
 
 MEAN = "mean"

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
-from dmhr.hashing import generator
+from dmhr.core.hashing import generator
+from dmhr.core.progress import tracked
+from dmhr.core.storage import skip_reason
+from dmhr.core.text import lemma_of
 from dmhr.models.model import Model
-from dmhr.progress import tracked
-from dmhr.storage import skip_reason
-from dmhr.tensor.memory import Tensor
-from dmhr.text import lemma_of
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 # As in the usual analogy test, answers are sought among the most frequent words.
 ANALOGY_CANDIDATES = 30_000

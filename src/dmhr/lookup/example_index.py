@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 from numba import njit
 
-from dmhr.arrays import offsets
-from dmhr.files import StrPath
-from dmhr.hashing import stable_ids
-from dmhr.links.count import tuple_occurrences
-from dmhr.links.tree import COLUMNS
+from dmhr.core.arrays import offsets
+from dmhr.core.files import StrPath
+from dmhr.core.hashing import stable_ids
+from dmhr.core.progress import Progress
+from dmhr.core.storage import writing
 from dmhr.lookup.examples import tuple_keys
-from dmhr.progress import Progress
-from dmhr.storage import writing
-from dmhr.tensor.memory import Tensor
+from dmhr.tensor.links.count import tuple_occurrences
+from dmhr.tensor.links.tree import COLUMNS
+from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.table import read_batches, token_count
-from dmhr.vocabulary.build import coded
+from dmhr.tokens.vocabulary.build import coded
 
 _BEST_LENGTH = 12
 _PLACE_BITS = 48

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from dmhr.files import StrPath
-from dmhr.hashing import mix, stable_ids
-from dmhr.storage import Stored
-from dmhr.tensor.memory import INVERSE
+from dmhr.core.files import StrPath
+from dmhr.core.hashing import mix, stable_ids
+from dmhr.core.storage import Stored
+from dmhr.tensor.tensor import INVERSE
 
 
 def tuple_keys(head: np.ndarray, link: np.ndarray, dependent: np.ndarray) -> np.ndarray:

@@ -6,19 +6,19 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from dmhr.core.files import StrPath, read_json
+from dmhr.core.progress import log
+from dmhr.core.storage import skip_reason
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.errors import InputError
 from dmhr.evaluation.answers import tie_margin
-from dmhr.files import StrPath, read_json
 from dmhr.lookup import sketches
 from dmhr.lookup.examples import Examples
 from dmhr.lookup.neighbours import nearest
 from dmhr.lookup.readings import readings
 from dmhr.models.model import Model
-from dmhr.progress import log
-from dmhr.storage import skip_reason
-from dmhr.tensor.memory import Tensor
-from dmhr.text import lemma_of, pos_of
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 _PREFERRED = ("BEST", "DM", "BOW-LMI", "LSA500P")
 

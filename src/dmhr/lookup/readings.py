@@ -7,9 +7,9 @@ import pyarrow.parquet as pq
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from dmhr.core.text import lemma_of, make_word
 from dmhr.errors import InputError
-from dmhr.text import lemma_of, make_word
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 _TAGS = "NAVRPSCMQIYX"
 # A reading this much rarer than the commonest is most likely the tagger's mistake.

@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dmhr.contexts.counts import Counts
-from dmhr.hashing import stable_ids
+from dmhr.core.hashing import stable_ids
+from dmhr.core.storage import skip_reason
+from dmhr.models.contexts.counts import Counts
 from dmhr.models.weighting import lmi
-from dmhr.storage import skip_reason
-from dmhr.tensor.memory import Tensor
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 
 def sketch(tensor: Tensor, word: str, links: int, top: int) -> pd.DataFrame:
@@ -55,14 +55,14 @@ def shared_window_words(
         counts = Counts(path)
         names = dict(zip(stable_ids(vocabulary.words).tolist(), vocabulary.words, strict=True))
         own, totals = vocabulary.rows(pair), counts.word_totals
-        for block in counts.blocks():
-            matrix = block.matrix(len(vocabulary))
+        for batch in counts.batches():
+            matrix = batch.matrix(len(vocabulary))
             f = matrix[:, own].toarray().astype(float)
             both = f.all(axis=1)
             scores = lmi(f[both], totals[own], matrix.sum(axis=1)[both, None], totals.sum())
             rows += [
                 ("window", names[n], *s)
-                for n, s in zip(block.ids[both].tolist(), scores, strict=True)
+                for n, s in zip(batch.ids[both].tolist(), scores, strict=True)
             ]
     return _by_share(pd.DataFrame(rows, columns=["link", "word", "lmi_first", "lmi_second"]), top)
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.arrays import row_ranges
-from dmhr.files import StrPath
-from dmhr.storage import Stored, writing
+from dmhr.core.arrays import row_ranges
+from dmhr.core.files import StrPath
+from dmhr.core.storage import Stored, writing
 
 _STEP = 16_000_000
 _CSR = ("data", "indices", "indptr")

@@ -14,7 +14,7 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from dmhr.arrays import offsets, row_ranges
+from dmhr.core.arrays import offsets, row_ranges
 
 _TILE = 32  # left rows whose sums fit in the registers
 _CROWDED = 16  # dense from one left row in this many

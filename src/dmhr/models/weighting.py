@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from dmhr.contexts.counts import Block, Counts
+from dmhr.core.hashing import stable_ids
 from dmhr.errors import Unavailable
-from dmhr.hashing import stable_ids
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.models.contexts.counts import CountBatch, Counts
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 Array = np.ndarray
 
@@ -26,7 +26,7 @@ def log_dice(f: Array, w: Array, c: Array) -> Array:
 
 
 class WeightedMatrix:
-    """The weighted contexts × words matrix of a definition, as a repeatable stream of blocks."""
+    """The weighted contexts × words matrix of a definition, as a repeatable stream of batches."""
 
     def __init__(
         self, counts: dict[str, Counts], vocabulary: Vocabulary, definition: dict[str, Any]
@@ -38,39 +38,39 @@ class WeightedMatrix:
         if not self.max_entries:
             raise Unavailable(f"no word has any of the contexts {', '.join(counts)}")
 
-    def blocks(self) -> Iterator[Block]:
+    def batches(self) -> Iterator[CountBatch]:
         for name, counts in self.counts.items():
             scale = self._balance(name, counts) if len(self.counts) > 1 else None
             if emphasis := self.definition.get("emphasis"):
                 # Frequent words have the more reliable rows, so they get more say in an SVD.
                 scale = self.vocabulary.counts ** float(emphasis) * (1 if scale is None else scale)
-            for block in self._weighted(counts):
+            for batch in self._weighted(counts):
                 if scale is not None:
                     # Side by side, the same word in two windows is two contexts.
-                    ids = block.ids ^ stable_ids([name])
-                    block = block._replace(ids=ids, values=block.values * scale[block.words])
-                yield block
+                    ids = batch.ids ^ stable_ids([name])
+                    batch = batch._replace(ids=ids, values=batch.values * scale[batch.words])
+                yield batch
 
     def _balance(self, name: str, counts: Counts) -> Array:
         """Scale each word's part to the part's weight, so that no part drowns another."""
         squares = np.zeros(self.words)
-        for block in self._weighted(counts):
-            squares += np.bincount(block.words, np.square(block.values, dtype=float), self.words)
+        for batch in self._weighted(counts):
+            squares += np.bincount(batch.words, np.square(batch.values, dtype=float), self.words)
         weight = self.definition["weights"].get(name, 1)
         return np.sqrt(weight / np.where(squares > 0, squares, 1))
 
-    def _weighted(self, counts: Counts) -> Iterator[Block]:
+    def _weighted(self, counts: Counts) -> Iterator[CountBatch]:
         weighting = self.definition["weighting"]
         if weighting == "none":
-            yield from counts.blocks()
+            yield from counts.batches()
             return
         per_context = self._per_context(counts)
         per_word = self.vocabulary.idf() if weighting == "tfidf" else counts.word_totals
         first = 0
-        for block in counts.blocks():
-            f, w = block.values.astype(np.float64), per_word[block.words]
-            c = block.spread(per_context[first : first + len(block.ids)])
-            first += len(block.ids)
+        for batch in counts.batches():
+            f, w = batch.values.astype(np.float64), per_word[batch.words]
+            c = batch.spread(per_context[first : first + len(batch.ids)])
+            first += len(batch.ids)
             match weighting:
                 case "tfidf":
                     values = f * w
@@ -82,8 +82,8 @@ class WeightedMatrix:
                     values = ppmi(f, w, c, self.definition["shift"])
                 case "logdice":
                     values = log_dice(f, w, c)
-            block = block._replace(values=values)
-            yield block if values.all() else block.select(values > 0)
+            batch = batch._replace(values=values)
+            yield batch if values.all() else batch.select(values > 0)
 
     def _per_context(self, counts: Counts) -> Array:
         match self.definition["weighting"]:

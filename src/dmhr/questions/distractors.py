@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.questions.form import alike_matrix, symmetric_matrix
+from dmhr.core.text import lemma_of
 from dmhr.questions.graph import SynonymGraph
-from dmhr.text import lemma_of
+from dmhr.questions.spelling import alike_matrix, symmetric_matrix
 
 # For the harder test: how far apart two related synsets may stand in the wordnet's order,
 # and how far a distractor's frequency may be from the correct answer's.

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from dmhr.dictionary import read_dictionary, read_exclusions, read_questions
+from dmhr.core.files import StrPath, atomic
+from dmhr.core.tables import write_table
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic
 from dmhr.questions.columns import POS, SETS, select
+from dmhr.questions.readers import read_dictionary, read_exclusions, read_questions
 from dmhr.questions.sets import QuestionMaker
-from dmhr.tables import write_table
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 
 def write_questions(

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from dmhr.hashing import generator
-from dmhr.text import pos_of
+from dmhr.core.hashing import generator
+from dmhr.core.text import pos_of
 
 Pair = tuple[str, str]
 

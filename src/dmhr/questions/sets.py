@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dmhr.dictionary import Dictionary
-from dmhr.hashing import generator, mix, stable_ids
-from dmhr.progress import tracked
+from dmhr.core.hashing import generator, mix, stable_ids
+from dmhr.core.progress import tracked
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.questions.columns import CANDIDATES, POS
 from dmhr.questions.distractors import Pool, Weights
-from dmhr.questions.form import alike
 from dmhr.questions.graph import Pair, SynonymGraph
-from dmhr.text import lemma_of, pos_of
-from dmhr.vocabulary.words import Vocabulary
+from dmhr.questions.readers import Dictionary
+from dmhr.questions.spelling import alike
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A dictionary with fewer usable words of a part of speech borrows distractors from the corpus.
 SMALLEST_POOL = 50

@@ -10,7 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from dmhr.files import StrPath, atomic
+from dmhr.core.files import StrPath, atomic
 from dmhr.report.run import SYNTHETIC
 
 # Okabe and Ito's colours, which stay apart under colour blindness.

@@ -8,11 +8,11 @@ import jinja2
 import pandas as pd
 import yaml
 
-from dmhr.evaluation.errors import RULES
-from dmhr.files import StrPath
+from dmhr.core.files import StrPath
+from dmhr.core.tables import read_table
+from dmhr.evaluation.wrong_answers import RULES
 from dmhr.report import papers, views
 from dmhr.report.run import SYNTHETIC
-from dmhr.tables import read_table
 
 _TEXT = (
     "model",

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from dmhr.core.files import atomic
+from dmhr.core.tables import read_table
 from dmhr.errors import InputError
-from dmhr.files import atomic
-from dmhr.tables import read_table
 
 # Time and memory differ on every run.
 _UNREPEATABLE = {"usage.tsv"}

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from dmhr.experiment.specs import all_specs
-from dmhr.files import StrPath, read_json
+from dmhr.config.specs import all_specs
+from dmhr.core.files import StrPath, read_json
 
 SYNTHETIC = "Synthetic data: this is no evidence about Croatian."
 _LIBRARIES = (

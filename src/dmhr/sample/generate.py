@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from random import Random
 
-from dmhr.files import StrPath, write_text
+from dmhr.core.files import StrPath, write_text
 from dmhr.sample import answers
 from dmhr.sample.documents import make_documents
 from dmhr.sample.lexicon import common

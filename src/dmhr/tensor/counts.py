@@ -11,10 +11,10 @@ from typing import Any
 import duckdb
 import numpy as np
 
+from dmhr.core.files import StrPath
+from dmhr.core.progress import Progress
+from dmhr.core.storage import Stored, writing
 from dmhr.errors import Unavailable
-from dmhr.files import StrPath
-from dmhr.progress import Progress
-from dmhr.storage import Stored, writing
 
 _ARRAYS = ("head", "link", "dependent", "value")
 

@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from xopen import xopen
 
+from dmhr.core.files import StrPath, atomic
+from dmhr.core.tables import as_text, unguard
+from dmhr.core.text import make_word, normalise
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic
-from dmhr.tables import as_text, unguard
 from dmhr.tensor.counts import sum_tuples
-from dmhr.tensor.memory import INVERSE, Tensor
-from dmhr.text import make_word, normalise
+from dmhr.tensor.tensor import INVERSE, Tensor
 
 _SCHEMA = pa.schema(
     [("word", pa.string()), ("link", pa.string()), ("other", pa.string()), ("weight", pa.float32())]

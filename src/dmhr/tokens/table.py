@@ -8,11 +8,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from dmhr.core.files import StrPath, atomic
+from dmhr.core.progress import tracked_files
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic
-from dmhr.progress import tracked_files
-from dmhr.tokens.pieces import Piece, pieces_of_shard
-from dmhr.tokens.reader import Reader
+from dmhr.tokens.conll.reader import Reader
+from dmhr.tokens.conll.spans import Span, spans_of_shard
 
 TEXT = pa.dictionary(pa.int32(), pa.string())
 SCHEMA = pa.schema(
@@ -48,9 +48,9 @@ def encode(
     without, it opens a new one, unless the opening sentence is the same too.
     """
     reader = Reader(encoding, name, unique_ids)
-    pieces = pieces_of_shard([Path(path) for path in conll_paths], encoding, shard, shards)
-    sizes = [piece.size for piece in pieces]
-    tables = tracked_files("Encoding", sizes, lambda n, tell: reader.read(pieces[n], tell))
+    spans = spans_of_shard([Path(path) for path in conll_paths], encoding, shard, shards)
+    sizes = [span.size for span in spans]
+    tables = tracked_files("Encoding", sizes, lambda n, tell: reader.read(spans[n], tell))
     with atomic(parquet_path) as partial, parquet_writer(partial, SCHEMA) as writer:
         for group in _row_groups(tables):
             writer.write_table(group, row_group_size=len(group))
@@ -84,7 +84,7 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, dict[s
     An extra column, `sentence`, numbers the file's sentences from 0, skipped ones included.
     """
     reader = Reader(encoding)
-    tables = list(reader.read(Piece(Path(path))))
+    tables = list(reader.read(Span(Path(path))))
     empty = SCHEMA.append(pa.field("sentence", pa.int64())).empty_table()
     return _joined(tables or [empty]), reader.summary()
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.text import lemma_of, make_word, normalise
+from dmhr.core.text import lemma_of, make_word, normalise
 
 EMPTY = ("_", "-", "")
 UNIVERSAL_POS = {

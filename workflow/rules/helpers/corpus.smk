@@ -1,7 +1,7 @@
 # The parts of the corpus, and the inputs and settings of their jobs.
 
 from dmhr.corpus.drops import FILTERS
-from dmhr.experiment.parts import plan_parts, safe_name
+from dmhr.runner.parts import plan_parts, safe_name
 
 try:
     PARTS = plan_parts(settings["sources"], settings["shard_mb"], size_of)

@@ -1,4 +1,4 @@
-from dmhr.experiment.definitions import (
+from dmhr.config.definitions import (
     builder_of,
     decomposition_name,
     definition_of,
@@ -21,7 +21,7 @@ def context_inputs(wildcards):
 
 
 def context_code(wildcards):
-    return code("contexts", f"dmhr.contexts.{settings['contexts'][wildcards.contexts]['type']}")
+    return code("contexts", f"dmhr.models.contexts.{settings['contexts'][wildcards.contexts]['type']}")
 
 
 def context_memory(wildcards, attempt):

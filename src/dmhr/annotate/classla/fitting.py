@@ -12,7 +12,7 @@ import torch
 from classla import Document
 
 from dmhr.annotate.conllu import HEAD, ID, Sentence
-from dmhr.progress import Progress, log
+from dmhr.core.progress import Progress, log
 
 _FIELDS = ("id", "text", "lemma", "upos", "xpos", "feats", "head", "deprel")
 _WARM_UP = 0.03

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dmhr.files import StrPath, write_json
+from dmhr.core.files import StrPath, write_json
 
 PARTS = ("pos", "lemma", "depparse", "pretrain")
 

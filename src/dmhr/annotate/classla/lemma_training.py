@@ -13,7 +13,7 @@ from dmhr.annotate.classla.device import claim_device
 from dmhr.annotate.classla.fitting import fit, seed_everything
 from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.lexicon import Entry, treebank_entries
-from dmhr.files import StrPath, atomic
+from dmhr.core.files import StrPath, atomic
 
 
 def train_lemmatiser(

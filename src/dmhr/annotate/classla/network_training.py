@@ -17,7 +17,7 @@ from dmhr.annotate.classla.fitting import as_document, fit, seed_everything
 from dmhr.annotate.classla.gradients import speed_up
 from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.treebank import has_several_roots
-from dmhr.files import StrPath, atomic
+from dmhr.core.files import StrPath, atomic
 
 # Share of training words shown without their vector, as new words will be.
 _HIDDEN_VECTORS = 0.2

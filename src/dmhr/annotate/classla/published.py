@@ -9,10 +9,10 @@ from http.client import HTTPException
 from typing import IO
 from urllib.error import HTTPError
 
-from dmhr.corpus.download import download_address, open_address
+from dmhr.core.download import download_address, open_address
+from dmhr.core.files import StrPath, atomic
+from dmhr.core.progress import log
 from dmhr.errors import InputError
-from dmhr.files import StrPath, atomic
-from dmhr.progress import log
 
 
 def fetch_model(url: str, md5: str, target: StrPath, mirror: str | None = None) -> None:

@@ -6,8 +6,8 @@ from sys import intern
 
 from dmhr.annotate.conllu import FORM, Sentence
 from dmhr.annotate.lines import read_lines
-from dmhr.files import StrPath
-from dmhr.progress import log
+from dmhr.core.files import StrPath
+from dmhr.core.progress import log
 
 # The corpus stage is not used, so that changing a filter does not mean training again.
 _MARKUP = re.compile(r"<[^<>]*>")

@@ -1,0 +1,1 @@
+"""UDPipe: training it on a treebank, and running it."""

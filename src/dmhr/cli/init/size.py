@@ -1,0 +1,108 @@
+"""How large a corpus is, and the thresholds and dimensions that suit it."""
+
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dmhr.config.definitions import Definition, definition_of, with_members
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.readers.dispatch import read_passages
+from dmhr.corpus.readers.formats import format_of
+from dmhr.tokens.table import encode, read_batches
+
+# From this size on the papers' own settings suit, so the rest need not be read.
+LARGE = 100_000_000
+
+
+class Thresholds(NamedTuple):
+    vocabulary: int
+    questions: int
+    low: int
+    high: int
+
+
+_THRESHOLDS = {
+    0: Thresholds(2, 3, 3, 20),
+    200_000: Thresholds(3, 5, 5, 50),
+    1_000_000: Thresholds(5, 20, 20, 200),
+    20_000_000: Thresholds(20, 40, 40, 400),
+    LARGE: Thresholds(50, 50, 100, 1000),
+}
+
+
+@dataclass
+class Size:
+    words: int = 0
+    paragraphs: int = 0
+    documents: int = 0
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return _THRESHOLDS[max(least for least in _THRESHOLDS if least <= self.words)]
+
+    def fitting_dimensions(self, definition: Definition) -> int:
+        """The definition's own, or fewer; 0 if not even ten fit."""
+        # Heaps's law gives a low guess at the vocabulary. Halving leaves room for the filters.
+        bounds = [3 * self.words**0.5]
+        if len(contexts := definition.get("contexts", ())) == 1:
+            bounds.append(getattr(self, contexts[0], bounds[0]))
+        most = min(min(bounds) / 2, definition["dimensions"])
+        steps = (definition["dimensions"], 200, 100, 50, 20, 10)
+        return max((step for step in steps if step <= most), default=0)
+
+
+def measure(files: list[str], encoding: str | None) -> Size:
+    size = Size()
+    for file in files:
+        if size.words < LARGE:
+            parsed = format_of(Path(file).name, None) == "conll"
+            (_add_parsed if parsed else _add_text)(size, file, encoding)
+    return size
+
+
+def _add_text(size: Size, file: str, encoding: str | None) -> None:
+    reading = {"encoding": encoding} if encoding else {}
+    for passage in read_passages(file, Path(file).name, reading, Drops()):
+        size.documents += passage.document is not None and not passage.first
+        size.paragraphs += sum(paragraph.marked for paragraph in passage.paragraphs)
+        gap = "\n" if passage.format == "vertical" else " "
+        size.words += sum(paragraph.text.count(gap) + 1 for paragraph in passage.paragraphs)
+        if size.words >= LARGE:
+            return
+
+
+def _add_parsed(size: Size, file: str, encoding: str | None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "tokens")
+        size.words += encode([file], table, encoding=encoding or "utf-8")["tokens"]
+        for batch in read_batches(table, ["document", "paragraph"]):
+            size.documents += int(np.count_nonzero(np.unique(batch["document"])))
+            size.paragraphs += int(np.count_nonzero(np.unique(batch["paragraph"])))
+
+
+def sized_models(settings: dict[str, Any], size: Size) -> tuple[list[str], dict[str, Definition]]:
+    """The models to list, and the definitions to change.
+
+    A paper's model keeps its meaning: LSA500D gives way to LSA50D, and is not shrunk.
+    """
+    models, changes = dict.fromkeys(settings["models"]), {}
+    for name in with_members(settings, settings["models"]):
+        definition = definition_of(settings, name)
+        if "dimensions" not in definition:
+            continue
+        fits = size.fitting_dimensions(definition)
+        if fits == definition["dimensions"]:
+            continue
+        if not re.fullmatch(r"(LSA|RI)\d+[DPW]", name):
+            changes[name] = {"dimensions": max(fits, 10)}
+            continue
+        del models[name]
+        smaller = re.sub(r"\d+", str(fits), name)
+        if fits and smaller not in models:
+            models[smaller] = None
+            changes[smaller] = settings["definitions"][name] | {"dimensions": fits}
+    return list(models), changes

@@ -1,0 +1,1 @@
+"""The settings of an experiment: their layers, checks and fingerprints."""

@@ -1,0 +1,78 @@
+"""Model definitions with their defaults filled in, and the artefacts that they share."""
+
+from typing import Any
+
+from dmhr.config.fingerprints import digest
+
+Definition = dict[str, Any]
+
+_WEIGHTING = {"ppmi": {"smoothing": 0.75, "shift": 1}}
+_REDUCTION: dict[str, Definition] = {
+    "svd": {"dimensions": 300, "exponent": 0.5, "emphasis": 0},
+    "ri": {"dimensions": 500, "nonzeros": 4},
+}
+_EMBEDDING = {
+    "dimensions": 100,
+    "window": 5,
+    "epochs": 5,
+    "negative": 5,
+    "sample": 0.001,
+    "learning_rate": 0.025,
+    "max_words": 2_000_000_000,
+    "centre": True,
+}
+_KINDS: dict[str, Definition] = {
+    "skipgram": _EMBEDDING,
+    "fasttext": _EMBEDDING | {"min_n": 3, "max_n": 6},
+    "ensemble": {"family": 0},
+}
+
+
+def definition_of(settings: dict[str, Any], name: str) -> Definition:
+    """The definition with every key that affects the model, and no other."""
+    written = settings["definitions"][name]
+    kind = written.get("kind", "counts")
+    if kind != "counts":
+        return _KINDS.get(kind, {}) | written
+    defaults = {"kind": kind, "contexts": [], "weights": {}, "similarity": "cosine"}
+    defaults |= {"weighting": "none", "reduction": "none"}
+    defaults |= _WEIGHTING.get(written.get("weighting"), {})
+    defaults |= _REDUCTION.get(written.get("reduction"), {})
+    return {key: written.get(key, default) for key, default in defaults.items()}
+
+
+def with_members(settings: dict[str, Any], names: list[str]) -> list[str]:
+    """The named models and all that they are made of."""
+    found = dict.fromkeys(names)
+    for name in names:
+        members = list(settings["definitions"][name].get("members", ()))
+        found |= dict.fromkeys(with_members(settings, members))
+    return list(found)
+
+
+def matrix_of(definition: Definition) -> Definition:
+    """The keys that decide the weighted matrix, before any reduction."""
+    keys = ("contexts", "weights", "weighting", "smoothing", "shift", "emphasis")
+    return {key: definition[key] for key in keys if key in definition}
+
+
+def decomposition_name(definition: Definition) -> str:
+    return f"{definition['contexts'][0]}-{digest(matrix_of(definition), 8)}"
+
+
+def plan_decompositions(settings: dict[str, Any]) -> dict[str, Definition]:
+    """One SVD for each weighted matrix, at the largest rank that any definition asks of it."""
+    plans: dict[str, Definition] = {}
+    for name in settings["definitions"]:
+        definition = definition_of(settings, name)
+        if definition.get("reduction") == "svd":
+            plan = plans.setdefault(decomposition_name(definition), matrix_of(definition))
+            plan["rank"] = max(plan.get("rank", 0), definition["dimensions"])
+    return plans
+
+
+def builder_of(definition: Definition) -> str:
+    """The module whose `build` makes this model."""
+    key = definition["reduction"] if definition["kind"] == "counts" else definition["kind"]
+    renamed = {"none": "sparse", "skipgram": "embeddings", "fasttext": "embeddings"}
+    return f"dmhr.models.{renamed.get(key, key)}"

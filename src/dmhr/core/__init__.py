@@ -1,0 +1,1 @@
+"""What every stage needs: files, storage, tables, text and downloads."""

@@ -1,0 +1,118 @@
+"""The stored form of tensors, models and counts: a folder of open files with a manifest.
+
+`manifest.json` holds the kind, the format version and a checksum of every file. Arrays are
+`.npy` files, and lists of strings are UTF-8 `.txt` files with one string a line.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xxhash
+
+from dmhr.core.files import StrPath, atomic, read_json, write_json
+from dmhr.core.progress import log
+from dmhr.errors import InputError, Unavailable
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+class Writer:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.facts: dict[str, Any] = {}
+
+    def array(self, name: str, array: np.ndarray) -> None:
+        np.save(self.folder / f"{name}.npy", array, allow_pickle=False)
+
+    def strings(self, name: str, strings: list[str]) -> None:
+        (self.folder / f"{name}.txt").write_bytes("".join(f"{s}\n" for s in strings).encode())
+
+
+@contextmanager
+def writing(path: StrPath, kind: str) -> Iterator[Writer]:
+    with atomic(path) as folder:
+        folder.mkdir()
+        writer = Writer(folder)
+        yield writer
+        checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
+        manifest: dict[str, Any] = {"kind": kind, "version": FORMAT_VERSION, "facts": writer.facts}
+        manifest["xxh3_64"] = checksums
+        write_json(folder / MANIFEST, manifest | {"seal": _seal(manifest)})
+
+
+@contextmanager
+def skippable(path: StrPath) -> Iterator[None]:
+    """If the corpus cannot give this artefact, store the reason in its place."""
+    try:
+        yield
+    except Unavailable as reason:
+        log.warning("%s is skipped: %s", Path(path).name, reason)
+        with writing(path, "skipped") as writer:
+            writer.facts["reason"] = str(reason)
+
+
+def skip_reason(path: StrPath) -> str | None:
+    manifest = _manifest(Path(path))
+    return manifest["facts"]["reason"] if manifest["kind"] == "skipped" else None
+
+
+class Stored:
+    """A stored folder, checked whole on opening. Its arrays are memory-mapped."""
+
+    def __init__(self, path: StrPath, kind: str) -> None:
+        self.folder = Path(path)
+        manifest = _manifest(self.folder)
+        self.facts: dict[str, Any] = manifest["facts"]
+        if manifest["kind"] == "skipped":
+            raise Unavailable(self.facts["reason"])
+        if manifest["kind"] != kind:
+            raise InputError(f"{path}: expected a {kind}, found a {manifest['kind']}")
+        self.files: dict[str, str] = manifest["xxh3_64"]
+        for name, expected in self.files.items():
+            file = self.folder / name
+            if not file.is_file() or _checksum(file) != expected:
+                raise InputError(f"{file} is missing or corrupt: delete {path} and run again")
+
+    def has(self, name: str) -> bool:
+        return f"{name}.npy" in self.files
+
+    def array(self, name: str) -> np.ndarray:
+        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+
+    def strings(self, name: str) -> list[str]:
+        return (self.folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1]
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    file = folder / MANIFEST
+    corrupt = InputError(f"{file} is missing or corrupt: delete {folder} and run again")
+    try:
+        manifest = read_json(file)
+        version = manifest["version"]
+    except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError) as error:
+        raise corrupt from error
+    if version != FORMAT_VERSION:
+        raise InputError(
+            f"{folder} has format version {version}, and this dmhr reads {FORMAT_VERSION}: "
+            "upgrade dmhr"
+        )
+    if manifest.pop("seal", None) != _seal(manifest):
+        raise corrupt
+    return manifest
+
+
+def _seal(manifest: dict[str, Any]) -> str:
+    return xxhash.xxh3_64_hexdigest(json.dumps(manifest, sort_keys=True).encode())
+
+
+def _checksum(file: Path) -> str:
+    state = xxhash.xxh3_64()
+    with file.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 19):
+            state.update(block)
+    return state.hexdigest()

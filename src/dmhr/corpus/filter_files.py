@@ -1,0 +1,78 @@
+"""The filter stage from files to files, and its preview for one file."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from dmhr.core.files import StrPath
+from dmhr.core.progress import Progress, Tell, log, tracked_files
+from dmhr.corpus.blocks import write_blocks
+from dmhr.corpus.documents import Passage
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.filtering import filter_passage, filtered_blocks
+from dmhr.corpus.filters import Filters
+from dmhr.corpus.readers.dispatch import read_passages
+from dmhr.corpus.readers.formats import format_of
+from dmhr.corpus.regroup import gather, scatter
+
+_PREVIEW_BUCKETS = 64
+
+
+def read_files(
+    paths: Sequence[StrPath],
+    labels: Sequence[str],
+    source: str,
+    reading: dict[str, Any],
+    drops: Drops,
+) -> Iterator[Passage]:
+    def read(number: int, tell: Tell) -> Iterator[Passage]:
+        return read_passages(paths[number], f"{source}/{labels[number]}", reading, drops, tell)
+
+    return tracked_files("Reading", [os.path.getsize(path) for path in paths], read)
+
+
+def write_filtered(
+    passages: Iterable[Passage],
+    filters: dict[str, Any],
+    drops: Drops,
+    conllu_path: StrPath,
+    index_path: StrPath,
+    threads: int = 1,
+) -> None:
+    progress = Progress("Filtering", "tokens kept")
+
+    def blocks() -> Iterator[tuple[str, int]]:
+        for block in filtered_blocks(passages, Filters(**filters), drops, threads):
+            progress.advance(block[1])
+            yield block
+
+    write_blocks(blocks(), conllu_path, index_path)
+    progress.report()
+    log.info("\n%s", drops)
+
+
+def kept_sentences(
+    path: StrPath, filters: dict[str, Any], drops: Drops, **reading: Any
+) -> Iterator[str]:
+    """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards.
+
+    `reading` takes a source's settings, such as `format` and `encoding`; None means unset.
+    """
+    reading = {key: value for key, value in reading.items() if value is not None}
+    name, checks = Path(path).name, Filters(**filters)
+    found = read_passages(path, name, reading, drops)
+    if format_of(name, reading.get("format")) == "vertical":
+        found = _regrouped(found)
+    for passage in found:
+        for _, sentence in filter_passage(passage, checks, drops):
+            yield " ".join(sentence.forms)
+
+
+def _regrouped(found: Iterable[Passage]) -> Iterator[Passage]:
+    with TemporaryDirectory() as folder:
+        files = (Path(folder, "data"), Path(folder, "index"))
+        scatter(found, _PREVIEW_BUCKETS, *files)
+        for bucket in range(_PREVIEW_BUCKETS):
+            yield from gather([files], bucket, "")

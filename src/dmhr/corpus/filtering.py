@@ -1,0 +1,158 @@
+"""Tokenise and filter passages on several cores, and pack what is kept into blocks."""
+
+import multiprocessing
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+
+from dmhr.corpus.documents import Passage
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.filters import Filters, traits_of
+from dmhr.corpus.tokenise import Tokenised, split_text, split_tokenised, split_vertical
+
+BLOCK_TOKENS = 20_000
+_BATCH_CHARACTERS = 500_000
+_SPLITTERS = {"tokenised": split_tokenised, "vertical": split_vertical}
+T = TypeVar("T")
+
+
+def filter_passage(passage: Passage, filters: Filters, drops: Drops) -> list[tuple[int, Tokenised]]:
+    """The kept sentences, each with the index of its paragraph."""
+    split = _SPLITTERS.get(passage.format, split_text)
+    documents = int(passage.document is not None and not passage.first)
+    drops.add("read", documents)
+    candidates = []
+    for index, paragraph in enumerate(passage.paragraphs):
+        for sentence in split(paragraph.text):
+            drops.add("read", 0, 1, len(sentence.forms))
+            if reason := filters.over_limit(sentence.forms):
+                _drop(drops, reason, sentence)
+            else:
+                candidates.append((index, sentence, traits_of(sentence.forms)))
+    if passage.document is not None and candidates:
+        described = [traits for _, _, traits in candidates]
+        if reason := filters.judge_document(passage.url, described, passage.first > 0):
+            tokens = sum(len(sentence.forms) for _, sentence, _ in candidates)
+            drops.add(reason, documents, len(candidates), tokens)
+            start = [form for _, sentence, _ in candidates[:10] for form in sentence.forms]
+            drops.example(reason, " ".join([ascii(passage.url)[1:-1], *start]))
+            return []
+    kept = []
+    for index, sentence, traits in candidates:
+        if reason := filters.judge_sentence(traits):
+            _drop(drops, reason, sentence)
+        else:
+            kept.append((index, sentence))
+    tokens = sum(len(sentence.forms) for _, sentence in kept)
+    drops.add("kept" if kept else "nothing_left", documents, len(kept), tokens)
+    return kept
+
+
+def _drop(drops: Drops, reason: str, sentence: Tokenised) -> None:
+    drops.add(reason, 0, 1, len(sentence.forms))
+    drops.example(reason, " ".join(sentence.forms[:150]))
+
+
+class Excerpt(NamedTuple):
+    """Kept sentences of one document as CoNLL-U, no more than fit in a block."""
+
+    file: str
+    document: str | None
+    text: str
+    tokens: int
+
+
+@cache
+def _template(length: int) -> str:
+    return "".join(f"{number}\t%s" + "\t_" * 8 + "\n" for number in range(1, length + 1)) + "\n"
+
+
+def _conllu(sentence: Tokenised) -> str:
+    if sentence.tags is None:
+        return _template(len(sentence.forms)) % tuple(sentence.forms)
+    rows = enumerate(zip(sentence.forms, sentence.tags, strict=True), 1)
+    lines = (
+        f"{number}\t{form}\t{lemma or '_'}\t_\t{msd or '_'}\t_\t_\t_\t_\t_\n"
+        for number, (form, (lemma, msd)) in rows
+    )
+    return "".join(lines) + "\n"
+
+
+def _excerpts(passage: Passage, kept: list[tuple[int, Tokenised]]) -> Iterator[Excerpt]:
+    texts: list[str] = []
+    tokens, previous = 0, -1
+    for index, sentence in kept:
+        if texts and tokens + len(sentence.forms) > BLOCK_TOKENS:
+            yield Excerpt(passage.file, passage.document, "".join(texts), tokens)
+            texts, tokens, previous = [], 0, -1
+        if index != previous and passage.paragraphs[index].marked:
+            owner = passage.document or passage.file
+            texts.append(f"# newpar id = {owner}/p{passage.first + index + 1}\n")
+        texts.append(_conllu(sentence))
+        tokens, previous = tokens + len(sentence.forms), index
+    if texts:
+        yield Excerpt(passage.file, passage.document, "".join(texts), tokens)
+
+
+def _filter_batch(batch: list[Passage], filters: Filters) -> tuple[list[Excerpt], Drops]:
+    drops = Drops()
+    excerpts = [
+        excerpt
+        for passage in batch
+        for excerpt in _excerpts(passage, filter_passage(passage, filters, drops))
+    ]
+    return excerpts, drops
+
+
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch, size = [], 0
+    for passage in passages:
+        batch.append(passage)
+        size += passage.size + 100
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _in_order(
+    work: Callable[[list[Passage]], T], batches: Iterable[list[Passage]], threads: int
+) -> Iterator[T]:
+    """Like `Executor.map`, but it reads only a few batches ahead."""
+    if threads == 1:
+        yield from map(work, batches)
+        return
+    # A spawned worker would run the calling workflow script again.
+    with ProcessPoolExecutor(threads, multiprocessing.get_context("fork")) as pool:
+        waiting: deque[Future[T]] = deque()
+        for batch in batches:
+            waiting.append(pool.submit(work, batch))
+            if len(waiting) > 2 * threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def filtered_blocks(
+    passages: Iterable[Passage], filters: Filters, drops: Drops, threads: int = 1
+) -> Iterator[tuple[str, int]]:
+    """Yield each block's text and token count. They do not depend on `threads`."""
+    texts: list[str] = []
+    tokens, file, document = 0, "", None
+    work = partial(_filter_batch, filters=filters)
+    for excerpts, dropped in _in_order(work, _batches(passages), threads):
+        drops.update(dropped)
+        for excerpt in excerpts:
+            if texts and (excerpt.file != file or tokens + excerpt.tokens > BLOCK_TOKENS):
+                yield "".join(texts), tokens
+                # A shard may start at any block, so each names its document and paragraph again.
+                texts, tokens, document = [], 0, None
+            if excerpt.document not in (None, document):
+                texts.append(f"# newdoc id = {excerpt.document}\n")
+            texts.append(excerpt.text)
+            tokens, file, document = tokens + excerpt.tokens, excerpt.file, excerpt.document
+    if texts:
+        yield "".join(texts), tokens

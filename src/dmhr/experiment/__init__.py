@@ -1,1 +1,0 @@
-"""Settings of an experiment, and what the workflow needs to plan its jobs."""

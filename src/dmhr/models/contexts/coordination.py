@@ -1,0 +1,38 @@
+"""Words of the same part of speech joined by a conjunction or a comma, as contexts.
+
+The pattern is read off the word order, because parsers often misattach conjuncts.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import scipy.sparse as sp
+
+from dmhr.core.hashing import stable_ids
+from dmhr.models.contexts.counts import CountBatch
+from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.tokens.vocabulary.build import batches_of, coded
+
+_JOINERS = pa.array([",_Z", *(f"{word}_C" for word in ("i", "ili", "te", "ni", "pa", "a", "ali"))])
+
+
+def count(given: ContextInputs) -> Iterator[CountBatch]:
+    vocabulary = given.vocabulary
+    shape = (len(vocabulary), len(vocabulary))
+    pos = np.append(vocabulary.pos, "")
+    total = sp.csr_array(shape, dtype=np.int64)
+    for batch in batches_of(given.tokens, ["word", "position"]):
+        words, indices = coded(batch, "word")
+        rows, position = vocabulary.rows(words)[indices], batch["position"].to_numpy()
+        joins = pc.is_in(words, _JOINERS).to_numpy(zero_copy_only=False)[indices]
+        middle = np.flatnonzero(joins[1:-1] & (position[2:] > 2)) + 1
+        left, right = rows[middle - 1], rows[middle + 1]
+        alike = (pos[left] == pos[right]) & np.isin(pos[left], list("NAVR"))
+        total += sp.csr_array((np.ones(alike.sum(), np.int64), (left[alike], right[alike])), shape)
+    total = total + total.T
+    # A word is its own context too, so that two conjuncts overlap and not only share a third.
+    own = sp.diags_array(total.sum(axis=1), dtype=np.int64)
+    ids = stable_ids(f"and {word}" for word in vocabulary.words)
+    yield CountBatch.of(ids, sp.csr_array(total + own))

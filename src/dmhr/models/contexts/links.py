@@ -1,0 +1,19 @@
+"""Link-word pairs as contexts, with raw counts, for weightings other than the tensor's."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dmhr.models.contexts.counts import CountBatch
+from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.models.contexts.tensor import matricise
+from dmhr.tensor.counts import TupleCounts
+from dmhr.tensor.tensor import Tensor
+
+
+def count(given: ContextInputs, min_count: int = 1) -> Iterator[CountBatch]:
+    """Contexts that occur fewer than `min_count` times are left out."""
+    tensor = Tensor.with_inverses(TupleCounts.load(given.tuples))
+    for batch in matricise(tensor, given.vocabulary.rows(tensor.words)):
+        running = np.concatenate([[0], np.cumsum(batch.values)])
+        yield batch.select(batch.spread(np.diff(running[batch.indptr]) >= min_count))

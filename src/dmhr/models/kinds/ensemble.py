@@ -1,0 +1,51 @@
+"""Dense models joined side by side, with each word drawn a little towards its relatives."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dmhr.errors import Unavailable
+from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.models.contexts.subwords import count as count_subwords
+from dmhr.models.kinds.inputs import ModelInputs
+from dmhr.models.model import Model
+from dmhr.models.vectors import centred, unit
+from dmhr.tokens.vocabulary.words import Vocabulary
+
+# A relative counts in full from this frequency on.
+_RELIABLE = 100
+# Added to the weight of each letter sequence's words, so that a few rare ones say little.
+_PRIOR = 3
+
+
+def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+    """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
+    vocabulary, parts = given.vocabulary, []
+    for path in given.members:
+        name, member = Path(path).name, Model.load(path)
+        if not member.is_dense or member.similarity != "cosine":
+            raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
+        rows = member.rows(vocabulary.words)
+        part = centred(member.matrix[rows] * (rows >= 0)[:, None])
+        parts.append(part * np.float32(definition["members"][name] ** 0.5))
+    vectors = unit(np.hstack(parts))
+    if definition["family"]:
+        relatives = unit(family_vectors(vectors, ContextInputs(vocabulary, given.scratch)))
+        vectors += definition["family"] * relatives
+    return Model.of(vocabulary.words, vectors)
+
+
+def family_vectors(vectors: np.ndarray, corpus: ContextInputs) -> np.ndarray:
+    """For each word, the sum over its letter sequences of the mean of the other words with them."""
+    (batch,) = count_subwords(corpus)
+    has = batch.matrix(len(vectors)).astype(np.float32)
+    trust = _trust(corpus.vocabulary)
+    share = 1 / (has @ trust + _PRIOR)
+    means = has @ (vectors * trust[:, None])
+    means *= share[:, None]
+    return has.T @ means - (has.T @ share * trust)[:, None] * vectors
+
+
+def _trust(vocabulary: Vocabulary) -> np.ndarray:
+    return np.sqrt(np.minimum(vocabulary.counts / _RELIABLE, 1), dtype=np.float32)

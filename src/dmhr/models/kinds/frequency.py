@@ -1,0 +1,10 @@
+"""The control that knows nothing of meaning: it prefers the more frequent word."""
+
+from typing import Any
+
+from dmhr.models.kinds.inputs import ModelInputs
+from dmhr.models.model import Model
+
+
+def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+    return Model.of(given.vocabulary.words, given.vocabulary.counts[:, None], "frequency")

@@ -1,0 +1,41 @@
+"""What a model's builder may read. Each `models/<kind>.py` has `build(definition, given)`."""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from dmhr.config.definitions import builder_of
+from dmhr.core.files import StrPath
+from dmhr.errors import Unavailable
+from dmhr.models.contexts.counts import Counts
+from dmhr.models.model import Model
+from dmhr.models.weighting import WeightedMatrix
+from dmhr.tokens.vocabulary.words import Vocabulary
+
+
+@dataclass
+class ModelInputs:
+    """Note what is absent: no model sees the dictionary or the questions."""
+
+    vocabulary: Vocabulary
+    seed: int
+    scratch: Path
+    threads: int = 1
+    stream: StrPath = ""
+    decomposition: StrPath = ""
+    file: StrPath = ""
+    contexts: list[str] = field(default_factory=list)
+    members: list[str] = field(default_factory=list)
+
+    def weighted(self, definition: dict[str, Any]) -> WeightedMatrix:
+        counts = {Path(path).name: Counts(path) for path in self.contexts}
+        return WeightedMatrix(counts, self.vocabulary, definition)
+
+
+def build_model(definition: dict[str, Any], given: ModelInputs) -> Model:
+    # Loaded by name, so that a change to one builder reruns no other.
+    model = import_module(builder_of(definition)).build(definition, given)
+    if not model.words:
+        raise Unavailable("every word's vector is zero")
+    return model

@@ -1,0 +1,13 @@
+"""LSA, and every other model that is cut from a singular value decomposition."""
+
+from typing import Any
+
+from dmhr.models.kinds.inputs import ModelInputs
+from dmhr.models.model import Model
+from dmhr.models.svd.stored import Decomposition
+
+
+def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+    decomposition = Decomposition.load(given.decomposition)
+    vectors = decomposition.reduced(definition["dimensions"], definition["exponent"])
+    return Model.of(given.vocabulary.words, vectors)

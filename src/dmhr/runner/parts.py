@@ -1,0 +1,149 @@
+"""Divide the sources into parts: each is one filter job, and one or more parsing jobs."""
+
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from dmhr.config.fingerprints import digest
+from dmhr.core.filenames import expansion
+from dmhr.corpus.readers.formats import format_of
+from dmhr.errors import InputError
+
+Spec = str | dict[str, Any]
+
+# A job takes seconds to start, so many small files share a few parts.
+_SMALL_BYTES = 8 * 2**20
+_MOST_SMALL_PARTS = 32
+_GROUPS = 16
+# A bucket of a regrouped source is sorted in memory.
+_BUCKET_BYTES = 256 * 2**20
+# The settings that only some formats have.
+_ONLY_FOR = {"layout": "text", "lines_per_document": "text", "columns": "vertical"}
+_TAGS = {"lemma", "msd"}
+_READING = ("format", "encoding", "members", *_ONLY_FOR)
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    source: str
+    format: str
+    files: list[Spec]
+    labels: list[str]  # each file's name within its source
+    reading: dict[str, Any]  # the source's settings that decide how a file is read
+    annotate: bool  # needs the parser
+    shards: int = 1
+    bucket: int = 0  # of `buckets`, when the files are regrouped by URL
+    buckets: int = 0
+
+    @property
+    def parsed(self) -> bool:
+        return self.format == "conll"
+
+
+def plan_parts(
+    sources: dict[str, dict[str, Any]], shard_mb: float, size_of: Callable[[Spec], int]
+) -> dict[str, Part]:
+    """The parts by name, in an order that depends only on the sources."""
+    parts = [
+        replace(part, shards=max(1, math.ceil(size / (shard_mb * 2**20))))
+        for name, source in sources.items()
+        for part, size in _parts_of(name, source, size_of)
+    ]
+    return {part.name: part for part in sorted(parts, key=lambda part: part.name)}
+
+
+def _parts_of(
+    name: str, source: dict[str, Any], size_of: Callable[[Spec], int]
+) -> Iterator[tuple[Part, float]]:
+    """Each part of a source, with its estimated size after unpacking."""
+    specs = dict(zip(_labels(source["files"]), source["files"], strict=True))
+    sizes = {label: size_of(spec) * expansion(label) for label, spec in specs.items()}
+    by_format = defaultdict(list)
+    for label in sorted(specs):
+        by_format[format_of(label, source.get("format"))].append(label)
+    _check_settings(name, source, set(by_format))
+    reading = {key: source[key] for key in _READING if key in source}
+    prefix = safe_name(name, dots=False)
+    for kind, labels in by_format.items():
+        annotate = kind != "conll" and source.get("annotate", True)
+        total = sum(sizes[label] for label in labels)
+        if kind == "vertical":
+            # A power of two, so that the count seldom changes as a source grows.
+            buckets = 1 << (max(1, math.ceil(total / _BUCKET_BYTES)) - 1).bit_length()
+            files = [specs[label] for label in labels]
+            for bucket in range(buckets):
+                title = f"{prefix}..urls{bucket:04}"
+                part = Part(title, name, kind, files, labels, reading, annotate, 1, bucket, buckets)
+                yield part, total / buckets
+        else:
+            for title, group in _groups(kind, labels, sizes).items():
+                files = [specs[label] for label in group]
+                part = Part(f"{prefix}.{title}", name, kind, files, group, reading, annotate)
+                yield part, sum(sizes[label] for label in group)
+
+
+def _groups(kind: str, labels: list[str], sizes: dict[str, float]) -> dict[str, list[str]]:
+    crowded = sum(sizes[label] < _SMALL_BYTES for label in labels) > _MOST_SMALL_PARTS
+    groups = defaultdict(list)
+    for label in labels:
+        if crowded and sizes[label] < _SMALL_BYTES:
+            # No file's safe name starts with a dot.
+            groups[f".{kind}{int(digest(label), 16) % _GROUPS:02}"].append(label)
+        else:
+            groups[safe_name(label)].append(label)
+    return groups
+
+
+def _check_settings(name: str, source: dict[str, Any], formats: set[str]) -> None:
+    for key, needed in _ONLY_FOR.items():
+        if key in source and needed not in formats:
+            raise InputError(f"source `{name}`: `{key}` is only for the format `{needed}`")
+    if "layout" in source and "lines_per_document" in source:
+        raise InputError(f"source `{name}`: set `layout` or `lines_per_document`, not both")
+    if source.get("annotate") is False and formats - {"vertical", "conll"}:
+        raise InputError(
+            f"source `{name}`: `annotate: false` needs lemmas and tags, "
+            "which only the formats `vertical` and `conll` have"
+        )
+    if source.get("annotate") is False and _TAGS - set(source.get("columns", _TAGS)):
+        raise InputError(f"source `{name}`: `annotate: false` needs `lemma` and `msd` in `columns`")
+    if source.get("annotate") and "conll" in formats:
+        raise InputError(f"source `{name}`: `conll` files are used as they are: remove `annotate`")
+
+
+def safe_name(text: str, dots: bool = True) -> str:
+    """`text` as a wildcard value; a hash keeps altered names apart."""
+    safe = re.sub(r"^\.|[^A-Za-z0-9_.-]" if dots else r"[^A-Za-z0-9_-]", "_", text)[-80:]
+    return safe if safe == text else f"{safe.lstrip('.')}-{digest(text, 8)}"
+
+
+def _labels(specs: list[Spec]) -> list[str]:
+    """Each file's name, with only as many of its folders as tell it from the others."""
+    paths = [_components(spec) for spec in specs]
+    endings = Counter(
+        tuple(map(str.lower, path[-depth:])) for path in paths for depth in range(1, len(path) + 1)
+    )
+    labels = []
+    for path in paths:
+        depths = range(1, len(path) + 1)
+        unique = (depth for depth in depths if endings[tuple(map(str.lower, path[-depth:]))] == 1)
+        labels.append("/".join(path[-next(unique, len(path)) :]))
+    for label, count in Counter(labels).items():
+        if count > 1:
+            raise InputError(f"{label} is in the corpus twice")
+    return labels
+
+
+def _components(spec: Spec) -> tuple[str, ...]:
+    if isinstance(spec, str):
+        return PurePath(os.path.abspath(spec)).parts[1:]
+    if "generated" in spec:
+        return (spec["generated"],)
+    return (spec["sha256"][:12], *unquote(urlsplit(spec["url"]).path).strip("/").split("/"))

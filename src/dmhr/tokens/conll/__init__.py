@@ -1,0 +1,1 @@
+"""Reading CoNLL-U and CoNLL-X into columns."""

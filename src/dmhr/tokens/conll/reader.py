@@ -1,0 +1,133 @@
+"""Turn CoNLL files into token rows, and keep account of what was left out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from dmhr.core.progress import Tell
+from dmhr.core.streams import Member
+from dmhr.errors import InputError
+from dmhr.tokens.conll.boundaries import Boundaries
+from dmhr.tokens.conll.lines import Lines
+from dmhr.tokens.conll.sentences import Sentences, read_sentences
+from dmhr.tokens.conll.spans import Span
+from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
+
+MAX_EXAMPLES = 20
+# Part of a file is judged only when it has this many sentences; a whole file always is.
+ENOUGH_TO_JUDGE = 200
+
+
+@dataclass
+class _FileAccount:
+    name: str
+    lines_before: int | None = None
+    lines: int = 0
+    sentences: int = 0
+    skipped: int = 0
+    first_fault: str = ""
+    tokens: int = 0
+    annotated: int = 0
+    labels: Counter[str] = field(default_factory=Counter)
+
+
+class Reader:
+    def __init__(self, encoding: str, name: str = "", unique_ids: bool = False) -> None:
+        self.encoding, self.name, self.unique_ids = encoding, name, unique_ids
+        self.tokens = self.sentences = 0
+        self.met = 0  # sentences, the skipped ones too
+        self.skipped: Counter[str] = Counter()
+        self.examples: list[str] = []
+        self.without = {"documents": 0, "paragraphs": 0, "syntax": 0}
+        self.schemes: dict[str, str] = {}  # scheme -> the first file that has it
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "tokens": self.tokens,
+            "sentences": self.sentences,
+            "skipped": dict(self.skipped),
+            "skipped_examples": self.examples,
+            "scheme": next(iter(self.schemes), None),
+            "tokens_without": self.without,
+        }
+
+    def read(self, span: Span, tell: Tell = lambda file: None) -> Iterator[pa.Table]:
+        """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
+        for member, batches in span.texts(self.encoding, self._skip_member, tell):
+            yield from self._read_file(span, member, batches)
+
+    def _skip_member(self, name: str) -> None:
+        self.skipped["archive member that is not a corpus file"] += 1
+
+    def _read_file(
+        self, span: Span, member: Member, batches: Iterator[bytes]
+    ) -> Iterator[pa.Table]:
+        file = _FileAccount(member.where)
+        boundaries = Boundaries(f"{self.name}\n{span.path.name}\n{member.name}", self.unique_ids)
+        offset = span.start
+        for batch in batches:
+            lines = Lines(batch)
+            if not (lines.blank | lines.comment).all():
+                found = read_sentences(lines)
+                self._record_faults(found, file, span)
+                table = _rows(found, *boundaries.identify(lines, found, offset), self.met)
+                self._count(table, found, file)
+                if file.sentences >= ENOUGH_TO_JUDGE:
+                    self._judge(file)
+                yield table
+            offset += len(batch)
+            file.lines += len(lines.start)
+        if span.bounds is None:
+            self._judge(file)
+        elif scheme := likeliest_scheme(file.labels):
+            self.schemes.setdefault(scheme, file.name)
+
+    def _record_faults(self, found: Sentences, file: _FileAccount, span: Span) -> None:
+        for line, reason in sorted(found.faults.values())[:MAX_EXAMPLES]:
+            if file.lines_before is None:
+                file.lines_before = span.lines_before()
+            example = f"{file.name}:{file.lines_before + file.lines + line + 1}: {reason}"
+            file.first_fault = file.first_fault or example
+            if len(self.examples) < MAX_EXAMPLES:
+                self.examples.append(example)
+
+    def _count(self, table: pa.Table, found: Sentences, file: _FileAccount) -> None:
+        self.tokens += len(table)
+        self.met += len(found.first_line)
+        self.sentences += len(found.first_line) - len(found.faults)
+        self.skipped.update(reason for _, reason in found.faults.values())
+        self.without["documents"] += int((table["document"].to_numpy() == 0).sum())
+        self.without["paragraphs"] += int((table["paragraph"].to_numpy() == 0).sum())
+        self.without["syntax"] += int((table["head"].to_numpy() < 0).sum())
+        file.sentences += len(found.first_line)
+        file.skipped += len(found.faults)
+        file.tokens += len(found.annotated)
+        file.annotated += int(found.annotated.sum())
+        file.labels.update(label_counts(table))
+
+    def _judge(self, file: _FileAccount) -> None:
+        if 2 * file.skipped > file.sentences:
+            raise InputError(
+                f"{file.name}: not CoNLL-U or CoNLL-X: {file.skipped:,} of {file.sentences:,} "
+                f"sentences are malformed. The first is {file.first_fault}"
+            )
+        if 2 * file.annotated < file.tokens:
+            raise InputError(f"{file.name}: most tokens have no lemma or no part of speech")
+        if scheme := checked_scheme(file.labels, file.name):
+            self.schemes.setdefault(scheme, file.name)
+        if len(self.schemes) > 1:
+            both = " and ".join(f"{name} has {scheme}" for scheme, name in self.schemes.items())
+            raise InputError(f"One corpus needs one label scheme, but {both} labels")
+
+
+def _rows(found: Sentences, document: np.ndarray, paragraph: np.ndarray, before: int) -> pa.Table:
+    table = found.tokens.add_column(0, "document", [document[found.sentence]])
+    table = table.add_column(1, "paragraph", [paragraph[found.sentence]])
+    table = table.append_column("sentence", [found.sentence + before])
+    if not found.faults:
+        return table
+    return table.filter(~np.isin(found.sentence, list(found.faults)))

@@ -1,0 +1,147 @@
+"""Which bytes of which files make up a shard, and those bytes in batches of whole sentences."""
+
+import codecs
+import io
+import mmap
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import pyarrow as pa
+
+from dmhr.core.filenames import archive_kind, is_compressed
+from dmhr.core.progress import Tell
+from dmhr.core.streams import Member, members, reading
+from dmhr.errors import InputError
+
+# Large enough for words to repeat within a batch; larger ones only cost memory.
+BATCH_BYTES = 8 << 20
+MAX_SENTENCE_BYTES = 32 << 20
+# How far a shard looks, back from its edge and into the file's head, for signs of documents.
+LOOK_BYTES = 16 << 20
+# The last blank line that follows a token line. Comments stay with the sentence after them.
+_LAST_SENTENCE_END = re.compile(rb"(?s:.*)^[0-9][^\n]*\n[ \t\r]*\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Span:
+    """A whole file, or a byte range of an uncompressed UTF-8 file."""
+
+    path: Path
+    bounds: tuple[int, int] | None = None
+
+    @property
+    def start(self) -> int:
+        return self.bounds[0] if self.bounds else 0
+
+    @property
+    def size(self) -> int:
+        return self.bounds[1] - self.start if self.bounds else _size(self.path)
+
+    def lines_before(self) -> int:
+        """Counted only when a message needs a line number."""
+        with self.path.open("rb") as stream:
+            chunks = _chunks(stream, self.start)
+            return sum(chunk.count(b"\n") for chunk in chunks)
+
+    def texts(
+        self, encoding: str, skipped: Callable[[str], object], tell: Tell
+    ) -> Iterator[tuple[Member, Iterator[bytes]]]:
+        """The file, or each text in an archive, with its batches in UTF-8."""
+        if self.bounds:
+            with self.path.open("rb") as stream:
+                stream.seek(self.start)
+                tell(stream)
+                chunks = _chunks(stream, self.size)
+                yield Member("", str(self.path), stream), _batches(chunks, str(self.path))
+        else:
+            for member in members(self.path, skipped=skipped, tell=tell):
+                yield member, _batches(_as_utf8(member.stream, encoding), member.where)
+
+
+def spans_of_shard(paths: Sequence[Path], encoding: str, shard: int, shards: int) -> list[Span]:
+    """Shards divide the files' bytes evenly. A file that cannot be cut goes where it starts."""
+    sizes = [_size(path) for path in paths]
+    low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
+    spans = []
+    for path, size in zip(paths, sizes, strict=True):
+        packed = is_compressed(path.name) or archive_kind(path.name)
+        if _is_utf8(encoding) and not packed:
+            if size and low < size and high > 0:
+                bounds = _cut(path, low, size), _cut(path, high, size)
+                spans.append(Span(path, None if bounds == (0, size) else bounds))
+        elif low <= 0 < high:
+            spans.append(Span(path))
+        low, high = low - size, high - size
+    return spans
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def _cut(path: Path, offset: int, size: int) -> int:
+    """The last start of a document before `offset`; else of a paragraph; else of a sentence."""
+    if not 0 < offset < size:
+        return 0 if offset <= 0 else size
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
+        for unit in (b"doc", b"par"):
+            marker = rb"^(?:\xef\xbb\xbf)?#[ \t]*new" + unit + rb"\b"
+            last = re.compile(rb"(?s:.*)" + marker, re.MULTILINE)
+            found = last.match(text, max(offset - LOOK_BYTES, 0), offset)
+            if not found and last.match(text, 0, min(LOOK_BYTES, offset)):
+                found = last.match(text, 0, offset)
+            if found:
+                offset = found.end()
+                break
+        found = _LAST_SENTENCE_END.match(text, 0, offset)
+        return found.end() if found else 0
+
+
+def _is_utf8(encoding: str) -> bool:
+    try:
+        return codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
+    except LookupError:
+        raise InputError(f"The `encoding` setting names no known encoding: {encoding}") from None
+
+
+def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:
+    while chunk := stream.read(min(BATCH_BYTES, size)):
+        size -= len(chunk)
+        yield chunk
+
+
+def _as_utf8(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
+    if _is_utf8(encoding):
+        return iter(lambda: stream.read(BATCH_BYTES), b"")
+    text = io.TextIOWrapper(stream, encoding, newline="")
+    return iter(lambda: text.read(BATCH_BYTES).encode(), b"")
+
+
+def _batches(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    rest = b""
+    with reading(name):
+        for chunk in chunks:
+            rest += chunk
+            if found := _LAST_SENTENCE_END.match(rest):
+                yield _checked(rest[: found.end()])
+                rest = rest[found.end() :]
+            if len(rest) > MAX_SENTENCE_BYTES:
+                _checked(rest[: rest.rfind(b"\n") + 1])
+                raise InputError(f"{name}: not CoNLL: no sentence ends in {len(rest) >> 20} MB")
+        if rest:
+            yield _checked(rest + b"\n")
+
+
+def _checked(batch: bytes) -> bytes:
+    """Raise unless the batch is UTF-8, which the later steps take on trust."""
+    try:
+        pa.array([batch], pa.binary()).cast(pa.string())
+    except pa.ArrowInvalid:
+        raise UnicodeDecodeError("utf-8", b"", 0, 0, "invalid bytes") from None
+    return batch

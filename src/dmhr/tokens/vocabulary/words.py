@@ -1,0 +1,69 @@
+"""The words that get a row in the models, in one canonical order."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dmhr.core.files import StrPath
+from dmhr.core.storage import Stored, writing
+from dmhr.errors import Unavailable
+
+
+@dataclass
+class Vocabulary:
+    words: list[str]  # sorted
+    counts: np.ndarray
+    document_counts: np.ndarray  # how many documents hold each word
+    # tokens, words, sentences, paragraphs, documents, lemmas
+    totals: dict[str, int]
+    # For each of documents, paragraphs and syntax that some source lacks, the reason to report.
+    lacks: dict[str, str]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def pos(self) -> np.ndarray:
+        return np.array([word[-1] for word in self.words])
+
+    @cached_property
+    def _value_set(self) -> pa.Array:
+        return pa.array(self.words, pa.string())
+
+    def rows(self, words: Iterable[str] | pa.Array) -> np.ndarray:
+        """Each word's row, or -1."""
+        values = words if isinstance(words, pa.Array) else pa.array(words, pa.string())
+        return pc.index_in(values, self._value_set).fill_null(-1).to_numpy()
+
+    def count_of(self, word: str) -> int:
+        return int(self.counts[self.index[word]]) if word in self.index else 0
+
+    def require(self, annotation: str) -> None:
+        if annotation in self.lacks:
+            raise Unavailable(self.lacks[annotation])
+
+    def idf(self) -> np.ndarray:
+        if "documents" in self.lacks:
+            raise Unavailable(f"idf needs documents, and {self.lacks['documents']}")
+        return np.log(self.totals["documents"] / np.maximum(self.document_counts, 1))
+
+    def save(self, path: StrPath) -> None:
+        with writing(path, "vocabulary") as out:
+            out.strings("words", self.words)
+            out.array("counts", self.counts)
+            out.array("document_counts", self.document_counts)
+            out.facts = {"totals": self.totals, "lacks": self.lacks}
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Vocabulary":
+        stored = Stored(path, "vocabulary")
+        arrays = stored.array("counts"), stored.array("document_counts")
+        return cls(stored.strings("words"), *arrays, stored.facts["totals"], stored.facts["lacks"])

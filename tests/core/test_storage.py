@@ -1,0 +1,78 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+
+from dmhr.core.files import atomic
+from dmhr.core.storage import skippable
+from dmhr.core.tables import read_table, write_table
+from dmhr.core.text import make_word
+from dmhr.errors import InputError, Unavailable
+from dmhr.models.model import Model
+
+
+@pytest.fixture
+def stored(tmp_path):
+    Model.of(["a_N", "b_N"], sp.csr_array([[1.0, 0], [1, 1]])).save(tmp_path / "DM")
+    return tmp_path / "DM"
+
+
+def test_a_model_comes_back_mapped(stored):
+    model = Model.load(stored)
+    assert model.words == ["a_N", "b_N"] and model.matrix.toarray().tolist() == [[1, 0], [1, 1]]
+    assert not model.matrix.data.flags.writeable
+
+
+@pytest.mark.parametrize("name", ["data.npy", "words.txt", "manifest.json"])
+@pytest.mark.parametrize("fault", ["cut", "flipped", "missing"])
+def test_a_corrupt_model_is_refused_by_name(stored, name, fault):
+    content = (stored / name).read_bytes()
+    (stored / name).unlink()
+    if fault != "missing":
+        (stored / name).write_bytes(content[:-3] + (b"" if fault == "cut" else b"x" + content[-2:]))
+    with pytest.raises(InputError, match=f"DM/{name}"):
+        Model.load(stored)
+
+
+def test_a_changed_fact_in_the_manifest_is_refused(stored):
+    manifest = stored / "manifest.json"
+    manifest.write_text(manifest.read_text().replace("cosine", "lin"))
+    with pytest.raises(InputError, match="DM/manifest.json"):
+        Model.load(stored)
+
+
+def test_a_later_format_is_refused(stored):
+    manifest = stored / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 99}))
+    with pytest.raises(InputError, match="format version 99"):
+        Model.load(stored)
+
+
+def test_a_skipped_artefact_passes_its_reason_on(tmp_path):
+    with skippable(tmp_path / "DM"):
+        raise Unavailable("no syntax")
+    with pytest.raises(Unavailable, match="no syntax"):
+        Model.load(tmp_path / "DM")
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    (tmp_path / "table").write_text("old")
+    with pytest.raises(OSError, match="full"), atomic(tmp_path / "table") as partial:
+        partial.write_text("new")
+        raise OSError("full")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_words_stay_text_in_tables(tmp_path):
+    words = ["nan", "NA", "1e5", '"', "=1+1", "'=1", "@a", "-", "<b>", "Novi Sad", "a\tb"]
+    write_table(pd.DataFrame({"word": words, "score": -np.ones(len(words))}), tmp_path / "t.tsv")
+    assert "\n=" not in (tmp_path / "t.tsv").read_text()
+    table = read_table(tmp_path / "t.tsv")
+    assert table.word.tolist() == words and set(table.score) == {-1}
+
+
+def test_words_that_look_the_same_are_the_same():
+    assert make_word("Kuc\u0301\u00ada", "N") == "kuća_N"
+    assert make_word("\u01c6ep", "N") == "džep_N"

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from workflows import snakemake
+
+SNAKEFILE = """
+import threading
+
+from dmhr.runner.patches import correct_snakemake
+
+correct_snakemake(workflow)
+
+onsuccess:
+    print("timers:", sum(isinstance(t, threading.Timer) for t in threading.enumerate()))
+
+rule all:
+    input: [f"{n}.done" for n in range(12)]
+
+rule one:
+    output: touch("{n}.done")
+
+rule large:
+    output: "{n}.large"
+    resources: mem_mb=10**9
+    shell: "mkdir running; sleep 0.3; rmdir running; echo {resources.mem_mb} > {output}"
+"""
+
+
+def test_finished_jobs_leave_no_timers_and_a_rate_limit_still_ends(tmp_path):
+    (tmp_path / "Snakefile").write_text(SNAKEFILE)
+    output = snakemake(tmp_path, "--max-jobs-per-timespan", "5/1s")
+    assert len(list(tmp_path.glob("*.done"))) == 12
+    assert int(output.split("timers: ")[1].split()[0]) <= 2  # one may be just ending
+
+
+@pytest.mark.parametrize("limit", [None, "mem_mb=3000", "mem=3GB"])
+def test_jobs_share_the_machines_memory_unless_the_user_sets_a_limit(tmp_path, limit):
+    (tmp_path / "Snakefile").write_text(SNAKEFILE)
+    snakemake(tmp_path, "1.large", "2.large", *(["--resources", limit] if limit else []))
+    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+    granted = int((tmp_path / "2.large").read_text())
+    assert granted == pytest.approx(3000 if limit else 0.9 * installed, abs=2)
+
+
+def test_a_cluster_job_is_not_limited_by_the_submitting_machine(tmp_path):
+    (tmp_path / "Snakefile").write_text(SNAKEFILE)
+    assert "mem_mb=1000000000" in snakemake(tmp_path, "1.large", "--jobs", "9", "--dry-run")

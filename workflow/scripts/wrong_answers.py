@@ -1,0 +1,33 @@
+"""Analyse the wrong answers on the mixed questions."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from dmhr.core.storage import skip_reason
+from dmhr.core.tables import write_table
+from dmhr.evaluation import wrong_answers
+from dmhr.evaluation.results import load_credits, load_questions
+from dmhr.questions.columns import select
+from dmhr.runner.job import start
+from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.vocabulary.words import Vocabulary
+
+settings = start(snakemake)
+given, output = snakemake.input, snakemake.output
+questions = select(load_questions(given.questions), "mixed")
+credits = load_credits(given.answers, questions.index)
+tensor = None if skip_reason(given.tensor) else Tensor.load(given.tensor)
+vocabulary, forms = Vocabulary.load(given.vocabulary), pd.read_parquet(given.forms)
+causes = wrong_answers.tag_causes(questions, vocabulary, forms, tensor)
+answers = {
+    folder.name: pd.read_parquet(folder / "questions.parquet").loc[questions.index]
+    for folder in map(Path, given.answers)
+    if folder.name in credits
+}
+
+write_table(wrong_answers.cause_table(questions, credits, causes), output.error_causes)
+write_table(
+    wrong_answers.example_table(questions, answers, causes, **settings), output.error_examples
+)
+write_table(wrong_answers.disagreement_table(questions, credits), output.disagreement)
