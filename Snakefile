@@ -25,3 +25,6 @@ rule all:
         f"{OUT}/report.html",
         rules.figures.output,
         TABLES,
+
+
+stamp_rules(workflow, rules, OUT)

@@ -10,4 +10,5 @@ dependencies:
   - pip:
       - classla==2.2.3
       - xopen==2.1.0
+      - xxhash==4.1.0
       - zstandard==0.26.0

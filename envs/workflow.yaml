@@ -19,9 +19,11 @@ dependencies:
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - reldi-tokeniser==1.0.3
+      - requests==2.34.2
       - rich==15.0.0
       - scipy==1.17.1
       - snakemake==9.27.2
+      - tenacity==9.2.1
       - threadpoolctl==3.8.0
       - typer==0.31.1
       - ufal-udpipe==1.4.0.1

@@ -52,3 +52,9 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"checkout", "shared", "browser"} & set(item.fixturenames):
+            item.add_marker("slow")

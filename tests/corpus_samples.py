@@ -6,6 +6,7 @@ from typing import NamedTuple
 import yaml
 from conftest import ROOT
 
+from dmhr.config.sources import Reading
 from dmhr.corpus.blocks import read_blocks
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import read_files, write_filtered
@@ -72,7 +73,9 @@ def run(folder, content, name="a.txt", filters=None, threads=1, **reading):
     path, drops = Path(folder, name), Drops()
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return store(folder, read_files([path], [name], "s", reading, drops), drops, filters, threads)
+    return store(
+        folder, read_files([path], [name], "s", Reading(**reading), drops), drops, filters, threads
+    )
 
 
 def vertical_paragraph(url, *sentences):

@@ -52,7 +52,7 @@ def token_batches(documents, sentences_per_batch=7):
 def corpus_of(documents, folder, min_count=3, lacks=None):
     batches = token_batches(documents)
     vocabulary = build_vocabulary(lambda task: batches, folder / "stream", min_count, lacks or {})
-    return ContextInputs(vocabulary, folder, folder / "stream")
+    return ContextInputs(vocabulary, folder, stream=folder / "stream")
 
 
 def counted(corpus, **definition):

@@ -24,7 +24,7 @@ def dmhr(folder, *arguments, check=True, **options):
 
 def copy_project(folder):
     """A checkout of its own, whose files a test may edit."""
-    for name in ("src", "workflow", "envs"):
+    for name in ("src", "workflow", "envs", "profiles"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("Snakefile", "config.yaml"):
         shutil.copy2(ROOT / name, folder)

@@ -38,7 +38,15 @@ def test_intervals_resample_sentences_and_follow_the_seed():
 
 def test_another_label_scheme_leaves_las_empty_and_says_why():
     other = [sentence({DEPREL: "nsubj"})]
-    found = table([sentence({})], other, other, published=True)
+    found = table([sentence({})], other, other, note="Seen in training.")
     assert np.isnan(found.loc[["LAS", "LAS (gold tags)"], ["accuracy", "ci_low"]]).all(axis=None)
     assert "Universal Dependencies labels" in found.note["LAS"]
-    assert found.accuracy["POS"] == 100 and found.note["POS"].startswith("The published models")
+    assert found.accuracy["POS"] == 100 and found.note["POS"] == "Seen in training."
+
+
+def test_another_tagset_is_never_scored():
+    gold, later = [sentence({XPOS: "Agpfsn"}, {})], [sentence({XPOS: "Agpfsny"}, {})]
+    found = table(gold, later, later)
+    assert np.isnan(found.accuracy[["MSD", "LAS (gold tags)"]]).all()
+    assert "hr500k's MULTEXT-East tags" in found.note["MSD"]
+    assert found.accuracy[["POS", "Lemma", "LAS"]].tolist() == [100] * 3

@@ -30,7 +30,7 @@ from dmhr.annotate.classla.gradients import speed_up
 from dmhr.annotate.classla.network_training import cpu_sizes, train_network
 from dmhr.annotate.classla.parser import best_trees
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, XPOS, Sentence
-from dmhr.annotate.engines import load_annotator
+from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.classla import stock
 from dmhr.config.settings import load_settings

@@ -5,8 +5,8 @@ from xopen import xopen
 
 from dmhr.annotate.accuracy import correct
 from dmhr.annotate.conllu import FEATS, LEMMA, UPOS, XPOS, format_sentences, parse_sentences
-from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.setup import Setup, load_annotator
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.annotate.treebank import read_treebank
 from dmhr.annotate.udpipe.training import train_udpipe
@@ -106,9 +106,10 @@ def test_a_stopped_job_resumes_and_a_finished_one_loads_no_model(tmp_path, annot
 
 
 def test_the_key_follows_the_models_content_and_the_settings(tmp_path):
-    def key(name, content, *details):
+    def key(name, content, version="1", **options):
         (tmp_path / name).write_text(content)
-        return annotator_key("udpipe", [tmp_path / name], *details)
+        files = [str(tmp_path / name)]
+        return annotator_key(Setup("udpipe", version, ("ufal.udpipe",), "", files, None, options))
 
-    assert key("a", "x", {"int8": True}) == key("b", "x", {"int8": True})
-    assert len({key("a", "x", 1), key("a", "y", 1), key("a", "x", 2)}) == 3
+    assert key("a", "x", int8=True) == key("b", "x", int8=True)
+    assert len({key("a", "x"), key("a", "y"), key("a", "x", "2"), key("a", "x", int8=True)}) == 4

@@ -28,8 +28,8 @@ def test_the_shape_of_the_corpus(tmp_path, monkeypatch):
     monkeypatch.setattr(generated_files, "CHUNK_TOKENS", 25_000)
     paths = write_parsed_corpus(tmp_path, 150_000, seed=1)
     summary = encode(paths, tmp_path / "tokens.parquet")
-    assert len(paths) == 3 and 150_000 <= summary["tokens"] < 150_020
-    assert summary["skipped"] == {} and not any(summary["tokens_without"].values())
+    assert len(paths) == 3 and 150_000 <= summary.tokens < 150_020
+    assert summary.skipped == {} and not any(summary.tokens_without.values())
 
     table = pq.read_table(tmp_path / "tokens.parquet").to_pydict()
     assert 150_000 / len(set(table["document"])) == pytest.approx(240, rel=0.1)

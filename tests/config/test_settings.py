@@ -1,3 +1,4 @@
+import hashlib
 import os
 
 import pytest
@@ -71,6 +72,8 @@ def test_an_experiment_file_as_notepad_saves_it(load, encoding):
         ("definitions: {X: {kind: ensemble, members: {X: 1}}}\nmodels: [X]", "member of itself"),
         ("dictionary: {file: absent.csv}", "no such file: .*absent.csv"),
         ("questions: {bands: {low: 5000}}", "bands.low"),
+        ("contexts: {mine: {type: windwo}}", "`contexts.mine.type`.*did you mean `window`"),
+        ("definitions: {X: {kind: skipgrma}}", "did you mean `skipgram`"),
         ("seed: 1\nseed: 2", "`seed` is set twice"),
         ("seed:\n\t1", "line 3"),
         ("extends: mine.yaml", "leads back"),
@@ -104,6 +107,14 @@ def test_file_hashes_follow_content_and_not_time(tmp_path):
     file.write_text("other")
     os.utime(file, (1, 1))
     assert hashes.of(str(file)) != first
+
+
+@pytest.mark.parametrize("content", ['{"a": [[1, 2', "", "[1]", '{"a": 1}', "\udcff"])
+def test_damaged_file_hashes_are_made_anew(tmp_path, content):
+    (tmp_path / "hashes").write_text(content, errors="surrogateescape")
+    (tmp_path / "a").write_text("one")
+    found = FileHashes(tmp_path / "hashes").of(str(tmp_path / "a"))
+    assert found == hashlib.sha256(b"one").hexdigest()
 
 
 def test_run_joins_the_users_config_to_its_own():

@@ -7,11 +7,14 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 import yaml
 from conftest import ROOT
 from corpus_samples import DOCUMENT, SENTENCES, vertical_paragraph
 
 from dmhr.core.tables import read_table
+
+pytestmark = pytest.mark.slow
 
 TABLE = "results/mine/tables/filters.tsv"
 UNFILTERED = "results/mine/ablations/unfiltered/tables/filters.tsv"

@@ -142,7 +142,7 @@ def test_everything_read_is_kept_or_counted(tmp_path, seed):
 
 def test_preview_agrees_with_the_stage(tmp_path):
     stage, drops = run(tmp_path, f"{DOCUMENT}Da.\n\nKratko."), Drops()
-    assert list(kept_sentences(tmp_path / "a.txt", FILTERS, drops, format=None)) == SENTENCES
+    assert list(kept_sentences(tmp_path / "a.txt", FILTERS, drops)) == SENTENCES
     assert str(drops) == str(stage.drops)
 
 

@@ -5,6 +5,7 @@ from scipy.stats import binomtest, ttest_1samp
 
 from dmhr.evaluation.bootstrap import estimate, holm
 from dmhr.evaluation.calibration import interval_check
+from dmhr.evaluation.claims import claim_table
 from dmhr.evaluation.scores import Scores
 
 
@@ -74,3 +75,25 @@ def test_summaries_count_coverage_and_leave_empty_cells_empty():
     assert table.accuracy["A", "mean"] == 75
     gaps = scores.differences([("A", "B")]).set_index("pos")
     assert gaps.loc["N", ["n", "difference"]].tolist() == [3, 50]
+
+
+@pytest.mark.parametrize("gaps", [[1], [1, 1], [0.9, 1], [1] * 5])
+def test_a_few_questions_give_no_significance_and_no_verdict(gaps):
+    count = len(gaps)
+    questions = pd.DataFrame({"item": range(count), "community": range(count)})
+    questions = questions.assign(answer_community=99, questions="mixed", draw=0, pos="N")
+    claims = claim_table(questions, pd.DataFrame({"DM": gaps, "BOW": 0}), 0, 500)
+    assert set(claims.verdict) == {"too few questions"}
+    assert all(float(p) > 0.05 for p in claims.p if p)
+    assert not (claims.ci_low > 0).any()
+
+
+def test_unanimous_questions_are_no_surer_than_a_sign_test():
+    result = estimate(np.ones((8, 1)), np.arange(8), 200, rng())
+    assert result.p_value()[0] >= binomtest(8, 8).pvalue and result.interval()[0][0] < 0.7
+
+
+def test_two_lucky_adjectives_do_not_carry_the_mean():
+    values = pd.DataFrame({"A": [0, 1] * 200 + [1, 1], "B": [1, 0] * 200 + [0, 0]})
+    scores = Scores(values, np.array(["N"] * 400 + ["A"] * 2), np.arange(402), 0, 500)
+    assert scores.paired_tests().set_index("pos").p["mean"] > 0.2

@@ -90,9 +90,9 @@ def test_candidates_leave_out_what_the_dictionary_has(run):
     assert run.candidates(top=5).similarity.is_monotonic_decreasing
 
 
-def test_an_experiment_does_not_differ_from_itself(run):
-    table = compare_experiments(run, run, ["DM"])
-    assert (table.difference == 0).all() and (table["first"] > 80).all()
+def test_an_experiment_is_not_compared_with_itself(run, sample):
+    with pytest.raises(InputError, match="two different experiments"):
+        compare_experiments(run, Experiment(sample / "tables/.."), ["DM"])
 
 
 def test_commands_in_each_format(checkout):

@@ -8,7 +8,7 @@ from toys import batch_of, corpus_of, counted, counts_of, dense, random_document
 
 from dmhr.config.definitions import definition_of
 from dmhr.errors import InputError, Unavailable
-from dmhr.models.contexts.inputs import ContextInputs
+from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.models.kinds import ri
 from dmhr.models.kinds.ensemble import family_vectors
 from dmhr.models.kinds.inputs import ModelInputs, build_model
@@ -17,34 +17,33 @@ from dmhr.models.model import Model
 from dmhr.models.weighting import WeightedMatrix
 
 log = math.log
-P = 4**0.5 / (4**0.5 + 6**0.5)  # the first context's smoothed probability
+P = 7**0.5 / (7**0.5 + 3)  # the first context's smoothed probability
 
 
 def full(**written):
     return definition_of({"definitions": {"X": written}}, "X")
 
 
-# The counts are [[3, 1], [1, 5]]: word and context totals are 4 and 6, of 10.
+# The counts are [[3, 1], [4, 8]]: the words' totals are 4 and 12, the contexts' 7 and 9, of 16.
 @pytest.mark.parametrize(
     ("definition", "expected"),
     [
-        ({"weighting": "none"}, [[3, 1], [1, 5]]),
-        ({"weighting": "tfidf"}, [[3 * log(5), log(5)], [log(2), 5 * log(2)]]),
-        ({"weighting": "lmi"}, [[3 * log(30 / 16), 0], [0, 5 * log(50 / 36)]]),
-        ({"weighting": "ppmi", "smoothing": 1, "shift": 1.5}, [[log(30 / 16 / 1.5), 0], [0, 0]]),
+        ({"weighting": "none"}, [[3, 1], [4, 8]]),
+        ({"weighting": "tfidf"}, [[3 * log(5), log(5)], [4 * log(2), 8 * log(2)]]),
+        ({"weighting": "lmi"}, [[3 * log(48 / 28), 0], [0, 8 * log(128 / 108)]]),
+        ({"weighting": "ppmi", "smoothing": 1, "shift": 1.5}, [[log(48 / 28 / 1.5), 0], [0, 0]]),
         (
             {"weighting": "ppmi", "smoothing": 0.5, "shift": 1},
-            [[log(3 / 4 / P), 0], [0, log(5 / 6 / (1 - P))]],
+            [[log(3 / 4 / P), 0], [0, log(8 / 12 / (1 - P))]],
         ),
-        ({"weighting": "logdice"}, 14 + np.log2([[6 / 8, 2 / 10], [2 / 10, 10 / 12]])),
+        ({"weighting": "logdice"}, 14 + np.log2([[6 / 11, 2 / 13], [8 / 19, 16 / 21]])),
     ],
 )
 def test_weightings_by_hand(tmp_path, definition, expected):
-    vocabulary = vocabulary_of({"a_N": 4, "b_N": 6}, 10, [2, 5])
-    counts = {"c": counts_of([[3, 1], [1, 5]], tmp_path / "c")}
-    assert dense(WeightedMatrix(counts, vocabulary, definition).batches(), 2) == pytest.approx(
-        np.array(expected)
-    )
+    vocabulary = vocabulary_of({"a_N": 4, "b_N": 12}, 10, [2, 5])
+    counts = {"c": counts_of([[3, 1], [4, 8]], tmp_path / "c")}
+    weighted = WeightedMatrix(counts, vocabulary, definition)
+    assert dense(weighted.batches(), 2) == pytest.approx(np.array(expected))
 
 
 def test_contexts_side_by_side_are_balanced_by_their_weights(tmp_path):
@@ -190,3 +189,9 @@ def test_a_family_vector_comes_from_relatives_alone(tmp_path):
     # The verbs share 14 sequences, each of weight 1 + 0.5 + the prior of 3.
     expected = 14 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
     assert found == pytest.approx(expected, abs=1e-5)
+
+
+def test_an_input_that_was_not_declared_is_an_error(tmp_path):
+    given = ContextInputs(vocabulary_of({"a_N": 1}), tmp_path, stream="stream")
+    with pytest.raises(AttributeError, match="`tokens` is not among this job's `needs`"):
+        count_contexts(given, {"type": "coordination"}, tmp_path / "counts")

@@ -1,4 +1,5 @@
 from collections import deque
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -12,17 +13,18 @@ from dmhr.questions.columns import CANDIDATES, select
 from dmhr.questions.graph import SynonymGraph
 from dmhr.questions.readers import Dictionary
 from dmhr.questions.sets import QuestionMaker
+from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike, alike_matrix
 
-SETTINGS = {
-    "seed": 1,
-    "min_count": 5,
-    "bands": {"low": 5, "high": 60},
-    "subset": 40,
-    "draws": 8,
-    "search_depth": 6,
-    "max_form_similarity": 0.6,
-}
+SETTINGS = QuestionSettings(
+    seed=1,
+    min_count=5,
+    bands={"low": 5, "high": 60},
+    subset=40,
+    draws=8,
+    search_depth=6,
+    max_form_similarity=0.6,
+)
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +122,7 @@ def test_the_halves_share_no_word_and_do_not_depend_on_the_corpus(world, questio
         set(select(questions, h)[["target", "answer"]].to_numpy().ravel()) for h in ("dev", "test")
     )
     assert len(dev) > 100 and len(test) > 100 and not dev & test
-    other = QuestionMaker(*world, SETTINGS | {"min_count": 40}).from_dictionary()[0]
+    other = QuestionMaker(*world, replace(SETTINGS, min_count=40)).from_dictionary()[0]
     assert set(select(other, "dev").target) < dev
 
 
@@ -143,3 +145,19 @@ def test_ready_made_questions_keep_their_words_and_get_a_part_of_speech():
     assert row["target"] == "težak_N" and row[CANDIDATES[row["correct"]]] == "seljak_N"
     assert {row[column] for column in CANDIDATES} == {"seljak_N", "more_N", "x_N", "y_N"}
     assert sum(maker.left_out.values()) == 1
+
+
+def test_without_parts_of_speech_the_split_still_ignores_the_corpus(world):
+    vocabulary, dictionary = world
+    untagged = [(f"{a[:-2]}_?", f"{b[:-2]}_?") for a, b in dictionary.pairs]
+    halves = []
+    for verbs in (0, 2):
+        counts = {
+            f"{word[:-2]}_{'V' if verbs and row % verbs else 'N'}": vocabulary.count_of(word)
+            for row, word in enumerate(vocabulary.words)
+        }
+        maker = QuestionMaker(vocabulary_of(counts), Dictionary(untagged, {}, {}, {}), SETTINGS)
+        asked = maker.from_dictionary()[1]
+        halves.append({(r.target[:-2], r.synonym[:-2]): r.half for r in asked.itertuples()})
+    shared = halves[0].keys() & halves[1].keys()
+    assert len(shared) > 100 and all(halves[0][pair] == halves[1][pair] for pair in shared)

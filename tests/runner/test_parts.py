@@ -1,7 +1,9 @@
 import re
+from unittest.mock import patch
 
 import pytest
 
+from dmhr.config.sources import Source
 from dmhr.errors import InputError
 from dmhr.runner.parts import plan_parts
 
@@ -9,7 +11,8 @@ MB = 2**20
 
 
 def plan(files, size=1000, shard_mb=32, **settings):
-    return plan_parts({"moj izvor": {"files": files, **settings}}, shard_mb, lambda spec: size)
+    with patch("os.path.getsize", return_value=size):
+        return plan_parts([Source.of("moj izvor", {"files": files, **settings})], shard_mb)
 
 
 def test_names_are_safe_distinct_and_free_of_absolute_paths():
@@ -27,7 +30,7 @@ def test_adding_a_file_changes_one_part(count):
     files = [f"texts/{number}.txt" for number in range(count)]
     before, after = plan(files), plan(["new/x.txt", *reversed(files)])
     assert len(after) <= 32
-    assert sorted(file for part in before.values() for file in part.files) == sorted(files)
+    assert sorted(file.path for part in before.values() for file in part.files) == sorted(files)
     assert sum(before.get(name) != part for name, part in after.items()) == 1
     assert [name for name in after if name in before] == list(before)
 
@@ -43,7 +46,10 @@ def test_a_regrouped_source_is_divided_by_url():
     files = [f"{number:02}.xml.gz" for number in range(14)]
     parts = list(plan(files, size=650 * MB, format="vertical", annotate=False).values())
     assert [part.bucket for part in parts] == list(range(128))
-    assert all(part.files == files and part.buckets == 128 and not part.annotate for part in parts)
+    assert all(
+        [file.path for file in part.files] == files and part.buckets == 128 and not part.annotate
+        for part in parts
+    )
 
 
 def test_the_extension_decides_the_format():

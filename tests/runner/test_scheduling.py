@@ -1,14 +1,20 @@
 import os
 
 import pytest
+from snakemake.scheduling.job_scheduler import JobScheduler
 from workflows import snakemake
+
+from dmhr.runner.patches import keep_one_timer
+
+pytestmark = pytest.mark.slow
 
 SNAKEFILE = """
 import threading
 
-from dmhr.runner.patches import correct_snakemake
+from dmhr.runner.patches import keep_one_timer, limit_memory
 
-correct_snakemake(workflow)
+keep_one_timer()
+limit_memory(workflow)
 
 onsuccess:
     print("timers:", sum(isinstance(t, threading.Timer) for t in threading.enumerate()))
@@ -45,3 +51,13 @@ def test_jobs_share_the_machines_memory_unless_the_user_sets_a_limit(tmp_path, l
 def test_a_cluster_job_is_not_limited_by_the_submitting_machine(tmp_path):
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     assert "mem_mb=1000000000" in snakemake(tmp_path, "1.large", "--jobs", "9", "--dry-run")
+
+
+def test_the_timer_patch_leaves_a_changed_snakemake_alone(monkeypatch):
+    monkeypatch.delattr(JobScheduler, "_schedule_reevalutation")
+    keep_one_timer()
+    assert not hasattr(JobScheduler, "_schedule_reevalutation")
+    changed = lambda self, delay, why: (delay, why)  # noqa: E731
+    monkeypatch.setattr(JobScheduler, "_schedule_reevalutation", changed, raising=False)
+    keep_one_timer()
+    assert JobScheduler._schedule_reevalutation(None, 1, "new") == (1, "new")

@@ -108,7 +108,7 @@ def test_the_treebank_has_trees_with_every_link(sample):
     treebank = sample / "treebank.conll"
     assert tuple_table(treebank, treebank, 1, 1)["n"].min() > 0
     summary = read_conll(sample / "test.conll")[1]
-    assert (summary["sentences"], summary["skipped"], summary["scheme"]) == (100, {}, "setimes")
+    assert (summary.sentences, summary.skipped, summary.scheme) == (100, {}, "setimes")
     lexicon = {(form.lower(), lemma, tag) for form, lemma, tag in rows(sample / "lexicon.txt")}
     assert {(r[1].lower(), r[2], r[4]) for r in rows(treebank) if r[0]} <= lexicon
 

@@ -5,12 +5,14 @@ import random
 import tarfile
 import unicodedata
 import zipfile
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import zstandard
 
+from dmhr.config.sources import Reading
 from dmhr.errors import InputError
 from dmhr.tokens import table
 from dmhr.tokens.conll import spans
@@ -36,10 +38,12 @@ TEXT = "# newdoc id = a\n# newpar\n" + GOOD + "# text = Džep stoji.\n" + senten
 
 @pytest.fixture
 def encoded(tmp_path):
-    def run(content, file="in.conllu", **options):
+    def run(content, file="in.conllu", encoding=None, members=None, **options):
         path = tmp_path / file
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        summary = encode([path], tmp_path / "out.parquet", **options)
+        summary = encode(
+            [path], tmp_path / "out.parquet", Reading(None, encoding, members), **options
+        )
         return pq.read_table(tmp_path / "out.parquet").to_pydict(), summary
 
     return run
@@ -63,12 +67,13 @@ def test_columns_and_summary(encoded):
         "head": [2, 0, 2],
         "label": ["nsubj", "root", "punct"],
     }
-    assert summary == {
+    assert summary.scheme == "ud" and summary.schemes["ud"].endswith("in.conllu")
+    assert vars(summary) | {"schemes": None} == {
         "tokens": 3,
         "sentences": 1,
         "skipped": {},
         "skipped_examples": [],
-        "scheme": "ud",
+        "schemes": None,
         "tokens_without": {"documents": 3, "paragraphs": 3, "syntax": 0},
     }
 
@@ -76,7 +81,7 @@ def test_columns_and_summary(encoded):
 @pytest.mark.parametrize("content", ["", "\n\n", "# newdoc id = a\n", "\ufeff"])
 def test_empty_input_gives_an_empty_table(encoded, tmp_path, content):
     columns, summary = encoded(content)
-    assert columns["word"] == [] and summary["tokens"] == 0 and summary["scheme"] is None
+    assert columns["word"] == [] and summary.tokens == 0 and summary.scheme is None
     assert list(read_batches(tmp_path / "out.parquet")) == []
 
 
@@ -144,15 +149,16 @@ def test_packed_files_whole_and_cut_short(encoded, tmp_path, file):
     with pytest.raises(InputError, match=f"{file}.*cut short"):
         encoded(packed[:-12], file)
     assert [path.name for path in tmp_path.iterdir()] == [file]
-    assert encoded(packed, file) == encoded(TEXT)
+    (rows, summary), (plain_rows, plain) = encoded(packed, file), encoded(TEXT)
+    assert rows == plain_rows and replace(summary, schemes=plain.schemes) == plain
 
 
 def test_archive_members_are_named_and_counted(encoded):
     extra = [("README", b"About"), ("b.conllu", (GOOD + sentence(heads=(2, 1, 2))).encode())]
     _, summary = encoded(tarred(GOOD.encode(), extra), "in.tar.gz")
-    assert summary["sentences"] == 2
-    assert summary["skipped"] == {"archive member that is not a corpus file": 1, "cycle": 1}
-    assert summary["skipped_examples"][0].endswith("in.tar.gz (b.conllu):5: cycle")
+    assert summary.sentences == 2
+    assert summary.skipped == {"archive member that is not a corpus file": 1, "cycle": 1}
+    assert summary.skipped_examples[0].endswith("in.tar.gz (b.conllu):5: cycle")
 
 
 def test_ranges_empty_nodes_spaces_and_subtypes(encoded):
@@ -164,7 +170,7 @@ def test_ranges_empty_nodes_spaces_and_subtypes(encoded):
     )
     assert columns["word"] == ["10 000_M", "kuna_N"]
     assert columns["label"] == ["nummod:gov", "root"]
-    assert summary["skipped"] == {}
+    assert summary.skipped == {}
 
 
 @pytest.mark.parametrize("lemma", ["nan", "null", "1e5", '"', "'", "=1+1", "<b>", "#", "\\", "a b"])
@@ -197,18 +203,18 @@ def test_odd_lemmas_stay_text(encoded, lemma):
 def test_a_bad_sentence_is_skipped_counted_and_named(encoded, tmp_path, bad, number, reason):
     columns, summary = encoded(GOOD + bad + GOOD)
     assert columns == encoded(GOOD + GOOD)[0]
-    assert summary["skipped"] == {reason: 1}
-    assert summary["skipped_examples"] == [f"{tmp_path / 'in.conllu'}:{number}: {reason}"]
+    assert summary.skipped == {reason: 1}
+    assert summary.skipped_examples == [f"{tmp_path / 'in.conllu'}:{number}: {reason}"]
 
 
 def test_the_deepest_tree_is_no_cycle(encoded):
     chain = "".join(line(n, "a", "a", "X", "X", n - 1, "dep") for n in range(1, 2001))
-    assert encoded(chain)[1]["tokens"] == 2000
+    assert encoded(chain)[1].tokens == 2000
 
 
 def test_examples_are_capped_and_counts_are_not(encoded):
     _, summary = encoded((GOOD + sentence(heads=(1, 0, 2))) * 30)
-    assert summary["skipped"] == {"cycle": 30} and len(summary["skipped_examples"]) == 20
+    assert summary.skipped == {"cycle": 30} and len(summary.skipped_examples) == 20
 
 
 @pytest.mark.parametrize("content", ["Ovo je običan tekst.\n", GOOD + "a\tb\n\n" * 2])
@@ -245,7 +251,7 @@ def test_files_in_two_schemes_are_an_error(tmp_path):
 def test_input_without_syntax(encoded, heads, empty):
     columns, summary = encoded(sentence(heads=heads, labels=empty * 3))
     assert columns["head"] == [-1] * 3 and columns["label"] == [""] * 3
-    assert summary["scheme"] is None and summary["tokens_without"]["syntax"] == 3
+    assert summary.scheme is None and summary.tokens_without["syntax"] == 3
 
 
 def test_documents_and_paragraphs(encoded):
@@ -262,7 +268,7 @@ def test_documents_and_paragraphs(encoded):
     columns, summary = encoded("".join(comment + GOOD for comment in comments))
     assert runs(columns["document"]) == [0, 0, 1, 1, 1, 2, 2, 3]
     assert runs(columns["paragraph"]) == [0, 1, 2, 2, 3, 0, 4, 5]
-    assert summary["tokens_without"] == {"documents": 6, "paragraphs": 6, "syntax": 0}
+    assert summary.tokens_without == {"documents": 6, "paragraphs": 6, "syntax": 0}
 
 
 def test_a_skipped_sentence_still_opens_its_document(encoded):
@@ -274,7 +280,7 @@ def test_ids_hash_alike_anywhere_and_places_do_not(encoded):
     def last_document(content, *file, **options):
         return encoded(content, *file, **options)[0]["document"][-1]
 
-    assert last_document(TEXT) == last_document(GOOD + TEXT, "other.conllu", name="x")
+    assert last_document(TEXT) == last_document(GOOD + TEXT, "other.conllu", source="x")
     nameless = "# newdoc\n" + GOOD
     places = [
         (nameless, "a", ""),
@@ -282,7 +288,7 @@ def test_ids_hash_alike_anywhere_and_places_do_not(encoded):
         (nameless, "a", "x"),
         (nameless * 2, "a", ""),
     ]
-    assert len({last_document(text, file, name=name) for text, file, name in places}) == 4
+    assert len({last_document(text, file, source=name) for text, file, name in places}) == 4
 
 
 def test_a_repeated_id_continues_only_when_ids_are_declared_unique(encoded):
@@ -322,10 +328,10 @@ def test_shards_and_blocks_do_not_change_the_table(tmp_path, monkeypatch, seed):
     for shard in range(shards):
         part = encode(paths, out, shard=shard, shards=shards)
         rows += pq.read_table(out).to_pylist()
-        examples += part["skipped_examples"]
-        sizes.append(part["tokens"])
+        examples += part.skipped_examples
+        sizes.append(part.tokens)
     assert rows == whole
-    assert examples[:20] == summary["skipped_examples"] != []
+    assert examples[:20] == summary.skipped_examples != []
     assert sum(size > 0 for size in sizes) >= 3
 
 
@@ -350,5 +356,30 @@ def test_a_damaged_table_is_refused_by_name(encoded, tmp_path):
 
 def test_the_treebank_has_its_known_faults(mirrored, tmp_path):
     summary = encode([mirrored("set.hr.conll")], tmp_path / "out.parquet")
-    assert summary["skipped"] == {"cycle": 8, "head out of range": 2}
-    assert summary["scheme"] == "setimes"
+    assert summary.skipped == {"cycle": 8, "head out of range": 2}
+    assert summary.scheme == "setimes"
+
+
+def test_members_chooses_among_an_archives_files(encoded):
+    archive = tarred(GOOD.encode(), [("notes.txt", b"Not CoNLL at all.\n")])
+    with pytest.raises(InputError, match="notes.txt"):
+        encoded(archive, "in.tar.gz")
+    _, summary = encoded(archive, "in.tar.gz", members="*.conll*")
+    assert summary.sentences == 1 and sum(summary.skipped.values()) == 1
+
+
+def test_a_flipped_bit_or_a_cut_is_never_read_as_other_data(encoded, tmp_path):
+    whole, _ = encoded(TEXT * 3)
+    path = tmp_path / "out.parquet"
+    data, refused = path.read_bytes(), 0
+    damaged = [data[:size] for size in range(0, len(data), 97)]
+    for place in range(len(data)):
+        damaged.append(data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :])
+    for content in damaged:
+        path.write_bytes(content)
+        try:
+            assert pa.concat_tables(table.read_batches(path)).to_pydict() == whole
+        except InputError as error:
+            assert "out.parquet" in str(error)
+            refused += 1
+    assert refused > len(data) / 4

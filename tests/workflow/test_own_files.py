@@ -17,6 +17,8 @@ from workflows import dmhr, dmhr_command, planned, tables_of
 from dmhr.core.tables import read_table
 from dmhr.questions.readers import read_dictionary
 
+pytestmark = pytest.mark.slow
+
 MODELS = ["FREQ", "RI100D", "RI100W", "LSA100P", "DM", "BEST"]
 
 

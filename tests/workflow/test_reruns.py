@@ -2,7 +2,8 @@
 
 import os
 import re
-from contextlib import contextmanager
+import shutil
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from workflows import planned, snakemake
@@ -12,9 +13,9 @@ AFTER_MODELS |= {"figures", "explorer", "report_page", "all"}
 
 
 @contextmanager
-def edited(file):
+def edited(file, addition=b"\nCHANGED = True\n"):
     original = file.read_bytes()
-    file.write_bytes(original + b"\n# changed\n")
+    file.write_bytes(original + addition)
     try:
         yield
     finally:
@@ -36,13 +37,36 @@ def test_touching_the_whole_project_does_nothing(checkout):
     assert "Nothing to be done" in snakemake(checkout, "-n")
 
 
+def test_comments_and_docstrings_change_nothing(checkout):
+    with ExitStack() as edits:
+        for folder in ("src", "workflow/scripts"):
+            for file in (checkout / folder).rglob("*.py"):
+                edits.enter_context(edited(file, b"\n# A remark.\n"))
+                file.write_text(file.read_text().replace('"""', '"""Reworded. ', 1))
+        assert "Nothing to be done" in snakemake(checkout, "-n")
+
+
+def test_another_version_of_a_library_reruns_the_jobs_that_use_it(checkout):
+    newer = checkout / "src/gensim-99.dist-info"
+    newer.mkdir()
+    (newer / "METADATA").write_text("Name: gensim\nVersion: 99\n")
+    plan = snakemake(checkout, "-n")
+    shutil.rmtree(newer)
+    assert rebuilt(plan) == {"SGNS", "FASTTEXT", "BEST"}
+
+
+def test_a_dry_run_with_other_settings_spoils_nothing(checkout):
+    assert planned(snakemake(checkout, "-n", "--config", "seed=1"))["vocabulary"]
+    assert "Nothing to be done" in snakemake(checkout, "-n")
+
+
 def test_a_changed_lsa_setting_reruns_only_that_model(checkout):
     plan = snakemake(checkout, "-n", "--config", "definitions={LSA100P: {exponent: 0.5}}")
     assert rebuilt(plan) == {"LSA100P"} and planned(plan)["answers"] == 1
     assert set(planned(plan)) <= AFTER_MODELS | {"model"}
 
 
-@pytest.mark.parametrize("module", ["svd/lanczos.py", "models/svd.py"])
+@pytest.mark.parametrize("module", ["models/svd/lanczos.py", "models/kinds/svd.py"])
 def test_a_changed_lsa_module_reruns_only_the_models_that_use_it(checkout, module):
     with edited(checkout / "src/dmhr" / module):
         plan = snakemake(checkout, "-n")

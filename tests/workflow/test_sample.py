@@ -67,11 +67,18 @@ def test_snakemakes_own_report_works(checkout):
 
 def test_published_tables_are_compared_cell_by_cell(checkout, sample):
     published = checkout / "results/published/sample"
+    for folder in (sample, published):
+        (folder / "tables").mkdir(parents=True, exist_ok=True)
+        (folder / "tables/leftover.tsv").write_text("of another run\n")
     snakemake(checkout, "publish")
+    (sample / "tables/leftover.tsv").unlink()
+    assert not (published / "tables/leftover.tsv").exists()
     assert "accuracy.tsv" in snakemake(checkout, "check_published")
     file = published / "tables/corpus.tsv"
     file.write_text(file.read_text().replace("tokens\t", "tokens\t1"))
-    assert compare(sample, published).query("verdict != 'same'").table.tolist() == ["corpus.tsv"]
+    assert compare(list(sample.glob("tables/*")), published).query(
+        "verdict != 'same'"
+    ).table.tolist() == ["corpus.tsv"]
     with pytest.raises(AssertionError, match="corpus.tsv"):
         snakemake(checkout, "check_published")
     shutil.rmtree(published)

@@ -1,9 +1,6 @@
 # Named targets that cost too much for the plain command: `ablations` and `tuning`.
 
 
-include: "helpers/ablations.smk"
-
-
 rule corpus_share:
     """A random share of the corpus's documents."""
     input:
@@ -28,9 +25,9 @@ rule corpus_share:
 rule every_lemma:
     """The corpus with every lemma that the lexicon allows for each form."""
     input:
+        **TRAINING_FILES,
         tokens=sharded("tokens", "parquet"),
         summaries=sharded("tokens", "json"),
-        lexicon=located(ANNOTATOR["lexicon"]),
     output:
         tokens=f"{OUT}/ablations/all-lemmas/tokens/derived.parquet",
         summary=f"{OUT}/ablations/all-lemmas/tokens/derived.json",
@@ -42,7 +39,7 @@ rule every_lemma:
         mem_mb=3000,
     params:
         code=code("derive_corpus"),
-        settings={"lexicon": identity(ANNOTATOR["lexicon"])},
+        settings={name: identity(spec) for name, spec in training_data(settings).items()},
     script:
         "../scripts/derive_corpus.py"
 
@@ -71,7 +68,7 @@ rule ablate_links:
 rule ablate_change:
     """Models of a changed corpus against the usual ones."""
     input:
-        answers=change_inputs,
+        answers=evaluation.change_inputs,
         questions=QUESTIONS,
     output:
         f"{OUT}/tables/ablation_{{change,filters|lemmas}}.tsv",
@@ -83,7 +80,7 @@ rule ablate_change:
         mem_mb=memory(1500, 4000),
     params:
         code=code("ablate_change"),
-        settings=change_settings,
+        settings=evaluation.change_settings,
     script:
         "../scripts/ablate_change.py"
 
@@ -91,8 +88,8 @@ rule ablate_change:
 rule ablate_size:
     """Accuracy against corpus size, on fixed questions."""
     input:
-        answers=answers_in([*SIZES, OUT], ABLATED),
-        vocabularies=[f"{folder}/vocabulary" for folder in [*SIZES, OUT]],
+        answers=evaluation.answers(evaluation.ablated, *evaluation.shares),
+        vocabularies=[f"{folder}/vocabulary" for folder in evaluation.shares],
         questions=QUESTIONS,
     output:
         table("ablation_size"),
@@ -104,7 +101,7 @@ rule ablate_size:
         mem_mb=memory(1500, 4000),
     params:
         code=code("ablate_size"),
-        settings=STATISTICS | {"models": ABLATED},
+        settings=STATISTICS | {"models": evaluation.ablated},
     script:
         "../scripts/ablate_size.py"
 
@@ -112,10 +109,10 @@ rule ablate_size:
 rule ablations:
     """All four ablations, and their figures."""
     input:
-        tables=[f"{OUT}/tables/ablation_{name}.tsv" for name in ("links", "size", *CHANGES)],
+        tables=[f"{OUT}/tables/{name}.tsv" for name in ABLATIONS],
         run=f"{OUT}/run.json",
     output:
-        **figure_files(["corpus_size", "links_left_out"]),
+        **figure_files(ABLATION_FIGURES),
     log:
         f"{OUT}/ablations/logs/figures.log",
     conda:
@@ -131,7 +128,7 @@ rule ablations:
 rule tuning:
     """Score each model's trials on the dev questions."""
     input:
-        answers=answers_in([OUT], TRIALS),
+        answers=evaluation.answers(evaluation.trials),
         questions=QUESTIONS,
     output:
         table("tuning"),

@@ -1,7 +1,11 @@
 # Training or fetching an annotator, annotating the corpus, and measuring the annotator.
+# What is trained or fetched is named by all that decides it, so those rules have no `code`.
 
-
-include: "helpers/annotators.smk"
+TRAINING_FILES = {name: located(spec) for name, spec in training_data(settings).items()}
+MODEL_FILES = ancient(annotator.files) if annotator.content else annotator.files
+CLASSLA_ENV = str(HOME / "envs" / "classla.yaml")
+ANNOTATOR_ENV = str(HOME / "envs" / f"{annotator.environment}.yaml")
+GPU = {"gpu": 1} if annotator.gpu else {}
 
 
 localrules:
@@ -13,7 +17,7 @@ rule train_udpipe:
     input:
         **TRAINING_FILES,
     output:
-        f"{UDPIPE_FOLDER}/model.udpipe",
+        f"{training_folder(settings, identity)}/{MODEL_FILE}",
     log:
         f"{LOGS}/train_udpipe.log",
     conda:
@@ -21,8 +25,7 @@ rule train_udpipe:
     resources:
         mem_mb=3000,
     params:
-        code=code("train_udpipe"),
-        settings=UDPIPE_TRAINING,
+        settings=settings["annotator"]["udpipe"],
     script:
         "../scripts/train_udpipe.py"
 
@@ -30,7 +33,7 @@ rule train_udpipe:
 rule unpack_classla:
     """Fetch one of CLASSLA's published models, once for all experiments."""
     output:
-        str(model_file(PUBLISHED_FOLDER, "{network,[a-z]+}")),
+        str(model_file(published_folder(settings), "{network,[a-z]+}")),
     log:
         f"{LOGS}/unpack_classla/{{network}}.log",
     conda:
@@ -38,9 +41,8 @@ rule unpack_classla:
     resources:
         mem_mb=300,
     params:
-        # As for `download`: the checksum fixes the content, so these params are not tracked.
-        settings=lambda wildcards, output: {
-            **CLASSLA["published"][wildcards.network],
+        settings=lambda wildcards: {
+            **settings["annotator"]["classla"]["published"][wildcards.network],
             "mirror": settings["mirror"],
         },
     script:
@@ -51,10 +53,10 @@ rule train_classla_vectors:
     """Learn word vectors from unlabelled text and the lexicon."""
     input:
         **TRAINING_FILES,
-        text=[located(spec) for spec in VECTOR_TEXT],
-        test_sets=[located(spec) for spec in ANNOTATOR["test_sets"].values()],
+        text=[located(spec) for spec in classla.text],
+        test_sets=[located(spec) for spec in plan.test_sets.values()],
     output:
-        VECTOR_FILE,
+        classla.vector_file,
     log:
         f"{LOGS}/train_classla_vectors.log",
     conda:
@@ -62,8 +64,7 @@ rule train_classla_vectors:
     resources:
         mem_mb=4000,
     params:
-        code=code("train_classla_vectors"),
-        settings=VECTORS,
+        settings=classla.vectors,
     script:
         "../scripts/train_classla_vectors.py"
 
@@ -71,18 +72,16 @@ rule train_classla_vectors:
 rule train_classla_pretrain:
     """Store the word vectors in CLASSLA's format."""
     input:
-        VECTOR_FILE,
+        classla.vector_file,
     output:
-        vectors=str(model_file(TRAINED_FOLDER, "pretrain")),
-        index=f"{TRAINED_FOLDER}/resources.json",
+        vectors=str(model_file(classla.folder, "pretrain")),
+        index=f"{classla.folder}/resources.json",
     log:
         f"{LOGS}/train_classla_pretrain.log",
     conda:
         CLASSLA_ENV
     resources:
         mem_mb=3000,
-    params:
-        code=code("train_classla_pretrain"),
     script:
         "../scripts/train_classla_pretrain.py"
 
@@ -91,9 +90,9 @@ rule train_classla_network:
     """Train CLASSLA's tagger or parser."""
     input:
         treebank=TRAINING_FILES["treebank"],
-        vectors=str(model_file(TRAINED_FOLDER, "pretrain")),
+        vectors=str(model_file(classla.folder, "pretrain")),
     output:
-        str(model_file(TRAINED_FOLDER, "{network,pos|depparse}")),
+        str(model_file(classla.folder, "{network,pos|depparse}")),
     log:
         f"{LOGS}/train_classla_network/{{network}}.log",
     conda:
@@ -102,8 +101,7 @@ rule train_classla_network:
         **GPU,
         mem_mb=4000,
     params:
-        code=code("train_classla_network"),
-        settings=lambda wildcards: CLASSLA_TRAINING[wildcards.network],
+        settings=lambda wildcards: classla.networks[wildcards.network],
     script:
         "../scripts/train_classla_network.py"
 
@@ -113,7 +111,7 @@ rule train_classla_lemmatiser:
     input:
         **TRAINING_FILES,
     output:
-        str(model_file(TRAINED_FOLDER, "lemma")),
+        str(model_file(classla.folder, "lemma")),
     log:
         f"{LOGS}/train_classla_lemmatiser.log",
     conda:
@@ -122,8 +120,7 @@ rule train_classla_lemmatiser:
         **GPU,
         mem_mb=3000,
     params:
-        code=code("train_classla_lemmatiser"),
-        settings=CLASSLA_TRAINING["lemma"],
+        settings=classla.networks["lemma"],
     script:
         "../scripts/train_classla_lemmatiser.py"
 
@@ -142,14 +139,10 @@ rule annotate:
         ANNOTATOR_ENV
     resources:
         **GPU,
-        mem_mb=ANNOTATOR_MB,
+        mem_mb=annotator.mem_mb,
     params:
-        code=code("annotate", ENGINE),
-        settings={
-            **INFERENCE,
-            "store": f"{CACHE}/parses",
-            "inference_code": code_digest(Path(find_spec(ENGINE).origin)),
-        },
+        code=code("annotate", annotator.module),
+        settings=annotator,
     script:
         "../scripts/annotate.py"
 
@@ -157,7 +150,7 @@ rule annotate:
 rule annotate_test_set:
     """Annotate the tokens of a test set."""
     input:
-        test_set=lambda wildcards: located(ANNOTATOR["test_sets"][wildcards.test_set]),
+        test_set=lambda wildcards: located(plan.test_sets[wildcards.test_set]),
         models=MODEL_FILES,
     output:
         gold=f"{OUT}/annotation/{{test_set}}.gold.conllu",
@@ -169,12 +162,12 @@ rule annotate_test_set:
         ANNOTATOR_ENV
     resources:
         **GPU,
-        mem_mb=ANNOTATOR_MB,
+        mem_mb=annotator.mem_mb,
     params:
-        code=code("annotate_test_set", ENGINE),
+        code=code("annotate_test_set", annotator.module),
         settings=lambda wildcards: {
-            **INFERENCE,
-            "test_set": identity(ANNOTATOR["test_sets"][wildcards.test_set]),
+            "annotator": annotator,
+            "test_set": identity(plan.test_sets[wildcards.test_set]),
         },
     script:
         "../scripts/annotate_test_set.py"
@@ -183,9 +176,9 @@ rule annotate_test_set:
 rule annotation_accuracy:
     """Tagging, lemma and attachment accuracy on the test sets."""
     input:
-        gold=expand(rules.annotate_test_set.output.gold, test_set=TEST_SETS),
-        predicted=expand(rules.annotate_test_set.output.predicted, test_set=TEST_SETS),
-        gold_tags=expand(rules.annotate_test_set.output.gold_tags, test_set=TEST_SETS),
+        gold=expand(rules.annotate_test_set.output.gold, test_set=plan.test_sets),
+        predicted=expand(rules.annotate_test_set.output.predicted, test_set=plan.test_sets),
+        gold_tags=expand(rules.annotate_test_set.output.gold_tags, test_set=plan.test_sets),
     output:
         table("annotation"),
     log:
@@ -197,11 +190,11 @@ rule annotation_accuracy:
     params:
         code=code("annotate_accuracy"),
         settings={
-            "annotator": ANNOTATOR["name"],
-            "test_sets": TEST_SETS,
+            "annotator": annotator.name,
+            "test_sets": list(plan.test_sets),
             "seed": settings["seed"],
             "resamples": settings["statistics"]["resamples"],
-            "published": MODEL_FOLDER == PUBLISHED_FOLDER,
+            "note": annotator.note,
         },
     script:
         "../scripts/annotate_accuracy.py"

@@ -1,41 +1,61 @@
-# Settings, and the helpers that make jobs rerun on content, never on timestamps.
+# The plan of the experiment, and short names for what most rules use.
 #
-# Each job gets `code=code(...)` and one `settings` dict as params.
-# A file that the user names goes in as `located(spec)`, with its `identity(spec)` in params.
+# Each job gets `code=code(...)` and one `settings` value as params, and reruns when either changes.
+# A file that the user names goes in as `located(spec)`, with its `identity(spec)` in the settings.
 
-import os
+import shlex
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
-from dmhr.core.filenames import expansion
+from snakemake.settings.types import DeploymentMethod
+
+from dmhr.annotate.classla.folder import model_file
+from dmhr.annotate.classla.setup import Training, published_folder
+from dmhr.annotate.setup import set_up, training_data
+from dmhr.annotate.udpipe.setup import MODEL_FILE, training_folder
+from dmhr.config.home import CACHE
 from dmhr.errors import InputError
-from dmhr.runner.patches import correct_snakemake
-from dmhr.config.fingerprints import FileHashes, code_digest, digest
-from dmhr.config.settings import load_settings
-from dmhr.config.specs import all_specs
+from dmhr.runner.corpus_jobs import CorpusJobs
+from dmhr.runner.evaluation_jobs import EvaluationJobs
+from dmhr.runner.model_jobs import ModelJobs
+from dmhr.runner.patches import keep_one_timer, limit_memory
+from dmhr.runner.plan import Plan
+from dmhr.runner.report_jobs import ABLATION_FIGURES, ABLATIONS, ReportJobs
+from dmhr.runner.stamps import stamp_rules
 
 HOME = Path(workflow.basedir)
 
 try:
-    settings = load_settings(config, HOME)
+    plan = Plan(
+        config, HOME, DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+    )
+    annotator = set_up(plan.settings, plan.identity)
+    classla = Training(plan.settings, plan.identity)
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
-OUT = f"results/{settings['experiment']}"
+corpus, models, evaluation = CorpusJobs(plan), ModelJobs(plan), EvaluationJobs(plan)
+reporting = ReportJobs(plan, annotator, models, evaluation)
+settings, code, located, identity = plan.settings, plan.code, plan.located, plan.identity
+
+OUT = plan.out
 LOGS = f"{OUT}/logs"
-# Downloads, trained annotators and parsed blocks, shared by all experiments.
-CACHE = "cache"
 ENV = str(HOME / "envs" / "workflow.yaml")
+MODELS = [f"{OUT}/models/{name}" for name in settings["models"]]
+ANSWERS = evaluation.answers(settings["models"])
+QUESTIONS = f"{OUT}/questions"
+STATISTICS = evaluation.statistics
 
-correct_snakemake(workflow)
+limit_memory(workflow)
+keep_one_timer()
 
-SPECS = all_specs(settings)
-DOWNLOADS = {spec["sha256"]: spec for spec in SPECS if isinstance(spec, dict) and "url" in spec}
-HASHES = FileHashes(Path(CACHE) / "file-hashes.json")
-for local in SPECS:
-    if isinstance(local, str):
-        HASHES.of(local)
-HASHES.save()
+# A conda environment has a job's libraries but not this checkout, and Snakemake clears
+# PYTHONPATH for it. An installed copy of the package is found beside Snakemake.
+SOURCE = shlex.quote(str(HOME / "src"))
+shell.prefix('set -euo pipefail; export PYTHONPATH="${{PYTHONPATH:+$PYTHONPATH:}}"{SOURCE}; ')
+
+
+onstart:
+    plan.claim()
 
 
 wildcard_constraints:
@@ -47,60 +67,22 @@ wildcard_constraints:
     model=r"[^/]+",
 
 
-def code(script, *modules):
-    """The script's name, and a hash of it, of all that it imports and of `modules`."""
-    path = HOME / "workflow" / "scripts" / f"{script}.py"
-    return {"script": script, "digest": code_digest(path, *modules)}
+def sharded(folder, ending):
+    return lambda wildcards: plan.sharded(folder, ending, wildcards.get("variant", ""))
 
 
-def located(spec):
-    """The path of a file spec, as a rule's input; no input for None."""
-    if spec is None:
-        return []
-    if isinstance(spec, str):
-        return ancient(spec)
-    if "generated" in spec:
-        # Not ancient: Snakemake would not follow the generator's rerun with this job's.
-        return f"{OUT}/generated/{spec['generated']}"
-    filename = unquote(urlsplit(spec["url"]).path.rpartition("/")[2])
-    return ancient(f"{CACHE}/downloads/{spec['sha256']}/{filename}")
-
-
-def identity(spec):
-    """A value that changes exactly when the file's content does."""
-    if spec is None:
-        return None
-    if isinstance(spec, str):
-        return HASHES.of(spec)
-    if "generated" in spec:
-        return digest([spec["generated"], code("sample"), settings["seed"], settings["sample"]])
-    return spec["sha256"]
-
-
-def size_of(spec):
-    """Bytes on disk, as far as they are known before any job has run."""
-    return os.path.getsize(spec) if isinstance(spec, str) else spec.get("bytes", 0)
+def memory(smallest, at_paper_size):
+    needed = plan.megabytes(smallest, at_paper_size)
+    return lambda wildcards, attempt: needed * attempt
 
 
 def table(name):
     return report(f"{OUT}/tables/{name}.tsv", category="Tables")
 
 
-def corpus_tokens():
-    """A rough size of the corpus from the size of its files, for memory and time limits."""
-    bytes_per_token = {"conll": 30, "vertical": 25}
-    return sum(
-        size_of(spec)
-        * expansion(label)
-        / bytes_per_token.get(part.format, 6)
-        for part in PARTS.values()
-        if part.bucket == 0
-        for spec, label in zip(part.files, part.labels)
-    )
-
-
-def memory(smallest, at_paper_size):
-    """Megabytes for a job. Needs follow the vocabulary, which grows about as a square root."""
-    share = min(corpus_tokens() / 1.3e9, 1) ** 0.5
-    needed = round(smallest + (at_paper_size - smallest) * share)
-    return lambda wildcards, attempt: needed * attempt
+def figure_files(names):
+    shown = {"caption": "../report/figure.rst", "category": "Figures"}
+    return {
+        "png": [report(f"{OUT}/figures/{name}.png", **shown) for name in names],
+        "pdf": [f"{OUT}/figures/{name}.pdf" for name in names],
+    }

@@ -1,6 +1,3 @@
-include: "helpers/corpus.smk"
-
-
 localrules:
     download,
 
@@ -16,10 +13,9 @@ rule download:
     resources:
         mem_mb=300,
     params:
-        # The checksum fixes the content, so neither new code nor another mirror fetches it again:
-        # Snakemake does not track a param that is a function of `output`.
-        settings=lambda wildcards, output: {
-            "spec": DOWNLOADS[wildcards.sha256],
+        # No `code`: the checksum fixes the content, so nothing fetches it again.
+        settings=lambda wildcards: {
+            "spec": plan.downloads[wildcards.sha256],
             "mirror": settings["mirror"],
         },
     script:
@@ -29,7 +25,7 @@ rule download:
 rule scatter_by_url:
     """Divide a file's shuffled paragraphs into buckets, so that documents can be regrouped."""
     input:
-        scatter_input,
+        corpus.scatter_input,
     output:
         data=f"{OUT}/scattered/{{file}}.zst",
         frames=f"{OUT}/scattered/{{file}}.index.json",
@@ -42,7 +38,7 @@ rule scatter_by_url:
         mem_mb=1000,
     params:
         code=code("scatter_by_url"),
-        settings=scatter_settings,
+        settings=corpus.scatter_settings,
     script:
         "../scripts/scatter_by_url.py"
 
@@ -50,7 +46,7 @@ rule scatter_by_url:
 rule filter:
     """Tokenise a part of the corpus, and drop what is not clean Croatian."""
     input:
-        unpack(filter_inputs),
+        unpack(corpus.filter_inputs),
     output:
         text=f"{OUT}/{{variant}}filtered/{{part}}.conllu.zst",
         blocks=f"{OUT}/{{variant}}filtered/{{part}}.blocks.tsv",
@@ -59,12 +55,12 @@ rule filter:
         f"{OUT}/{{variant}}logs/filter/{{part}}.log",
     conda:
         ENV
-    threads: filter_threads
+    threads: corpus.filter_threads
     resources:
         mem_mb=lambda wildcards, threads: 1200 + 400 * threads,
     params:
         code=code("filter"),
-        settings=filter_settings,
+        settings=corpus.filter_settings,
     script:
         "../scripts/filter.py"
 
@@ -72,7 +68,7 @@ rule filter:
 rule filter_summary:
     """Count the drops by reason, and stop if nothing is left."""
     input:
-        [f"{OUT}/{{variant}}filtered/{part}.drops.json" for part in FILTERED_PARTS],
+        [f"{OUT}/{{variant}}filtered/{part.name}.drops.json" for part in corpus.filtered],
     output:
         counts=f"{OUT}/{{variant}}tables/filters.tsv",
         examples=f"{OUT}/{{variant}}tables/filter_examples.tsv",
@@ -85,8 +81,8 @@ rule filter_summary:
     params:
         code=code("filter_summary"),
         settings={
-            "sources": [PARTS[part].source for part in FILTERED_PARTS],
-            "has_parsed_text": any(part.parsed for part in PARTS.values()),
+            "sources": [part.source for part in corpus.filtered],
+            "has_parsed_text": any(part.parsed for part in plan.parts.values()),
         },
     script:
         "../scripts/filter_summary.py"

@@ -1,13 +1,10 @@
 # Questions, every model's answers, and the tables made from them.
 
 
-include: "helpers/evaluation.smk"
-
-
 rule questions:
     """Make the question sets, or take the user's own."""
     input:
-        **{name: located(spec) for name, spec in QUESTION_FILES.items()},
+        **{name: located(spec) for name, spec in evaluation.question_files.items()},
         vocabulary=f"{OUT}/vocabulary",
     output:
         folder=directory(QUESTIONS),
@@ -20,7 +17,7 @@ rule questions:
         mem_mb=memory(1800, 6000),
     params:
         code=code("questions"),
-        settings=QUESTION_SETTINGS,
+        settings=evaluation.question_settings(),
     script:
         "../scripts/questions.py"
 
@@ -95,7 +92,7 @@ rule interval_check:
 rule dimensions:
     """Accuracy against the number of dimensions."""
     input:
-        decompositions=[path for path, _ in curves().values()],
+        decompositions=[path for path, _ in models.curves().values()],
         vocabulary=f"{OUT}/vocabulary",
         questions=QUESTIONS,
     output:
@@ -109,7 +106,7 @@ rule dimensions:
     params:
         code=code("dimensions"),
         settings=STATISTICS
-        | {"decompositions": curves(), "dimensions": settings["statistics"]["dimensions"]},
+        | {"decompositions": models.curves(), "dimensions": settings["statistics"]["dimensions"]},
     script:
         "../scripts/dimensions.py"
 
@@ -145,8 +142,8 @@ rule tasks:
         models=MODELS,
         vocabulary=f"{OUT}/vocabulary",
         tensor=f"{OUT}/tensor",
-        word_pairs=[located(spec) for spec in TASKS["word_pairs"].values()],
-        analogies=located(TASKS["analogies"]),
+        word_pairs=[located(spec) for spec in evaluation.word_pairs.values()],
+        analogies=located(evaluation.analogies),
     output:
         word_similarity=table("word_similarity"),
         analogies=table("analogies"),
@@ -158,6 +155,6 @@ rule tasks:
         mem_mb=memory(1500, 12000),
     params:
         code=code("tasks"),
-        settings=TASK_SETTINGS,
+        settings=evaluation.task_settings(),
     script:
         "../scripts/tasks.py"

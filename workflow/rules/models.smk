@@ -1,13 +1,10 @@
 # From the stream and the tensor to word vectors.
 
 
-include: "helpers/models.smk"
-
-
 rule contexts:
     """Count the words in one type of context."""
     input:
-        unpack(context_inputs),
+        unpack(models.context_inputs),
     output:
         directory(f"{OUT}/{{variant}}contexts/{{contexts,[^/]+}}"),
     log:
@@ -15,10 +12,10 @@ rule contexts:
     conda:
         ENV
     resources:
-        mem_mb=context_memory,
+        mem_mb=models.context_memory,
     params:
-        code=context_code,
-        settings=lambda wildcards: settings["contexts"][wildcards.contexts],
+        code=models.context_code,
+        settings=models.context_settings,
     script:
         "../scripts/contexts.py"
 
@@ -26,7 +23,7 @@ rule contexts:
 rule decompose:
     """One truncated SVD, for all models that are cut from this weighted matrix."""
     input:
-        unpack(decomposition_inputs),
+        unpack(models.decomposition_inputs),
     output:
         directory(f"{OUT}/{{variant}}decompositions/{{matrix,[^/]+}}"),
     log:
@@ -38,7 +35,7 @@ rule decompose:
         mem_mb=memory(1800, 10000),
     params:
         code=code("decompose"),
-        settings=decomposition_settings,
+        settings=models.decomposition_settings,
     script:
         "../scripts/decompose.py"
 
@@ -46,18 +43,18 @@ rule decompose:
 rule model:
     """Build one model from its definition."""
     input:
-        unpack(model_inputs),
+        unpack(models.model_inputs),
     output:
         directory(f"{OUT}/{{variant}}models/{{model}}"),
     log:
         f"{OUT}/{{variant}}logs/model/{{model}}.log",
     conda:
         ENV
-    threads: model_threads
+    threads: models.model_threads
     resources:
         mem_mb=memory(1500, 14000),
     params:
-        code=model_code,
-        settings=model_settings,
+        code=models.model_code,
+        settings=models.model_settings,
     script:
         "../scripts/model.py"

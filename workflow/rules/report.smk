@@ -1,7 +1,16 @@
 # Figures, the report, the explorer, and what look-ups need.
 
 
-include: "helpers/report.smk"
+TABLES = [
+    f"{OUT}/tables/{name}.tsv"
+    for name in (
+        "accuracy summary comparisons polysemy redraws retrieval retrieval_comparisons claims "
+        "skipped interval_check dimensions error_causes error_examples disagreement "
+        "word_similarity analogies questions tensor top_tuples corpus filters filter_examples"
+    ).split()
+    + reporting.measured
+]
+PUBLISHED = f"results/published/{settings['experiment']}"
 
 
 localrules:
@@ -11,7 +20,9 @@ localrules:
 
 
 rule describe_run:
-    """Record the run's settings, versions and data credits."""
+    """Record the run's settings, versions and credits, and the artefacts that belong to it."""
+    input:
+        reporting.for_look_ups(),
     output:
         f"{OUT}/run.json",
     log:
@@ -22,7 +33,7 @@ rule describe_run:
         mem_mb=500,
     params:
         code=code("describe_run"),
-        settings=settings | {"mirror": None},
+        settings=reporting.description(),
     script:
         "../scripts/describe_run.py"
 
@@ -33,7 +44,7 @@ rule figures:
         tables=TABLES,
         run=f"{OUT}/run.json",
     output:
-        **figure_files(FIGURES),
+        **figure_files(reporting.figures),
     log:
         f"{LOGS}/figures.log",
     conda:
@@ -68,10 +79,8 @@ rule examples:
 rule explorer:
     """The offline page for looking words up."""
     input:
-        MODELS,
         ANSWERS,
-        QUESTIONS,
-        [f"{OUT}/{name}" for name in ("run.json", "vocabulary", "forms.parquet", "tensor")],
+        f"{OUT}/run.json",
     output:
         f"{OUT}/explorer.html",
     log:
@@ -93,7 +102,7 @@ rule report_page:
         tables=TABLES,
         figures=rules.figures.output.png,
         run=f"{OUT}/run.json",
-        last=[f"{OUT}/explorer.html", f"{OUT}/examples"],
+        last=f"{OUT}/explorer.html",
     output:
         page=report(f"{OUT}/report.html", category="Report"),
         usage=table("usage"),
@@ -111,9 +120,13 @@ rule report_page:
 
 
 rule publish:
-    """Copy the tables and figures to results/published."""
+    """Replace the experiment's folder in results/published by this run's tables and figures."""
     input:
-        f"{OUT}/report.html",
+        TABLES,
+        rules.figures.output,
+        rules.report_page.output.usage,
+        rules.report_page.output.about,
+        reporting.extras(),
     log:
         f"{LOGS}/publish.log",
     conda:
@@ -122,7 +135,7 @@ rule publish:
         mem_mb=500,
     params:
         code=code("publish"),
-        settings={"run": OUT, "published": PUBLISHED},
+        settings=PUBLISHED,
     script:
         "../scripts/publish.py"
 
@@ -130,7 +143,11 @@ rule publish:
 rule check_published:
     """Compare the tables with the published ones, and fail if they differ."""
     input:
-        f"{OUT}/report.html",
+        TABLES,
+        rules.figures.output,
+        rules.report_page.output.usage,
+        rules.report_page.output.about,
+        reporting.extras(),
     log:
         f"{LOGS}/check_published.log",
     conda:
@@ -139,6 +156,6 @@ rule check_published:
         mem_mb=500,
     params:
         code=code("check_published"),
-        settings={"run": OUT, "published": PUBLISHED},
+        settings=PUBLISHED,
     script:
         "../scripts/check_published.py"

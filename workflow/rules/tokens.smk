@@ -1,13 +1,10 @@
 # From parsed text to token tables, the vocabulary and the tensor.
 
 
-include: "helpers/tokens.smk"
-
-
 rule encode:
     """Read a shard of CoNLL once into a columnar token table."""
     input:
-        unpack(encode_inputs),
+        unpack(corpus.encode_inputs),
     output:
         tokens=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.parquet",
         summary=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.json",
@@ -19,7 +16,7 @@ rule encode:
         mem_mb=1500,
     params:
         code=code("encode"),
-        settings=encode_settings,
+        settings=corpus.encode_settings,
     script:
         "../scripts/encode.py"
 
@@ -42,7 +39,7 @@ rule vocabulary:
         mem_mb=memory(1200, 5000),
     params:
         code=code("vocabulary"),
-        settings=vocabulary_settings,
+        settings=corpus.vocabulary_settings,
     script:
         "../scripts/vocabulary.py"
 
@@ -145,8 +142,8 @@ rule tensor_tables:
 rule tuple_accuracy:
     """Tuples from parsed test sentences against those from their gold trees."""
     input:
-        gold=[f"{OUT}/annotation/{name}.gold.conllu" for name in ANNOTATOR["test_sets"]],
-        predicted=[f"{OUT}/annotation/{name}.predicted.conllu" for name in ANNOTATOR["test_sets"]],
+        gold=[f"{OUT}/annotation/{name}.gold.conllu" for name in plan.test_sets],
+        predicted=[f"{OUT}/annotation/{name}.predicted.conllu" for name in plan.test_sets],
     output:
         table("tuples"),
     log:
@@ -158,8 +155,8 @@ rule tuple_accuracy:
     params:
         code=code("tuple_accuracy"),
         settings={
-            "annotator": ANNOTATOR["name"],
-            "test_sets": list(ANNOTATOR["test_sets"]),
+            "annotator": annotator.name,
+            "test_sets": list(plan.test_sets),
             "seed": settings["seed"],
         },
     script:

@@ -5,7 +5,7 @@ $defs:
     additionalProperties: false
     required: [type]
     properties:
-      type: {enum: [documents, paragraphs, window, tensor, links, coordination, frames, subwords]}
+      type: {type: string} # src/dmhr/config/kinds.py lists them
       size: {$ref: "config.yaml#/$defs/count"}
       most_frequent: {$ref: "config.yaml#/$defs/count"}
       min_count: {$ref: "config.yaml#/$defs/count"}
@@ -20,7 +20,7 @@ $defs:
   definition:
     type: object
     properties:
-      kind: {enum: [counts, frequency, skipgram, fasttext, ensemble, word2vec, tensor_file]}
+      kind: {type: string} # src/dmhr/config/kinds.py lists them
     allOf:
       - if: {properties: {kind: {const: counts}}}
         then: {$ref: "#/$defs/counts"}

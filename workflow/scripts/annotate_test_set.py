@@ -1,14 +1,13 @@
 """Annotate a test set's tokens, and parse them again with their gold lemmas and tags."""
 
 from dmhr.annotate.conllu import FEATS, LEMMA, UPOS, XPOS, format_sentences
-from dmhr.annotate.engines import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.core.files import write_text
 from dmhr.runner.job import start
 
 settings = start(snakemake)
 gold = read_treebank(snakemake.input.test_set)
-annotator = load_annotator(settings["name"], settings["folder"], settings["options"])
+annotator = settings["annotator"].load()
 predicted = annotator.annotate([sentence.keeping() for sentence in gold])
 gold_tags = annotator.parse([sentence.keeping(LEMMA, UPOS, XPOS, FEATS) for sentence in gold])
 write_text(snakemake.output.gold, format_sentences(gold))

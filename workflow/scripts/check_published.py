@@ -7,8 +7,8 @@ from dmhr.errors import InputError
 from dmhr.report.published import compare
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-table = compare(Path(settings["run"]), Path(settings["published"]))
+published = start(snakemake)
+table = compare(list(map(Path, snakemake.input)), Path(published))
 log.info("\n%s", table.fillna("").to_string(index=False))
 if differing := table.table[table.verdict == "differs"].tolist():
-    raise InputError(f"these differ from {settings['published']}: {', '.join(differing)}")
+    raise InputError(f"these differ from {published}: {', '.join(differing)}")

@@ -4,4 +4,5 @@ from dmhr.core.download import download
 from dmhr.runner.job import start
 
 settings = start(snakemake)
-download(settings["spec"], snakemake.output[0], settings["mirror"])
+spec = settings["spec"]
+download(spec.url, spec.sha256, snakemake.output[0], settings["mirror"])

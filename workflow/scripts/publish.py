@@ -5,5 +5,5 @@ from pathlib import Path
 from dmhr.report.published import publish
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-publish(Path(settings["run"]), Path(settings["published"]))
+published = start(snakemake)
+publish(list(map(Path, snakemake.input)), Path(published))

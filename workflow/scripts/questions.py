@@ -8,7 +8,5 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 settings = start(snakemake)
 paths = dict(snakemake.input.items())
 vocabulary = Vocabulary.load(paths.pop("vocabulary"))
-counts = write_questions(
-    snakemake.output.folder, vocabulary, paths, settings["dictionary"], settings["questions"]
-)
+counts = write_questions(snakemake.output.folder, vocabulary, paths, settings["questions"])
 write_table(counts, snakemake.output.table)

@@ -8,7 +8,7 @@ from dmhr.runner.job import start
 settings = start(snakemake)
 drops = Drops()
 passages = read_files(
-    snakemake.input, [settings["label"]], settings["source"], settings["reading"], drops
+    snakemake.input, settings["labels"], settings["source"], settings["reading"], drops
 )
 scatter(passages, settings["buckets"], snakemake.output.data, snakemake.output.frames)
 drops.save(snakemake.output.drops)

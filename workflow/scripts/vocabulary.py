@@ -1,12 +1,12 @@
 """Build the vocabulary and the stream, and describe the corpus."""
 
-from dmhr.core.files import read_json
 from dmhr.core.tables import write_table
 from dmhr.runner.job import start
-from dmhr.tokens.vocabulary.build import batches_of, build_vocabulary, corpus_table, find_lacks
+from dmhr.tokens.summary import ShardSummary, find_lacks
+from dmhr.tokens.vocabulary.build import batches_of, build_vocabulary, corpus_table
 
 settings = start(snakemake)
-summaries = [read_json(path) for path in snakemake.input.summaries]
+summaries = [ShardSummary.load(path) for path in snakemake.input.summaries]
 lacks = find_lacks(zip(settings["sources"], summaries, strict=True))
 
 vocabulary = build_vocabulary(

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from dmhr.annotate.conllu import DEPREL, HEAD, LEMMA, XPOS, Sentence
-from dmhr.annotate.treebank import label_scheme
+from dmhr.annotate.treebank import label_scheme, tagset
 
 COLUMNS = ["annotator", "test_set", "measure", "n", "accuracy", "ci_low", "ci_high", "note"]
-_SEEN = "The published models were probably trained on these sentences."
 
 Compared = Callable[[list[str]], Any]
 
@@ -30,7 +29,7 @@ def annotation_table(
     test_sets: dict[str, Annotations],
     seed: int,
     resamples: int = 10000,
-    published: bool = False,
+    note: str = "",
 ) -> pd.DataFrame:
     """Percent of all tokens, punctuation included, with 95% intervals over sentences."""
     rows = []
@@ -43,20 +42,22 @@ def annotation_table(
             "LAS (gold tags)": (gold_tags, _arc),
         }
         lengths = np.array([len(sentence.rows) for sentence in gold])
-        schemes = label_scheme(predicted), label_scheme(gold)
+        labels = _mismatch("labels", label_scheme(predicted), label_scheme(gold))
+        tags = _mismatch("tags", tagset(predicted), tagset(gold))
+        obstacles = {"MSD": tags, "LAS": labels, "LAS (gold tags)": labels or tags}
         for measure, (sentences, compared) in measures.items():
-            notes = [_SEEN] if published else []
-            if compared is _arc and schemes[0] != schemes[1]:
-                notes.insert(
-                    0, "The parser gives {} labels and the test set has {}.".format(*schemes)
-                )
+            if obstacle := obstacles.get(measure):
                 scores = [np.nan] * 3
             else:
-                scores = _with_interval(
-                    correct(gold, sentences, compared), lengths, seed, resamples
-                )
-            rows.append([annotator, name, measure, lengths.sum(), *scores, " ".join(notes)])
+                right = correct(gold, sentences, compared)
+                scores = _with_interval(right, lengths, seed, resamples)
+            rows.append([annotator, name, measure, lengths.sum(), *scores, obstacle or note])
     return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _mismatch(what: str, own: str | None, gold: str | None) -> str:
+    differ = own and gold and own != gold
+    return f"The annotator gives {own} {what} and the test set has {gold}." if differ else ""
 
 
 def correct(

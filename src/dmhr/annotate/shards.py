@@ -8,24 +8,23 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import zstandard
 
 from dmhr.annotate.conllu import Sentence, format_sentences, parse_sentences
-from dmhr.annotate.engines import ENGINES, Annotator
+from dmhr.annotate.setup import Annotator, Setup
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
 from dmhr.errors import InputError
 
 
-def annotator_key(name: str, model_files: Iterable[StrPath], *details: Any) -> str:
+def annotator_key(setup: Setup) -> str:
     """A hash of all that decides a parse, apart from the text."""
     try:
-        parts = [name, *details, *map(version, ENGINES[name].libraries)]
+        parts = [setup.name, setup.options, setup.parse_version, *map(version, setup.libraries)]
     except ModuleNotFoundError as error:
         raise InputError(f"{error.name} is not installed: see docs/annotators.md") from error
-    for path in model_files:
+    for path in setup.files:
         with open(path, "rb") as file:
             parts.append(hashlib.file_digest(file, "sha256").hexdigest())
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -69,5 +69,14 @@ def label_scheme(sentences: Iterable[Sentence]) -> str:
     return "SETimes.HR" if 2 * sum(capitals) > len(capitals) else "Universal Dependencies"
 
 
+def tagset(sentences: Iterable[Sentence]) -> str | None:
+    """Later MULTEXT-East marks definiteness on every adjective: `Agpfsny` for `Agpfsn`."""
+    tags = (tag for sentence in sentences for tag in sentence.column(XPOS))
+    marked = [len(tag) > 6 for tag in tags if re.match("A..[fn]", tag)]
+    if not marked:
+        return None
+    return "hr500k's MULTEXT-East" if 2 * sum(marked) > len(marked) else "SETimes.HR's MULTEXT-East"
+
+
 def has_several_roots(sentences: Iterable[Sentence]) -> bool:
     return any(sentence.column(HEAD).count("0") > 1 for sentence in sentences)

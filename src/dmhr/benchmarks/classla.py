@@ -12,7 +12,7 @@ from typing import Any
 
 from dmhr.annotate.classla.folder import model_file, write_resources
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, Sentence
-from dmhr.annotate.engines import load_annotator
+from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.measure import measure, row
 from dmhr.core.files import StrPath, atomic

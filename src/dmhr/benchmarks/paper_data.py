@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from dmhr.benchmarks.setting import SEED
 from dmhr.core.arrays import offsets
 from dmhr.core.hashing import mix
+from dmhr.core.parquet import parquet_writer
 from dmhr.models.contexts.counts import CountBatch, write_counts
 from dmhr.questions.readers import Dictionary
 from dmhr.tensor.links.count import COUNTS
-from dmhr.tokens.table import parquet_writer
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 WORDS, DOCUMENTS, PARAGRAPHS = 215_499, 5_647_652, 29_763_686

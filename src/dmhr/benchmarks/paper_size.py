@@ -19,6 +19,7 @@ from dmhr.models.model import Model
 from dmhr.models.svd.decompose import decompose
 from dmhr.questions.columns import select
 from dmhr.questions.sets import QuestionMaker
+from dmhr.questions.settings import QuestionSettings
 from dmhr.tensor.counts import TupleCounts, database, merge_shards
 from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -71,7 +72,7 @@ def build_dm(folder: Path, scale: float) -> str:
 
 
 def make_questions(folder: Path, scale: float) -> str:
-    settings = load_settings({})["questions"] | {"seed": SEED}
+    settings = QuestionSettings.of(load_settings({"seed": SEED}))
     maker = QuestionMaker(_given(folder).vocabulary, paper_data.planted_dictionary(scale), settings)
     questions, synonyms = maker.from_dictionary()
     questions.to_parquet(folder / "questions.parquet")

@@ -17,7 +17,7 @@ def ours(path: StrPath, scratch_dir: StrPath) -> int:
     tokens = Path(scratch_dir, "tokens.parquet")
     summary = encode([path], tokens)
     count_tuples(tokens, Path(scratch_dir, "tuples.parquet"))
-    return summary["tokens"]
+    return summary.tokens
 
 
 def peer(path: StrPath) -> int:

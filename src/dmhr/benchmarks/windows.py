@@ -18,7 +18,9 @@ SIZE = 5
 
 
 def ours(results: Path) -> Callable[[], list[CountBatch]]:
-    corpus = ContextInputs(Vocabulary.load(results / "vocabulary"), results, results / "stream")
+    corpus = ContextInputs(
+        Vocabulary.load(results / "vocabulary"), results, stream=results / "stream"
+    )
     return lambda: list(window.count(corpus, SIZE))
 
 

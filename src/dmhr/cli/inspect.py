@@ -27,6 +27,7 @@ def filter_file(
 ) -> None:
     """Print the sentences that the filters keep, and the drop counts on standard error."""
     from dmhr.config.settings import load_settings
+    from dmhr.config.sources import Source
     from dmhr.corpus.drops import Drops
     from dmhr.corpus.filter_files import kept_sentences
 
@@ -36,11 +37,11 @@ def filter_file(
         "layout": layout,
         "lines_per_document": lines_per_document,
     }
-    reading = {key: value for key, value in given.items() if value is not None}
-    source = {"files": [str(file)], **reading}
+    source = {"files": [str(file)]} | {key: value for key, value in given.items() if value}
     filters = load_settings({"experiment": experiment, "sources": {"file": source}})["filters"]
     drops = Drops()
-    sys.stdout.writelines(f"{line}\n" for line in kept_sentences(file, filters, drops, **reading))
+    kept = kept_sentences(file, filters, drops, Source.of("file", source).reading)
+    sys.stdout.writelines(f"{line}\n" for line in kept)
     print(drops, file=sys.stderr)
 
 
@@ -53,7 +54,7 @@ def tuples(file: File, encoding: Encoding = "utf-8") -> None:
     table, summary = tuples_of_file(file, encoding)
     for row in table.itertuples(index=False):
         print(*map(as_text, row), sep="\t")
-    for example in summary["skipped_examples"]:
+    for example in summary.skipped_examples:
         print(f"Skipped {example}", file=sys.stderr)
-    skipped = sum(summary["skipped"].values())
-    print(f"{summary['sentences']:,} sentences read, {skipped:,} skipped", file=sys.stderr)
+    skipped = sum(summary.skipped.values())
+    print(f"{summary.sentences:,} sentences read, {skipped:,} skipped", file=sys.stderr)

@@ -1,8 +1,10 @@
 """Commands that set up and run the workflow in the current folder."""
 
 import os
+import re
 import sys
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -29,18 +31,36 @@ def init(
         str | None, typer.Option(help="Of the corpus, such as windows-1250.")
     ] = None,
     dictionary_encoding: str | None = None,
-    output: Annotated[Path, typer.Option("--output", "-o")] = DEFAULT_FILE,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="experiment.yaml, or if taken, the corpus's name."),
+    ] = None,
 ) -> None:
     """Write an experiment file, with thresholds and dimensions to suit the corpus."""
-    from dmhr.cli.init.template import starter_file
+    from dmhr.cli.init.template import experiment_text
     from dmhr.core.files import write_text
 
+    output = output or _free_name(corpus[0])
     if output.exists():
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
     write_text(
-        output, starter_file(corpus, dictionary, encoding, dictionary_encoding, output.parent)
+        output, experiment_text(corpus, dictionary, encoding, dictionary_encoding, output.parent)
     )
     typer.echo(f"Wrote {output}. Next: dmhr run{'' if output == DEFAULT_FILE else f' {output}'}")
+
+
+def _free_name(corpus: Path) -> Path:
+    """A file's name names its results, so it must not be a preset's or that of other results."""
+    if not DEFAULT_FILE.exists():
+        return DEFAULT_FILE
+    stem = re.sub(r"[^\w-]+", "-", corpus.resolve().name.partition(".")[0]).strip("-") or "corpus"
+    numbered = (f"{stem}-{number}" for number in count(2))
+    reserved = {"published", *(file.stem for file in PRESETS.glob("*.yaml"))}
+    return next(
+        Path(f"{name}.yaml")
+        for name in chain([stem], numbered)
+        if not (name in reserved or Path(f"{name}.yaml").exists() or Path("results", name).exists())
+    )
 
 
 @command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})

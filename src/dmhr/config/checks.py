@@ -14,6 +14,7 @@ from referencing.jsonschema import DRAFT202012
 
 from dmhr.config.definitions import definition_of
 from dmhr.config.home import SCHEMAS
+from dmhr.config.kinds import CONTEXT_TYPES, KINDS
 from dmhr.errors import InputError
 
 
@@ -64,6 +65,14 @@ def check_models(settings: dict[str, Any], origin: Path) -> None:
         for member in definition.get("members", ()):
             check(member, (*chain, name))
 
+    for group, key, known in (
+        ("contexts", "type", list(CONTEXT_TYPES)),
+        ("definitions", "kind", ["counts", *KINDS]),
+    ):
+        for name, written in settings[group].items():
+            if (chosen := written.get(key, "counts")) not in known:
+                place = f"{group}.{name}.{key}"
+                raise InputError(f"{origin}: `{place}`: unknown `{chosen}`{_hint(chosen, known)}")
     trials = [name for names in settings["tuning"].values() for name in names]
     for name in settings["models"] + settings["ablations"]["models"] + trials:
         check(name, ())

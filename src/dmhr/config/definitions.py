@@ -3,29 +3,11 @@
 from typing import Any
 
 from dmhr.config.fingerprints import digest
+from dmhr.config.kinds import KINDS, REDUCTIONS, Kind
 
 Definition = dict[str, Any]
 
 _WEIGHTING = {"ppmi": {"smoothing": 0.75, "shift": 1}}
-_REDUCTION: dict[str, Definition] = {
-    "svd": {"dimensions": 300, "exponent": 0.5, "emphasis": 0},
-    "ri": {"dimensions": 500, "nonzeros": 4},
-}
-_EMBEDDING = {
-    "dimensions": 100,
-    "window": 5,
-    "epochs": 5,
-    "negative": 5,
-    "sample": 0.001,
-    "learning_rate": 0.025,
-    "max_words": 2_000_000_000,
-    "centre": True,
-}
-_KINDS: dict[str, Definition] = {
-    "skipgram": _EMBEDDING,
-    "fasttext": _EMBEDDING | {"min_n": 3, "max_n": 6},
-    "ensemble": {"family": 0},
-}
 
 
 def definition_of(settings: dict[str, Any], name: str) -> Definition:
@@ -33,11 +15,11 @@ def definition_of(settings: dict[str, Any], name: str) -> Definition:
     written = settings["definitions"][name]
     kind = written.get("kind", "counts")
     if kind != "counts":
-        return _KINDS.get(kind, {}) | written
+        return KINDS[kind].defaults | written
     defaults = {"kind": kind, "contexts": [], "weights": {}, "similarity": "cosine"}
     defaults |= {"weighting": "none", "reduction": "none"}
     defaults |= _WEIGHTING.get(written.get("weighting"), {})
-    defaults |= _REDUCTION.get(written.get("reduction"), {})
+    defaults |= REDUCTIONS[written.get("reduction", "none")].defaults
     return {key: written.get(key, default) for key, default in defaults.items()}
 
 
@@ -71,8 +53,11 @@ def plan_decompositions(settings: dict[str, Any]) -> dict[str, Definition]:
     return plans
 
 
+def kind_of(definition: Definition) -> Kind:
+    counted = definition["kind"] == "counts"
+    return REDUCTIONS[definition["reduction"]] if counted else KINDS[definition["kind"]]
+
+
 def builder_of(definition: Definition) -> str:
     """The module whose `build` makes this model."""
-    key = definition["reduction"] if definition["kind"] == "counts" else definition["kind"]
-    renamed = {"none": "sparse", "skipgram": "embeddings", "fasttext": "embeddings"}
-    return f"dmhr.models.{renamed.get(key, key)}"
+    return f"dmhr.models.kinds.{kind_of(definition).module}"

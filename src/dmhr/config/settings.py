@@ -1,5 +1,6 @@
 """Settings in layers: config.yaml, then the experiment's file, then the command line."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,13 @@ def load_settings(overrides: Settings, home: Path = HOME) -> Settings:
     expand_sources(settings, file)
     require_files(settings, file)
     return settings
+
+
+def chosen_experiment(overrides: Settings, home: Path = HOME) -> Path | str:
+    """A preset's name, or a user's file from the working folder."""
+    name = str(overrides.get("experiment") or _read(home / "config.yaml")["experiment"])
+    file = experiment_file(name)
+    return file.stem if file.resolve().parent == PRESETS else Path(os.path.relpath(file))
 
 
 def experiment_file(name: str, folder: Path = Path()) -> Path:

@@ -3,12 +3,67 @@
 import glob
 import os
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
+from dmhr.config.home import CACHE
 from dmhr.errors import InputError
 
-Spec = str | dict[str, Any]
+
+@dataclass(frozen=True)
+class Local:
+    path: str
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        return PurePath(os.path.abspath(self.path)).parts[1:]
+
+    @property
+    def bytes(self) -> int:
+        return os.path.getsize(self.path)
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    sha256: str
+    bytes: int = 0
+    credit: str = ""
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        return (self.sha256[:12], *unquote(urlsplit(self.url).path).strip("/").split("/"))
+
+    @property
+    def cached(self) -> str:
+        return f"{CACHE}/downloads/{self.sha256}/{self.components[-1]}"
+
+
+@dataclass(frozen=True)
+class Generated:
+    generated: str
+    bytes = 0  # not known before the sample is written
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        return (self.generated,)
+
+
+FileSpec = Local | Download | Generated
+
+
+def file_spec(written: str | dict[str, Any]) -> FileSpec:
+    if isinstance(written, str):
+        return Local(written)
+    return Generated(**written) if "generated" in written else Download(**written)
+
+
+def optional_spec(written: str | dict[str, Any] | None) -> FileSpec | None:
+    return file_spec(written) if written else None
+
+
 # Every setting that holds file specs; `*` is any key or list item.
 _PLACES = (
     "sources.*.files",
@@ -49,8 +104,8 @@ def _all_slots(settings: dict[str, Any]) -> list[tuple[str, Any, Any]]:
     return [(place, *slot) for place in _PLACES for slot in _slots(settings, place.split("."))]
 
 
-def all_specs(settings: dict[str, Any]) -> list[Spec]:
-    return [holder[key] for _, holder, key in _all_slots(settings)]
+def all_specs(settings: dict[str, Any]) -> list[FileSpec]:
+    return [file_spec(holder[key]) for _, holder, key in _all_slots(settings)]
 
 
 def anchor_paths(settings: dict[str, Any], folder: Path) -> None:

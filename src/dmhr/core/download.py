@@ -1,42 +1,32 @@
 """Fetch a file from its address or from a mirror, and keep it only if its checksum is right."""
 
 import hashlib
-from http.client import HTTPException
+import shutil
 from pathlib import Path
-from typing import IO, Any
-from urllib.parse import quote, unquote, urlsplit
-from urllib.request import Request, urlopen
+from urllib.parse import unquote, urlsplit
 
-from dmhr.core.files import StrPath, atomic
+import requests
+import tenacity
+from urllib3.exceptions import HTTPError as TransferError
+
+from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, log
 from dmhr.errors import InputError
 
-_SILENCE_SECONDS = 120
+SILENCE_SECONDS = 120
+ATTEMPTS = 6  # in a row that bring no new byte
+FIRST_WAIT_SECONDS = 1.0
 
 
-def download(spec: dict[str, Any], target: StrPath, mirror: str | None = None) -> None:
-    address = download_address(spec["url"], mirror)
-    log.info("Fetching %s", address)
-    progress = Progress("download", "MB", spec.get("bytes", 0) / 2**20)
-    digest = hashlib.sha256()
-    with atomic(target) as partial, partial.open("wb") as file:
-        try:
-            with open_address(address) as stream:
-                while chunk := stream.read(2**20):
-                    digest.update(chunk)
-                    file.write(chunk)
-                    progress.advance(len(chunk) / 2**20)
-        except (OSError, HTTPException) as error:
-            hint = "" if mirror else ". Without a network, set `mirror`"
-            raise InputError(f"cannot fetch {address}: {error}{hint}") from error
-        if digest.hexdigest() != spec["sha256"].lower():
-            raise InputError(
-                f"{address} is cut short or has changed: its {file.tell():,} bytes have the "
-                f"SHA-256 {digest.hexdigest()}, not {spec['sha256']}"
-            )
+class NotFound(InputError):
+    """The server or the mirror has no such file."""
 
 
-def download_address(url: str, mirror: str | None) -> str | Path:
+def download(url: str, sha256: str, target: StrPath, mirror: str | None = None) -> None:
+    keep_if_whole(fetch(url, target, mirror), "sha256", sha256, target, address_of(url, mirror))
+
+
+def address_of(url: str, mirror: str | None) -> str | Path:
     if not mirror:
         return url
     parts = urlsplit(url)
@@ -45,9 +35,84 @@ def download_address(url: str, mirror: str | None) -> str | Path:
     return Path(mirror).expanduser() / parts.netloc / unquote(parts.path).lstrip("/")
 
 
-def open_address(address: str | Path) -> IO[bytes]:
-    if isinstance(address, Path):
-        return address.open("rb")
-    # People paste addresses with spaces and Croatian letters in them.
-    request = Request(quote(address, safe="%/:?&=#@+,;~[]"), headers={"User-Agent": "dmhr"})
-    return urlopen(request, timeout=_SILENCE_SECONDS)
+def fetch(url: str, target: StrPath, mirror: str | None) -> Path:
+    """Return a hidden file beside `target`. What an earlier attempt left there is continued."""
+    address, partial = address_of(url, mirror), Path(target).with_name(f".get.{Path(target).name}")
+    partial.parent.mkdir(parents=True, exist_ok=True)
+    log.info("Fetching %s", address)
+    try:
+        if isinstance(address, Path):
+            shutil.copyfile(address, partial)
+        else:
+            _fetch_with_retries(address, partial)
+    except (OSError, TransferError) as error:
+        absent = isinstance(error, FileNotFoundError) or 400 <= _status(error) < 500
+        hint = "" if mirror or absent else ". Run again to resume; without a network, set `mirror`"
+        kind = NotFound if absent else InputError
+        raise kind(f"cannot fetch {address}: {error}{hint}") from error
+    return partial
+
+
+def keep_if_whole(
+    partial: Path, algorithm: str, expected: str, target: StrPath, origin: str | Path
+) -> None:
+    with partial.open("rb") as file:
+        found, size = hashlib.file_digest(file, algorithm).hexdigest(), file.tell()
+    if found != expected.lower():
+        partial.unlink()
+        raise InputError(
+            f"{origin} is cut short or has changed: its {size:,} bytes have the "
+            f"{algorithm} checksum {found}, not {expected}"
+        )
+    partial.replace(target)
+
+
+def _fetch_with_retries(url: str, partial: Path) -> None:
+    most = fruitless = 0
+
+    def hopeless(state: tenacity.RetryCallState) -> bool:
+        nonlocal most, fruitless
+        size = _size(partial)
+        most, fruitless = max(most, size), 0 if size > most else fruitless + 1
+        return fruitless >= ATTEMPTS
+
+    tenacity.Retrying(
+        retry=tenacity.retry_if_exception(_may_pass),
+        stop=hopeless,
+        wait=lambda state: FIRST_WAIT_SECONDS * 2**fruitless / 2,
+        before_sleep=lambda state: log.warning("Trying again after %s bytes", f"{most:,}"),
+        reraise=True,
+    )(_fetch_rest, url, partial)
+
+
+def _fetch_rest(url: str, partial: Path) -> None:
+    headers = {"User-Agent": "dmhr", "Accept-Encoding": "identity"}
+    if size := _size(partial):
+        headers["Range"] = f"bytes={size}-"
+    with requests.get(url, headers=headers, stream=True, timeout=SILENCE_SECONDS) as response:
+        if response.status_code == 416:  # nothing is missing
+            return
+        response.raise_for_status()
+        progress = Progress(
+            "Download", "MB", int(response.headers.get("Content-Length", 0)) / 2**20
+        )
+        # A server that cannot resume sends the whole file.
+        with partial.open("ab" if response.status_code == 206 else "wb") as file:
+            # Undecoded: some servers call a .gz file's own compression an encoding.
+            for data in response.raw.stream(2**16, decode_content=False):
+                file.write(data)
+                progress.advance(len(data) / 2**20)
+
+
+def _size(partial: Path) -> int:
+    return partial.stat().st_size if partial.exists() else 0
+
+
+def _status(error: BaseException) -> int:
+    response = getattr(error, "response", None)
+    return 0 if response is None else response.status_code
+
+
+def _may_pass(error: BaseException) -> bool:
+    broken = isinstance(error, requests.ConnectionError | requests.Timeout | TransferError)
+    return broken or _status(error) in (408, 429) or _status(error) >= 500

@@ -19,6 +19,7 @@ from dmhr.errors import InputError, Unavailable
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+_WHOLE_BYTES, _END_BYTES = 2**20, 2**16
 
 
 class Writer:
@@ -86,6 +87,25 @@ class Stored:
 
     def strings(self, name: str) -> list[str]:
         return (self.folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1]
+
+
+def fingerprint(path: StrPath) -> str | None:
+    """Tells one version of an artefact from another, quickly at any size. None if it is absent.
+
+    A stored folder goes by its manifest, and a large file by its size and its end.
+    """
+    path = Path(path)
+    if (path / MANIFEST).is_file():
+        path /= MANIFEST
+    if path.is_dir():
+        parts = [(file.name, fingerprint(file)) for file in sorted(path.glob("[!.]*"))]
+        return xxhash.xxh3_64_hexdigest(repr(parts).encode())
+    if not path.exists():
+        return None
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        file.seek(0 if size <= _WHOLE_BYTES else size - _END_BYTES)
+        return xxhash.xxh3_64_hexdigest(file.read(), size)
 
 
 def _manifest(folder: Path) -> dict[str, Any]:

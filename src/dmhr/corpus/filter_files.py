@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from dmhr.config.sources import Reading
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, Tell, log, tracked_files
 from dmhr.corpus.blocks import write_blocks
@@ -24,7 +25,7 @@ def read_files(
     paths: Sequence[StrPath],
     labels: Sequence[str],
     source: str,
-    reading: dict[str, Any],
+    reading: Reading,
     drops: Drops,
 ) -> Iterator[Passage]:
     def read(number: int, tell: Tell) -> Iterator[Passage]:
@@ -54,16 +55,12 @@ def write_filtered(
 
 
 def kept_sentences(
-    path: StrPath, filters: dict[str, Any], drops: Drops, **reading: Any
+    path: StrPath, filters: dict[str, Any], drops: Drops, reading: Reading = Reading()
 ) -> Iterator[str]:
-    """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards.
-
-    `reading` takes a source's settings, such as `format` and `encoding`; None means unset.
-    """
-    reading = {key: value for key, value in reading.items() if value is not None}
+    """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards."""
     name, checks = Path(path).name, Filters(**filters)
     found = read_passages(path, name, reading, drops)
-    if format_of(name, reading.get("format")) == "vertical":
+    if format_of(name, reading.format) == "vertical":
         found = _regrouped(found)
     for passage in found:
         for _, sentence in filter_passage(passage, checks, drops):

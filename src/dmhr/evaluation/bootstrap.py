@@ -11,6 +11,9 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import stdtr, stdtrit
 
+# Fewer independent units cannot show a difference: all of five agree by chance one time in 16.
+FEWEST_UNITS = 6
+
 
 @dataclass
 class Estimate:
@@ -19,6 +22,7 @@ class Estimate:
     mean: np.ndarray
     variance: np.ndarray
     groups: np.ndarray  # effective number
+    units: np.ndarray  # groups that have a value, and no more than there are values
 
     @property
     def _freedom(self) -> np.ndarray:
@@ -32,7 +36,7 @@ class Estimate:
         """Wilson's interval at the sample size that the variance implies: it stays in 0 to 1."""
         p, spread = self.mean, self.mean * (1 - self.mean)
         with np.errstate(invalid="ignore", divide="ignore"):
-            size = np.where(spread > 1e-12, spread / np.maximum(self.variance, 1e-18), self.groups)
+            size = np.where(spread > 1e-12, spread / self.variance, self.groups)
             k = stdtrit(self._freedom, 0.975) ** 2 / np.where(np.isnan(self.variance), np.nan, size)
         centre, margin = p + k / 2, np.sqrt(k * np.maximum(spread, 0) + k**2 / 4)
         return np.clip((centre - margin) / (1 + k), 0, 1), np.clip(
@@ -40,15 +44,15 @@ class Estimate:
         )
 
     def p_value(self) -> np.ndarray:
-        """Two-sided, for a mean of zero."""
-        t = np.abs(self.mean) / np.sqrt(np.maximum(self.variance, 1e-18))
-        return 2 * stdtr(self._freedom, -t)
+        """Two-sided, for a mean of zero, and never below the chance that all units agree."""
+        p = 2 * stdtr(self._freedom, -np.abs(self.mean) / np.sqrt(self.variance))
+        return np.maximum(p, 0.5 ** np.maximum(self.units - 1, 0))
 
 
 def estimate(
     values: np.ndarray, groups: np.ndarray, resamples: int, random: np.random.Generator
 ) -> Estimate:
-    """The mean of each column, NaN left out. With one group there is no variance.
+    """The mean of each column, NaN left out. With one group or row there is no variance.
 
     `groups` has one group for each row, or two. A row that bridges two groups varies with both:
     its weight in a resample is the times that they were drawn, less one.
@@ -74,18 +78,20 @@ def estimate(
             squares += np.nansum(deviations**2, axis=0)
             drawn += (~np.isnan(deviations)).sum(axis=0)
         variance = squares / drawn * effective / np.maximum(effective - 1, 0.5)
-    return Estimate(mean, np.where((sizes > 0).sum(axis=0) > 1, variance, np.nan), effective)
+    units = np.minimum((sizes > 0).sum(axis=0), known.sum(axis=0))
+    # Units that are few, or all alike, may hide a spread: allow for one more that is 2 away.
+    doubtful = (units < FEWEST_UNITS) | (variance < 1e-18)
+    variance = np.where(doubtful, np.maximum(variance, 4 / (units + 1) ** 2), variance)
+    return Estimate(mean, np.where(units > 1, variance, np.nan), effective, units)
 
 
 def average(parts: list[Estimate]) -> Estimate:
     """The plain mean of independent estimates, with Satterthwaite's degrees of freedom."""
     variance = np.sum([part.variance for part in parts], axis=0)
     spread = np.sum([part.variance**2 / part._freedom for part in parts], axis=0)
-    most = np.sum([part._freedom for part in parts], axis=0)
-    freedom = np.where(spread > 0, variance**2 / np.where(spread > 0, spread, 1), most)
-    return Estimate(
-        np.mean([p.mean for p in parts], axis=0), variance / len(parts) ** 2, freedom + 1
-    )
+    mean = np.mean([part.mean for part in parts], axis=0)
+    units = np.sum([part.units for part in parts], axis=0)
+    return Estimate(mean, variance / len(parts) ** 2, variance**2 / spread + 1, units)
 
 
 def holm(p_values: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from dmhr.evaluation.bootstrap import holm
+from dmhr.evaluation.bootstrap import FEWEST_UNITS, holm
 from dmhr.evaluation.scores import MEAN, scores_of_set, significant_digits
 
 # Source, finding, the model that should be ahead, the one behind, and the part of speech.
@@ -21,29 +21,40 @@ CLAIMS = [
     ("control", "DM beats picking the frequent word", "DM", "FREQ", MEAN),
     ("control", "LSA beats picking the frequent word", "LSA500P", "FREQ", MEAN),
 ]
+_LEVEL = 0.05
 _COLUMNS = ["source", "finding", "model", "against", "pos"]
 
 
 def claim_table(
     questions: pd.DataFrame, credits: pd.DataFrame, seed: int, resamples: int
 ) -> pd.DataFrame:
-    """Holm's correction runs over this table's claims, within each question set."""
+    """`p_holm` corrects for the claims on one question set, and decides the verdict.
+
+    A verdict is `borderline` if it would not stand a correction over both sets together.
+    """
     claims = [claim for claim in CLAIMS if {claim[2], claim[3]} <= set(credits.columns)]
     pairs = list(dict.fromkeys((claim[2], claim[3]) for claim in claims))
     frames = []
     for name in ("mixed", "balanced"):
-        tests = scores_of_set(questions, credits, name, seed, resamples).differences(pairs)
-        table = pd.DataFrame(claims, columns=_COLUMNS, dtype=object)
-        table = table.merge(tests.astype(dict.fromkeys(_COLUMNS[2:], object)))
-        p_holm = holm(pd.to_numeric(table.p).to_numpy(float))
-        verdicts = [_verdict(*row) for row in zip(table.difference, p_holm, strict=True)]
-        table = table.assign(p_holm=significant_digits(p_holm), verdict=verdicts)
-        table.insert(2, "questions", name)
-        frames.append(table)
-    return pd.concat(frames).sort_index(kind="stable")
+        tests = scores_of_set(questions, credits, name, seed, resamples).paired_tests(pairs)
+        own = pd.DataFrame(claims, columns=_COLUMNS, dtype=object)
+        own = own.merge(tests.astype(dict.fromkeys(_COLUMNS[2:], object)))
+        own.insert(2, "questions", name)
+        frames.append(own.assign(p_holm=holm(own.p.to_numpy(float))))
+    table = pd.concat(frames).sort_index(kind="stable")
+    both_sets = holm(table.p.to_numpy(float))
+    return table.assign(
+        verdict=[_verdict(row.n, row.difference, row.p_holm) for row in table.itertuples()],
+        p_holm_both_sets=significant_digits(both_sets),
+        borderline=(table.p_holm < _LEVEL) & (both_sets >= _LEVEL),
+        p=significant_digits(table.p),
+        p_holm=significant_digits(table.p_holm),
+    )
 
 
-def _verdict(difference: float, p_value: float) -> str:
-    if p_value < 0.05:
+def _verdict(questions: int, difference: float, p_value: float) -> str:
+    if questions < FEWEST_UNITS or pd.isna(p_value):
+        return "too few questions"
+    if p_value < _LEVEL:
         return "holds" if difference > 0 else "reversed"
     return "not shown"

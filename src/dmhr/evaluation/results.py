@@ -6,14 +6,20 @@ from pathlib import Path
 import pandas as pd
 
 from dmhr.core.files import StrPath
-from dmhr.core.storage import skip_reason, writing
+from dmhr.core.storage import Stored, skip_reason, writing
 from dmhr.evaluation.answers import answer, rank_synonyms
 from dmhr.models.model import Model
 from dmhr.tokens.vocabulary.words import Vocabulary
 
+_KIND = "answer table"
+
 
 def load_questions(folder: StrPath) -> pd.DataFrame:
     return pd.read_parquet(Path(folder, "questions.parquet"))
+
+
+def load_dictionary_pairs(folder: StrPath) -> pd.DataFrame:
+    return pd.read_parquet(Path(folder, "dictionary.parquet"))
 
 
 def load_synonyms(folder: StrPath) -> pd.DataFrame:
@@ -22,7 +28,7 @@ def load_synonyms(folder: StrPath) -> pd.DataFrame:
 
 def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: Vocabulary) -> None:
     """Both tables run row for row with the tables of the same names in the questions' folder."""
-    with writing(path, "answer table") as out:
+    with writing(path, _KIND) as out:
         answers = answer(model, load_questions(questions))
         answers.to_parquet(out.folder / "questions.parquet", compression="zstd")
         ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)
@@ -40,7 +46,9 @@ def load_ranks(answers: Iterable[StrPath], index: pd.Index) -> pd.DataFrame:
 def _columns(answers: Iterable[StrPath], file: str, column: str, index: pd.Index) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            Path(folder).name: pd.read_parquet(Path(folder, file), columns=[column])[column]
+            Path(folder).name: pd.read_parquet(
+                Stored(folder, _KIND).folder / file, columns=[column]
+            )[column]
             for folder in answers
             if not skip_reason(folder)
         },

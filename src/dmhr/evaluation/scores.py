@@ -1,6 +1,6 @@
 """Models' scores on a list of items, summarised alone and in pairs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -12,6 +12,7 @@ from dmhr.evaluation.bootstrap import Estimate, average, estimate, holm
 from dmhr.questions.columns import POS, select
 
 MEAN = "mean"
+SMALLEST_P = 1e-6
 
 
 @dataclass
@@ -56,7 +57,13 @@ class Scores:
         return pd.concat(frames, ignore_index=True)
 
     def differences(self, pairs: list[tuple[str, str]] | None = None) -> pd.DataFrame:
-        """`model` minus `against` on the items that both cover; Holm within a part of speech."""
+        """The paired tests as tables show them, with Holm's correction in each part of speech."""
+        tests = self.paired_tests(pairs)
+        corrected = tests.groupby("pos").p.transform(lambda p: holm(p.to_numpy()))
+        return tests.assign(p=significant_digits(tests.p), p_holm=significant_digits(corrected))
+
+    def paired_tests(self, pairs: list[tuple[str, str]] | None = None) -> pd.DataFrame:
+        """`model` minus `against` on the items that both cover, with `p` unrounded."""
         if pairs is None:
             pairs = [(later, earlier) for earlier, later in combinations(self.values.columns, 2)]
         models, against = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
@@ -70,15 +77,14 @@ class Scores:
                 "difference": 100 * result.mean,
                 "ci_low": np.maximum(100 * low, -100),
                 "ci_high": np.minimum(100 * high, 100),
-                "p": significant_digits(result.p_value()),
-                "p_holm": significant_digits(holm(result.p_value())),
+                "p": result.p_value(),
             }
             frames.append(pd.DataFrame(columns | numbers))
         return pd.concat(frames, ignore_index=True)
 
 
-def significant_digits(p_values: np.ndarray) -> list[str]:
-    return ["" if np.isnan(p) else f"{max(p, 1e-6):.2g}" for p in p_values]
+def significant_digits(p_values: Iterable[float]) -> list[str]:
+    return ["" if np.isnan(p) else f"{max(p, SMALLEST_P):.2g}" for p in p_values]
 
 
 def scores_of_set(

@@ -1,13 +1,12 @@
 """One corpus sentence for each tuple of the tensor."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
-import pyarrow.parquet as pq
 
-from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
+from dmhr.core.parquet import opened_table
 from dmhr.core.storage import Stored
 from dmhr.tensor.tensor import INVERSE
 
@@ -17,9 +16,11 @@ def tuple_keys(head: np.ndarray, link: np.ndarray, dependent: np.ndarray) -> np.
 
 
 class Examples:
-    def __init__(self, path: StrPath) -> None:
-        stored = Stored(path, "example index")
-        self._tables = [Path(path).parent / name for name in stored.strings("tables")]
+    def __init__(self, locate: Callable[[str], Path]) -> None:
+        """`locate` gives the path of an artefact of the experiment."""
+        self._locate = locate
+        stored = Stored(locate("examples"), "example index")
+        self._tables = stored.strings("tables")
         self._keys, self._places, self._groups, self._starts = (
             stored.array(name) for name in ("keys", "places", "groups", "group_starts")
         )
@@ -38,7 +39,8 @@ class Examples:
         sentences = [""] * len(forward)
         for group in np.unique(groups):
             table, number = self._groups[group]
-            batch = pq.ParquetFile(self._tables[table]).read_row_group(number, ["form", "position"])
+            with opened_table(self._locate(self._tables[table])) as file:
+                batch = file.read_row_group(number, ["form", "position"])
             forms = batch["form"].combine_chunks()
             ends = np.append(np.flatnonzero(batch["position"].to_numpy() == 1), len(batch))
             for slot in np.flatnonzero(groups == group):

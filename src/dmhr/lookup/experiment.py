@@ -1,19 +1,20 @@
 """A finished experiment, for use from Python. Every answer is a pandas table."""
 
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from dmhr.core.files import StrPath, read_json
+from dmhr.core.files import StrPath
 from dmhr.core.progress import log
 from dmhr.core.storage import skip_reason
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.errors import InputError
 from dmhr.evaluation.answers import tie_margin
+from dmhr.evaluation.results import load_dictionary_pairs
 from dmhr.lookup import sketches
 from dmhr.lookup.examples import Examples
+from dmhr.lookup.folder import RunFolder
 from dmhr.lookup.neighbours import nearest
 from dmhr.lookup.readings import readings
 from dmhr.models.model import Model
@@ -30,28 +31,28 @@ class Experiment:
     """
 
     def __init__(self, name: StrPath | None = None) -> None:
-        self.folder = _find(name)
-        self.run = read_json(self.folder / "run.json")
+        self.files = RunFolder(name)
+        self.folder, self.run = self.files.path, self.files.description
         self._models: dict[str, Model] = {}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.load(self.folder / "vocabulary")
+        return Vocabulary.load(self.files.artefact("vocabulary"))
 
     @cached_property
     def tensor(self) -> Tensor:
-        return Tensor.load(self.folder / "tensor")
+        return Tensor.load(self.files.artefact("tensor"))
 
     @property
     def has_tensor(self) -> bool:
-        return (self.folder / "tensor").exists() and not skip_reason(self.folder / "tensor")
+        return self.files.has("tensor") and not skip_reason(self.files.artefact("tensor"))
 
     @property
     def default_model(self) -> str:
         """The best model that this corpus could give."""
         listed = [name for name in self.run["settings"]["models"] if name != "FREQ"]
         for name in [*(name for name in _PREFERRED if name in listed), *listed]:
-            if not skip_reason(self.folder / "models" / name):
+            if not skip_reason(self.files.model(name)):
                 return name
         raise InputError(f"{self.folder} has no model of meaning: see its tables/skipped.tsv")
 
@@ -59,14 +60,11 @@ class Experiment:
         """Its `words`, and its memory-mapped `matrix`."""
         name = name or self.default_model
         if name not in self._models:
-            built = sorted(path.name for path in (self.folder / "models").glob("[!.]*"))
-            if name not in built:
-                raise InputError(f"{self.folder} has no model `{name}`; it has {', '.join(built)}")
-            self._models[name] = Model.load(self.folder / "models" / name)
+            self._models[name] = Model.load(self.files.model(name))
         return self._models[name]
 
     def readings(self, text: str) -> list[str]:
-        return readings(text, self.vocabulary, self.folder / "forms.parquet")
+        return readings(text, self.vocabulary, self.files.artefact("forms.parquet"))
 
     def word(self, text: str, pos: str | None = None) -> str:
         """The likeliest reading, of this part of speech if there is one. Others are logged."""
@@ -103,9 +101,8 @@ class Experiment:
         pair = self.pair(first, second)
         if self.has_tensor:
             return sketches.shared_contexts(self.tensor, *pair, top)
-        return sketches.shared_window_words(
-            self.folder / "contexts" / "bow", self.vocabulary, pair, top
-        )
+        bow = self.files.artefact("contexts/bow") if self.files.has("contexts/bow") else None
+        return sketches.shared_window_words(bow, self.vocabulary, pair, top)
 
     def sketch(
         self, text: str, links: int = 8, top: int = 5, examples: bool = True
@@ -119,7 +116,7 @@ class Experiment:
 
     @cached_property
     def _examples(self) -> Examples:
-        return Examples(self.folder / "examples")
+        return Examples(self.files.artefact)
 
     def difference(self, first: str, second: str, top: int = 8) -> pd.DataFrame:
         return sketches.difference(self.tensor, *self.pair(first, second), top)
@@ -147,7 +144,7 @@ class Experiment:
 
         The best pairs are mutual near neighbours among the 5,000 most frequent content words.
         """
-        listed = pd.read_parquet(self.folder / "questions" / "dictionary.parquet")
+        listed = load_dictionary_pairs(self.files.artefact("questions"))
         known = set(map(frozenset, listed.map(lemma_of).itertuples(index=False)))
         if text:
             word = self.word(text)
@@ -174,18 +171,3 @@ def frequent_words(vocabulary: Vocabulary, top: int) -> list[str]:
     return [
         vocabulary.words[row] for row in order[np.isin(vocabulary.pos[order], list("NAVR"))][:top]
     ]
-
-
-def _find(name: StrPath | None) -> Path:
-    runs = sorted(file.parent for file in Path("results").glob("*/run.json"))
-    if name is None:
-        real = [run for run in runs if not read_json(run / "run.json")["synthetic"]]
-        found = real or runs
-    else:
-        named = Path(name), Path("results", name), Path("results", Path(name).stem)
-        found = [folder for folder in named if (folder / "run.json").is_file()][:1]
-    if len(found) == 1:
-        return found[0]
-    if not runs:
-        raise InputError(f"no finished experiment at {name or 'results/'}: run the workflow first")
-    raise InputError(f"name one of the finished experiments: {', '.join(run.name for run in runs)}")

@@ -47,11 +47,11 @@ def shared_contexts(tensor: Tensor, first: str, second: str, top: int) -> pd.Dat
 
 
 def shared_window_words(
-    path: Path, vocabulary: Vocabulary, pair: tuple[str, str], top: int
+    path: Path | None, vocabulary: Vocabulary, pair: tuple[str, str], top: int
 ) -> pd.DataFrame:
     """The same for a corpus without syntax, from BOW's counts if the experiment made them."""
     rows = []
-    if path.exists() and not skip_reason(path):
+    if path and not skip_reason(path):
         counts = Counts(path)
         names = dict(zip(stable_ids(vocabulary.words).tolist(), vocabulary.words, strict=True))
         own, totals = vocabulary.rows(pair), counts.word_totals

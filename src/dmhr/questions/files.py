@@ -1,7 +1,6 @@
 """The questions of an experiment, from its files to a stored folder."""
 
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -11,6 +10,7 @@ from dmhr.errors import InputError
 from dmhr.questions.columns import POS, SETS, select
 from dmhr.questions.readers import read_dictionary, read_exclusions, read_questions
 from dmhr.questions.sets import QuestionMaker
+from dmhr.questions.settings import QuestionSettings
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
@@ -18,13 +18,14 @@ def write_questions(
     folder: StrPath,
     vocabulary: Vocabulary,
     paths: dict[str, str],
-    dictionary_options: dict[str, str],
-    settings: dict[str, Any],
+    settings: QuestionSettings,
 ) -> pd.DataFrame:
     """Write the questions, the retrieval pairs and the dictionary's pairs; return the counts."""
-    dictionary, encoding = None, settings["encoding"]
+    dictionary, encoding = None, settings.encoding
     if "dictionary" in paths:
-        dictionary = read_dictionary(paths["dictionary"], **dictionary_options)
+        dictionary = read_dictionary(
+            paths["dictionary"], settings.dictionary_format, settings.dictionary_encoding
+        )
     exclusions = read_exclusions(paths["exclusions"], encoding) if "exclusions" in paths else []
     maker = QuestionMaker(vocabulary, dictionary, settings, exclusions)
     if "ready_made" in paths:

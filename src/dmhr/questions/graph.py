@@ -42,7 +42,10 @@ class SynonymGraph:
             # Numbers, since sets of strings iterate in another order in every process.
             words = sorted(word for word in self._graph if pos_of(word) == pos)
             number = {word: n for n, word in enumerate(words)}
-            graph = nx.Graph((number[a], number[b]) for a in words for b in self.synonyms(a))
+            graph = nx.Graph(
+                (number[a], number[b]) for a in words for b in self.synonyms(a) if b in number
+            )
+            graph.add_nodes_from(number.values())
             found = nx.community.louvain_communities(graph, resolution=3, seed=seed)
             groups += sorted(sorted(words[n] for n in group) for group in found)
         return {word: n for n, group in enumerate(groups) for word in group}

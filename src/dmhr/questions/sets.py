@@ -15,6 +15,7 @@ from dmhr.questions.columns import CANDIDATES, POS
 from dmhr.questions.distractors import Pool, Weights
 from dmhr.questions.graph import Pair, SynonymGraph
 from dmhr.questions.readers import Dictionary
+from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -27,7 +28,7 @@ _WORDS = ["target", "answer", "distractor1", "distractor2", "distractor3"]
 class QuestionMaker:
     vocabulary: Vocabulary
     dictionary: Dictionary | None
-    settings: dict[str, Any]  # `questions`, with the seed
+    settings: QuestionSettings
     exclusions: list[Pair] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
@@ -38,7 +39,7 @@ class QuestionMaker:
             {f"dictionary: {why}": n for why, n in self.dictionary.skipped.items()}
         )
         pairs = sorted({tuple(sorted(self._resolve(pair))) for pair in self.dictionary.pairs})
-        self._set_graph(pairs)
+        self._set_graph(pairs, self.dictionary.pairs)
         askable = [self._directed(pair) for pair in pairs if self._is_askable(pair)]
         frames = []
         for pos in POS:
@@ -48,15 +49,16 @@ class QuestionMaker:
 
     def from_ready_made(self, given: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The distractors are the user's, so nothing is redrawn."""
-        rows = [self._resolve(row) for row in given[_WORDS].itertuples(index=False)]
+        written = list(given[_WORDS].itertuples(index=False))
+        rows = [self._resolve(row) for row in written]
         known = [row for row in rows if pos_of(row[0]) in POS]
         kept = [row for row in known if not self._is_excluded(row[:2])]
-        self.left_out["questions: no part of speech, and not in the corpus"] = len(rows) - len(
-            known
-        )
+        unknown = len(rows) - len(known)
+        self.left_out["questions: no part of speech, and not in the corpus"] = unknown
         self.left_out["questions: on the exclusion list"] = len(known) - len(kept)
         pairs = sorted({tuple(sorted(r[:2])) for r in kept if pos_of(r[0]) == pos_of(r[1])})
-        self._set_graph(pairs + [(row[0], row[0]) for row in kept])
+        asked = [row for row in written if not self._is_excluded(row[:2])]
+        self._set_graph(_links_of(kept), _links_of(asked))
         mixed = pd.DataFrame(kept, columns=_WORDS).assign(draw=0, item=range(len(kept)))
         counts = mixed[_WORDS].map(self.vocabulary.count_of).to_numpy()
         frames = [mixed.assign(questions="mixed")]
@@ -64,11 +66,20 @@ class QuestionMaker:
             frames.append(mixed[inside.all(axis=1)].assign(questions=band))
         return self._finish(frames), self._synonyms(pairs)
 
-    def _set_graph(self, pairs: list[Any]) -> None:
-        # From the dictionary and the seed alone, so every corpus gets the same split.
+    def _set_graph(self, pairs: list[Any], written: list[Pair]) -> None:
+        """The split comes from the pairs as `written`, so that every corpus gets the same."""
         self.graph = SynonymGraph(pairs)
-        self.community = self.graph.communities(self.settings["seed"])
-        self.half = self.graph.halves(self.community, self.settings["seed"])
+        # Where the corpus decides a part of speech, the split goes by lemmas alone.
+        untagged = any(pos_of(pair[0]) == "?" for pair in written)
+
+        def node(word: str) -> str:
+            return f"{lemma_of(word)}_?" if untagged else word
+
+        split = SynonymGraph({(node(first), node(second)) for first, second in written})
+        community = split.communities(self.settings.seed)
+        half = split.halves(community, self.settings.seed)
+        self.community = {word: community[node(word)] for pair in pairs for word in pair}
+        self.half = {word: half[node(word)] for word in self.community}
 
     def _resolve(self, words: Any) -> tuple[str, ...]:
         """Words without a part of speech take the one under which the corpus has most of them."""
@@ -90,10 +101,10 @@ class QuestionMaker:
         return frozenset(map(lemma_of, pair)) in self._excluded
 
     def _are_alike(self, pair: Any) -> bool:
-        return alike(lemma_of(pair[0]), lemma_of(pair[1]), self.settings["max_form_similarity"])
+        return alike(lemma_of(pair[0]), lemma_of(pair[1]), self.settings.max_form_similarity)
 
     def _is_askable(self, pair: Any) -> bool:
-        if min(map(self.vocabulary.count_of, pair)) < self.settings["min_count"]:
+        if min(map(self.vocabulary.count_of, pair)) < self.settings.min_count:
             self.left_out["pairs: a word is too rare in the corpus"] += 1
         elif self._are_alike(pair):
             self.left_out["pairs: related in form"] += 1
@@ -105,7 +116,7 @@ class QuestionMaker:
 
     def _directed(self, pair: Any) -> Pair:
         """Which word is the target is a coin toss, and not the alphabet's choice."""
-        flip = mix(stable_ids(["\t".join(pair)]), self.settings["seed"])[0] & np.uint64(1)
+        flip = mix(stable_ids(["\t".join(pair)]), self.settings.seed)[0] & np.uint64(1)
         return pair[::-1] if flip else pair
 
     def _senses(self, word: str) -> int:
@@ -113,7 +124,7 @@ class QuestionMaker:
         return senses.get(word) or senses.get(f"{lemma_of(word)}_?", 0)
 
     def _pool(self, pos: str) -> Pool:
-        frequent = self.vocabulary.counts >= self.settings["min_count"]
+        frequent = self.vocabulary.counts >= self.settings.min_count
         words = [
             self.vocabulary.words[r]
             for r in np.flatnonzero(frequent & (self.vocabulary.pos == pos))
@@ -121,17 +132,17 @@ class QuestionMaker:
         listed = [word for word in words if self._senses(word) or word in self.community]
         words = listed if len(listed) >= SMALLEST_POOL else words
         counts = self.vocabulary.counts[self.vocabulary.rows(words)]
-        limits = self.settings["search_depth"], self.settings["max_form_similarity"]
+        limits = self.settings.search_depth, self.settings.max_form_similarity
         return Pool(words, counts, self.graph, *limits)
 
     def _bands(self, counts: np.ndarray) -> dict[str, np.ndarray]:
-        low, high = self.settings["bands"]["low"], self.settings["bands"]["high"]
+        low, high = self.settings.bands["low"], self.settings.bands["high"]
         return {"low": (counts >= low) & (counts < high), "high": counts >= high}
 
     def _sets_of(self, pool: Pool, named_pairs: list[Pair]) -> list[pd.DataFrame]:
         assert self.dictionary is not None
         pairs = np.array([pool.numbers(list(pair)) for pair in named_pairs])
-        draws, everything = self.settings["draws"], np.ones(len(pool.words), bool)
+        draws, everything = self.settings.draws, np.ones(len(pool.words), bool)
         frames = [
             self._draw("mixed", pool, pairs, pool.uniform(pairs, everything), draws),
             self._draw("balanced", pool, pairs, pool.like_answers(pairs), draws),
@@ -147,7 +158,7 @@ class QuestionMaker:
     ) -> pd.DataFrame:
         rows, items = [np.zeros((0, 5), int)], []
         for n, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
-            random = generator(self.settings["seed"], name, *(pool.words[word] for word in pair))
+            random = generator(self.settings.seed, name, *(pool.words[word] for word in pair))
             triples = pool.draw(weights(n), draws, random)
             if triples is None:
                 self.left_out[f"{name}: too few possible distractors"] += 1
@@ -161,7 +172,7 @@ class QuestionMaker:
     def _finish(self, frames: list[pd.DataFrame]) -> pd.DataFrame:
         empty = pd.DataFrame({column: [] for column in [*_WORDS, "questions", "item", "draw"]})
         table = pd.concat([f for f in frames if len(f)] or [empty], ignore_index=True)
-        seed, words = self.settings["seed"], table[_WORDS].to_numpy(object)
+        seed, words = self.settings.seed, table[_WORDS].to_numpy(object)
         senses = {word: max(self._senses(word), 1) for word in set(words.ravel())}
         correct = generator(seed, "position").integers(4, size=len(table))
         candidates = words[:, 1:].copy()
@@ -180,7 +191,7 @@ class QuestionMaker:
         )
         first = table[(table.questions == "mixed") & (table.draw == 0)]
         shuffled = first.iloc[generator(seed, "subset").permutation(len(first))]
-        subset = shuffled.groupby("pos").head(self.settings["subset"]).sort_index()
+        subset = shuffled.groupby("pos").head(self.settings.subset).sort_index()
         return pd.concat([table, subset.assign(questions="subset")], ignore_index=True)
 
     def _half_of(self, pair: Any) -> str:
@@ -193,8 +204,13 @@ class QuestionMaker:
             for pair in pairs
             if not self._is_excluded(pair)
             for a, b in (pair, pair[::-1])
-            if self.vocabulary.count_of(a) >= self.settings["min_count"]
-            and b in self.vocabulary.index
+            if self.vocabulary.count_of(a) >= self.settings.min_count and b in self.vocabulary.index
         ]
         columns = ["target", "synonym", "pos", "alike", "community", "half"]
         return pd.DataFrame(sorted(rows), columns=columns)
+
+
+def _links_of(questions: list[Any]) -> list[Pair]:
+    """Each target with its answer, and with itself so that none is left out of the graph."""
+    links = {(min(q[:2]), max(q[:2])) for q in questions if pos_of(q[0]) == pos_of(q[1])}
+    return sorted(links) + [(question[0], question[0]) for question in questions]

@@ -16,6 +16,7 @@ from dmhr.report.run import SYNTHETIC
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 MARKERS = "osD^vP"
+LOW_COVERAGE = 90  # percent of the questions
 POS_NAMES = {"N": "Nouns", "A": "Adjectives", "V": "Verbs"}
 _STYLE: Any = {
     "font.size": 9,
@@ -46,10 +47,12 @@ def dots(
     label: str | None = None,
 ) -> None:
     """A dot and an interval on each named row. `columns` are the name, value, low and high."""
-    value, low, high = (table.set_index(columns[0]).reindex(names)[c] for c in columns[1:])
+    table = table.set_index(columns[0]).reindex(names)
+    value, low, high = (table[column] for column in columns[1:])
     rows = np.arange(len(names)) + shift
     axes.hlines(rows, low.astype(float), high.astype(float), color=COLOURS[series], linewidth=1.1)
     axes.plot(value, rows, MARKERS[series], color=COLOURS[series], markersize=4, label=label)
+    _ring_low_coverage(axes, value, rows, table)
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(max(len(names), 1) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
@@ -65,6 +68,15 @@ def curve(axes: Axes, x: Any, table: pd.DataFrame, series: int, label: str) -> N
     colour, marker = COLOURS[series % len(COLOURS)], MARKERS[series % len(MARKERS)]
     axes.plot(x, table.accuracy, marker=marker, markersize=3.5, color=colour, label=label)
     axes.fill_between(x, table.ci_low, table.ci_high, color=colour, alpha=0.12, linewidth=0)
+    _ring_low_coverage(axes, x, table.accuracy, table)
+
+
+def _ring_low_coverage(axes: Axes, x: Any, y: Any, table: pd.DataFrame) -> None:
+    """Accuracy is over covered questions, so a model that covers few is not comparable."""
+    if "coverage" in table and (low := (table.coverage < LOW_COVERAGE).to_numpy()).any():
+        label = f"covers under {LOW_COVERAGE}% of the questions"
+        ring: Any = {"markerfacecolor": "none", "markeredgecolor": "#b00020", "markersize": 10}
+        axes.plot(np.asarray(x)[low], np.asarray(y)[low], "o", label=label, **ring)
 
 
 def chance(axes: Axes) -> None:

@@ -14,25 +14,26 @@ _UNREPEATABLE = {"usage.tsv"}
 _COLUMNS = ["table", "rows", "published_rows", "cells_that_differ", "largest_difference", "verdict"]
 
 
-def publish(run: Path, published: Path) -> None:
-    """Files that this run did not make, such as those of a target that was not asked for, stay."""
-    for folder in ("tables", "figures"):
-        for file in sorted((run / folder).glob("[!.]*")):
-            with atomic(published / folder / file.name) as partial:
-                shutil.copyfile(file, partial)
+def publish(files: list[Path], published: Path) -> None:
+    """The published folder holds one run, so nothing of an earlier one stays."""
+    with atomic(published) as partial:
+        for file in files:
+            (partial / file.parent.name).mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, partial / file.parent.name / file.name)
 
 
-def compare(run: Path, published: Path) -> pd.DataFrame:
+def compare(made: list[Path], published: Path) -> pd.DataFrame:
     files = [f for f in sorted(published.glob("tables/*.tsv")) if f.name not in _UNREPEATABLE]
     if not files:
         raise InputError(f"{published} holds no published tables to compare with")
-    rows = [_compare_table(run / "tables" / file.name, file) for file in files]
+    by_name = {file.name: file for file in made}
+    rows = [_compare_table(by_name.get(file.name), file) for file in files]
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
 
 
-def _compare_table(new_file: Path, old_file: Path) -> tuple:
+def _compare_table(new_file: Path | None, old_file: Path) -> tuple:
     old = read_table(old_file)
-    if not new_file.exists():
+    if new_file is None:
         return old_file.name, None, len(old), None, None, "not run"
     new = read_table(new_file)
     if new.shape != old.shape or list(new) != list(old):

@@ -1,40 +1,41 @@
 """What a run was made from: its settings, software and data, and what its jobs cost."""
 
 import platform
-from importlib.metadata import version
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from dmhr.config.specs import all_specs
 from dmhr.core.files import StrPath, read_json
+from dmhr.core.storage import fingerprint
 
 SYNTHETIC = "Synthetic data: this is no evidence about Croatian."
 _LIBRARIES = (
-    "dmhr snakemake numpy scipy pandas numba duckdb pyarrow gensim networkx reldi-tokeniser "
-    "ufal.udpipe"
+    "dmhr snakemake numpy scipy pandas numba duckdb pyarrow gensim networkx reldi-tokeniser"
 )
 
 
-def describe(settings: dict[str, Any]) -> dict[str, Any]:
-    specs = [spec for spec in all_specs(settings) if isinstance(spec, dict)]
-    if all(
-        source.get("annotate") is False or source.get("format") == "conll"
-        for source in settings["sources"].values()
-    ):
-        specs = [spec for spec in all_specs(settings | {"annotator": {}}) if isinstance(spec, dict)]
-    sources = list(settings["sources"].values())
-    files = [spec for source in sources for spec in source["files"]]
-    credits = [owner["credit"] for owner in sources + specs if "credit" in owner]
+def describe(
+    folder: Path,
+    artefacts: list[str],
+    settings: dict[str, Any],
+    synthetic: bool,
+    credits: list[str],
+    libraries: list[str],
+) -> dict[str, Any]:
+    versions = {"python": platform.python_version()}
+    for name in [*_LIBRARIES.split(), *libraries]:
+        with suppress(PackageNotFoundError):  # it is in a conda environment of its own
+            versions[name] = version(name)
     return {
         "experiment": settings["experiment"],
-        "synthetic": settings["synthetic"]
-        or any(isinstance(spec, dict) and "generated" in spec for spec in files),
-        "credits": list(dict.fromkeys(credits)),
-        "versions": {"python": platform.python_version()}
-        | {name: version(name) for name in _LIBRARIES.split()},
+        "synthetic": synthetic,
+        "credits": credits,
+        "versions": versions,
         "settings": settings,
+        "artefacts": {str(Path(path).relative_to(folder)): fingerprint(path) for path in artefacts},
     }
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from dmhr.evaluation.scores import SMALLEST_P
 from dmhr.questions.columns import POS
 from dmhr.report import papers
 from dmhr.report.figures import featured
@@ -38,6 +39,12 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
     return Cell(number(row[value]) or "–", ", ".join(details), paper)
 
 
+def _p(shown: Any) -> str:
+    if pd.isna(shown):
+        return ""
+    return f"p {'<' if float(shown) <= SMALLEST_P else '='} {shown}"
+
+
 def _size(row: Any) -> str:
     return f"(n\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{row.n:,})"
 
@@ -69,7 +76,10 @@ def means(tables: Tables, *sets: str) -> pd.DataFrame:
 def claims(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
-        return Cell(row.verdict, f"{gap.main} points ({gap.detail}), p = {number(row.p_holm)}")
+        if row.verdict == "too few questions":
+            return Cell(row.verdict, f"n = {row.n}")
+        verdict = f"{row.verdict}, borderline" if row.borderline else row.verdict
+        return Cell(verdict, f"{gap.main} points ({gap.detail}), {_p(row.p_holm)}")
 
     table = tables["claims"]
     named = [f"{r.finding} ({r.source}; {r.model} − {r.against})" for r in table.itertuples()]
@@ -94,7 +104,7 @@ def paired(tables: Tables) -> pd.DataFrame:
 
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
-        return Cell(gap.main, f"{gap.detail}, p = {number(row.p_holm)}")
+        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p(row.p_holm)])))
 
     both = pd.concat([table[table.model == leader], turned])
     return _grid(both, "against", lambda r: f"{leader} ahead by, on {r.questions}", cell)

@@ -1,4 +1,4 @@
-"""What every workflow script does first: set up its log, and record what it costs."""
+"""What every workflow script does first: set up its log, and record its inputs and its cost."""
 
 import atexit
 import logging
@@ -11,9 +11,17 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from dmhr.config.fingerprints import digest
 from dmhr.core.files import write_json
 from dmhr.core.progress import log
+from dmhr.core.provenance import Provenance
 from dmhr.errors import InputError
+
+STAMP = "stamp"
+
+
+def recipe_of(code: Any, settings: Any) -> str:
+    return digest([code, settings], 32)
 
 
 def start(job: Any) -> Any:
@@ -28,7 +36,26 @@ def start(job: Any) -> Any:
         log.addHandler(handler)
     sys.excepthook = _log_failure
     atexit.register(_record_usage, job, log_file.with_suffix(".usage.json"), time.monotonic())
+    if job.input and job.input[-1].endswith(f".{STAMP}"):
+        _keep_provenance(job, Path(job.input.pop()))
     return job.params.get("settings")
+
+
+def _keep_provenance(job: Any, stamp: Path) -> None:
+    """Outputs have no records until the job has ended well."""
+    os.utime(stamp, (0, 0))
+    provenance = Provenance(Path(*stamp.parts[:2]))
+    recipe = recipe_of(job.params.code, job.params.get("settings"))
+    inputs = {path: provenance.version(path) for path in job.input if provenance.holds(path)}
+    for path in job.output:
+        provenance.forget(path)
+
+    def write_records() -> None:
+        if not hasattr(sys, "last_value"):  # which an uncaught exception sets
+            for path in job.output:
+                provenance.write(path, recipe, inputs)
+
+    atexit.register(write_records)
 
 
 def _log_failure(kind: type, error: BaseException, trace: TracebackType | None) -> None:

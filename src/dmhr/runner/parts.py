@@ -1,21 +1,17 @@
 """Divide the sources into parts: each is one filter job, and one or more parsing jobs."""
 
 import math
-import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePath
-from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from dmhr.config.fingerprints import digest
+from dmhr.config.sources import Reading, Source
+from dmhr.config.specs import FileSpec
 from dmhr.core.filenames import expansion
 from dmhr.corpus.readers.formats import format_of
 from dmhr.errors import InputError
-
-Spec = str | dict[str, Any]
 
 # A job takes seconds to start, so many small files share a few parts.
 _SMALL_BYTES = 8 * 2**20
@@ -26,7 +22,6 @@ _BUCKET_BYTES = 256 * 2**20
 # The settings that only some formats have.
 _ONLY_FOR = {"layout": "text", "lines_per_document": "text", "columns": "vertical"}
 _TAGS = {"lemma", "msd"}
-_READING = ("format", "encoding", "members", *_ONLY_FOR)
 
 
 @dataclass(frozen=True)
@@ -34,9 +29,9 @@ class Part:
     name: str
     source: str
     format: str
-    files: list[Spec]
+    files: list[FileSpec]
     labels: list[str]  # each file's name within its source
-    reading: dict[str, Any]  # the source's settings that decide how a file is read
+    reading: Reading
     annotate: bool  # needs the parser
     shards: int = 1
     bucket: int = 0  # of `buckets`, when the files are regrouped by URL
@@ -47,32 +42,28 @@ class Part:
         return self.format == "conll"
 
 
-def plan_parts(
-    sources: dict[str, dict[str, Any]], shard_mb: float, size_of: Callable[[Spec], int]
-) -> dict[str, Part]:
+def plan_parts(sources: list[Source], shard_mb: float) -> dict[str, Part]:
     """The parts by name, in an order that depends only on the sources."""
     parts = [
         replace(part, shards=max(1, math.ceil(size / (shard_mb * 2**20))))
-        for name, source in sources.items()
-        for part, size in _parts_of(name, source, size_of)
+        for source in sources
+        for part, size in _parts_of(source)
     ]
     return {part.name: part for part in sorted(parts, key=lambda part: part.name)}
 
 
-def _parts_of(
-    name: str, source: dict[str, Any], size_of: Callable[[Spec], int]
-) -> Iterator[tuple[Part, float]]:
+def _parts_of(source: Source) -> Iterator[tuple[Part, float]]:
     """Each part of a source, with its estimated size after unpacking."""
-    specs = dict(zip(_labels(source["files"]), source["files"], strict=True))
-    sizes = {label: size_of(spec) * expansion(label) for label, spec in specs.items()}
+    name, reading = source.name, source.reading
+    specs = dict(zip(_labels(source.files), source.files, strict=True))
+    sizes = {label: spec.bytes * expansion(label) for label, spec in specs.items()}
     by_format = defaultdict(list)
     for label in sorted(specs):
-        by_format[format_of(label, source.get("format"))].append(label)
-    _check_settings(name, source, set(by_format))
-    reading = {key: source[key] for key in _READING if key in source}
+        by_format[format_of(label, reading.format)].append(label)
+    _check_settings(source, set(by_format))
     prefix = safe_name(name, dots=False)
     for kind, labels in by_format.items():
-        annotate = kind != "conll" and source.get("annotate", True)
+        annotate = kind != "conll" and source.annotate is not False
         total = sum(sizes[label] for label in labels)
         if kind == "vertical":
             # A power of two, so that the count seldom changes as a source grows.
@@ -101,21 +92,22 @@ def _groups(kind: str, labels: list[str], sizes: dict[str, float]) -> dict[str, 
     return groups
 
 
-def _check_settings(name: str, source: dict[str, Any], formats: set[str]) -> None:
+def _check_settings(source: Source, formats: set[str]) -> None:
+    reading, where = source.reading, f"source `{source.name}`"
     for key, needed in _ONLY_FOR.items():
-        if key in source and needed not in formats:
-            raise InputError(f"source `{name}`: `{key}` is only for the format `{needed}`")
-    if "layout" in source and "lines_per_document" in source:
-        raise InputError(f"source `{name}`: set `layout` or `lines_per_document`, not both")
-    if source.get("annotate") is False and formats - {"vertical", "conll"}:
+        if getattr(reading, key) and needed not in formats:
+            raise InputError(f"{where}: `{key}` is only for the format `{needed}`")
+    if reading.layout and reading.lines_per_document:
+        raise InputError(f"{where}: set `layout` or `lines_per_document`, not both")
+    if source.annotate is False and formats - {"vertical", "conll"}:
         raise InputError(
-            f"source `{name}`: `annotate: false` needs lemmas and tags, "
+            f"{where}: `annotate: false` needs lemmas and tags, "
             "which only the formats `vertical` and `conll` have"
         )
-    if source.get("annotate") is False and _TAGS - set(source.get("columns", _TAGS)):
-        raise InputError(f"source `{name}`: `annotate: false` needs `lemma` and `msd` in `columns`")
-    if source.get("annotate") and "conll" in formats:
-        raise InputError(f"source `{name}`: `conll` files are used as they are: remove `annotate`")
+    if source.annotate is False and _TAGS - set(reading.columns or _TAGS):
+        raise InputError(f"{where}: `annotate: false` needs `lemma` and `msd` in `columns`")
+    if source.annotate and "conll" in formats:
+        raise InputError(f"{where}: `conll` files are used as they are: remove `annotate`")
 
 
 def safe_name(text: str, dots: bool = True) -> str:
@@ -124,9 +116,9 @@ def safe_name(text: str, dots: bool = True) -> str:
     return safe if safe == text else f"{safe.lstrip('.')}-{digest(text, 8)}"
 
 
-def _labels(specs: list[Spec]) -> list[str]:
+def _labels(specs: list[FileSpec]) -> list[str]:
     """Each file's name, with only as many of its folders as tell it from the others."""
-    paths = [_components(spec) for spec in specs]
+    paths = [spec.components for spec in specs]
     endings = Counter(
         tuple(map(str.lower, path[-depth:])) for path in paths for depth in range(1, len(path) + 1)
     )
@@ -139,11 +131,3 @@ def _labels(specs: list[Spec]) -> list[str]:
         if count > 1:
             raise InputError(f"{label} is in the corpus twice")
     return labels
-
-
-def _components(spec: Spec) -> tuple[str, ...]:
-    if isinstance(spec, str):
-        return PurePath(os.path.abspath(spec)).parts[1:]
-    if "generated" in spec:
-        return (spec["generated"],)
-    return (spec["sha256"][:12], *unquote(urlsplit(spec["url"]).path).strip("/").split("/"))

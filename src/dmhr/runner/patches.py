@@ -1,38 +1,36 @@
 """Where Snakemake's own behaviour is wrong for this workflow."""
 
 import os
-from threading import Timer
+import time
+from contextlib import suppress
 from typing import Any
-
-import snakemake.jobs
-from snakemake.scheduling.job_scheduler import JobScheduler
 
 _MEMORY_SHARE = 0.9
 
 
-def correct_snakemake(workflow: Any) -> None:
-    # It reruns a job whose script is newer than its output, even if it was only touched. The
-    # hash in each rule's `code` decides instead.
-    snakemake.jobs.get_script_mtime = lambda path: 0
-    JobScheduler._schedule_reevalutation = _wake_once
-    # It counts only cores unless told otherwise, so sixteen large jobs would start at once.
+def limit_memory(workflow: Any) -> None:
+    """Snakemake counts only cores unless told otherwise, so sixteen large jobs would start."""
     # A cluster, which always has a number of nodes, keeps its own account.
     if workflow.nodes is None and "mem_mb" not in workflow.global_resources:
         megabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**20
         workflow.register_resource("mem_mb", int(_MEMORY_SHARE * megabytes))
 
 
-def _wake_once(scheduler: Any, delay: float) -> None:
-    """Keep one timer at most.
+def keep_one_timer() -> None:
+    """Snakemake starts a timer on every pass, and hundreds of them keep a core busy.
 
-    Snakemake starts one on every pass, so each finished job would add a pass a second for good,
-    and a few hundred jobs would keep a core busy with scheduling.
+    This only drops repeated calls, and does nothing to a Snakemake that lacks the method.
     """
+    with suppress(ImportError, AttributeError):
+        from snakemake.scheduling.job_scheduler import JobScheduler
 
-    def wake() -> None:
-        scheduler.has_timer = False
-        scheduler._open_jobs.release()
+        original = JobScheduler._schedule_reevalutation
 
-    if not getattr(scheduler, "has_timer", False):
-        scheduler.has_timer = True
-        Timer(delay, wake).start()
+        def once(scheduler: Any, *arguments: Any, **options: Any) -> Any:
+            if len(arguments) == 1 and isinstance(arguments[0], int | float):
+                if time.monotonic() < vars(scheduler).get("dmhr_wakes_at", 0):
+                    return None
+                vars(scheduler)["dmhr_wakes_at"] = time.monotonic() + arguments[0]
+            return original(scheduler, *arguments, **options)
+
+        JobScheduler._schedule_reevalutation = once

@@ -12,6 +12,7 @@ import duckdb
 import numpy as np
 
 from dmhr.core.files import StrPath
+from dmhr.core.parquet import verify_table
 from dmhr.core.progress import Progress
 from dmhr.core.storage import Stored, writing
 from dmhr.errors import Unavailable
@@ -85,6 +86,8 @@ def _create(connection: duckdb.DuckDBPyConnection, table: str, task: str, query:
 
 
 def merge_shards(connection: duckdb.DuckDBPyConnection, shards: list[str]) -> TupleCounts:
+    for shard in shards:
+        verify_table(shard)
     # DuckDB would read brackets and stars in a path as a pattern.
     paths = ["".join(f"[{c}]" if c in "[*?" else c for c in str(shard)) for shard in shards]
     connection.read_parquet(paths).create_view("tuples")

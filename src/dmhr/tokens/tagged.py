@@ -1,16 +1,16 @@
 """Token tables of filtered text that came with its own lemmas and tags, and skips the parser."""
 
 from pathlib import Path
-from typing import Any
 
 from dmhr.core.files import StrPath, scratch_beside
 from dmhr.corpus.blocks import read_blocks
+from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import encode
 
 
 def encode_blocks(
     conllu: StrPath, index: StrPath, tokens: StrPath, shard: int, shards: int
-) -> dict[str, Any]:
+) -> ShardSummary:
     with scratch_beside(tokens) as folder:
         share = Path(folder, Path(conllu).stem)
         with share.open("w", encoding="utf-8", newline="\n") as out:

@@ -47,7 +47,7 @@ def counted(path, folder):
 
 def plainly(path):
     tokens, summary = read_conll(path)
-    return plain_tuples(tokens.to_pylist(), summary["scheme"])
+    return plain_tuples(tokens.to_pylist(), summary.scheme)
 
 
 @pytest.mark.parametrize("scheme", ["setimes", "ud"])
@@ -69,7 +69,7 @@ def test_treebanks_give_what_the_plain_grammar_gives(mirrored, tmp_path, name):
 def test_the_parsed_web_corpus_is_read(shared):
     path = shared / "formats" / "hrwac-parsed-2013.conll"
     frame, summary = tuples_of_file(path)
-    assert (summary["scheme"], summary["skipped"]) == ("setimes", {"head out of range": 5})
+    assert (summary.scheme, summary.skipped) == ("setimes", {"head out of range": 5})
     assert frame["count"].sum() == plainly(path).total() > 500
 
 

@@ -118,7 +118,7 @@ def tuples(tmp_path, tree, scheme):
     path = tmp_path / "tree.conllu"
     path.write_text("".join(lines), "utf-8")
     frame, summary = tuples_of_file(path)
-    assert summary["scheme"] == scheme
+    assert summary.scheme == scheme
     return {(head, link, word): count for head, link, word, count in frame.to_numpy()}
 
 

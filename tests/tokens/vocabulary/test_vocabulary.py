@@ -5,7 +5,7 @@ import pytest
 from toys import corpus_of, random_documents, token_batches
 
 from dmhr.errors import InputError, Unavailable
-from dmhr.tokens.vocabulary.build import find_lacks
+from dmhr.tokens.summary import ShardSummary, find_lacks
 from dmhr.tokens.vocabulary.forms import count_forms
 from dmhr.tokens.vocabulary.stream import join, read_chunks, rechunk
 
@@ -45,7 +45,9 @@ def test_a_threshold_that_no_word_reaches_is_named(tmp_path):
 
 
 def test_idf_is_refused_when_one_source_has_no_documents(tmp_path):
-    summaries = [(name, {"tokens_without": {"documents": n}}) for name, n in (("a", 0), ("b", 5))]
+    summaries = [
+        (name, ShardSummary(tokens_without={"documents": n})) for name, n in (("a", 0), ("b", 5))
+    ]
     vocabulary = corpus_of(random_documents(0), tmp_path, lacks=find_lacks(summaries)).vocabulary
     with pytest.raises(Unavailable, match=r"lacks documents \(in source b\)"):
         vocabulary.idf()

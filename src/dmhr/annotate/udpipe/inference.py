@@ -5,9 +5,9 @@ from pathlib import Path
 from ufal import udpipe
 
 from dmhr.annotate.conllu import Sentence, format_sentences, parse_sentences
+from dmhr.annotate.udpipe.setup import MODEL_FILE
 from dmhr.errors import InputError
 
-MODEL_FILE = "model.udpipe"
 _GREEDY = "beam_search=1"
 
 

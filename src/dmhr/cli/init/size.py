@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dmhr.config.definitions import Definition, definition_of, with_members
+from dmhr.config.sources import Reading
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers.dispatch import read_passages
 from dmhr.corpus.readers.formats import format_of
@@ -60,12 +61,11 @@ def measure(files: list[str], encoding: str | None) -> Size:
     for file in files:
         if size.words < LARGE:
             parsed = format_of(Path(file).name, None) == "conll"
-            (_add_parsed if parsed else _add_text)(size, file, encoding)
+            (_add_parsed if parsed else _add_text)(size, file, Reading(encoding=encoding))
     return size
 
 
-def _add_text(size: Size, file: str, encoding: str | None) -> None:
-    reading = {"encoding": encoding} if encoding else {}
+def _add_text(size: Size, file: str, reading: Reading) -> None:
     for passage in read_passages(file, Path(file).name, reading, Drops()):
         size.documents += passage.document is not None and not passage.first
         size.paragraphs += sum(paragraph.marked for paragraph in passage.paragraphs)
@@ -75,10 +75,10 @@ def _add_text(size: Size, file: str, encoding: str | None) -> None:
             return
 
 
-def _add_parsed(size: Size, file: str, encoding: str | None) -> None:
+def _add_parsed(size: Size, file: str, reading: Reading) -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "tokens")
-        size.words += encode([file], table, encoding=encoding or "utf-8")["tokens"]
+        size.words += encode([file], table, reading).tokens
         for batch in read_batches(table, ["document", "paragraph"]):
             size.documents += int(np.count_nonzero(np.unique(batch["document"])))
             size.paragraphs += int(np.count_nonzero(np.unique(batch["paragraph"])))

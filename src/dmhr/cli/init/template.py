@@ -24,7 +24,7 @@ def _naming_option(option: str) -> Iterator[None]:
         raise InputError(str(error).replace("`encoding`", f"`{option}`")) from error
 
 
-def starter_file(
+def experiment_text(
     corpus: list[Path],
     dictionary: Path | None,
     encoding: str | None,

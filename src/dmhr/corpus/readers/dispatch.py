@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 from urllib.parse import quote
 
+from dmhr.config.sources import Reading
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, lines, members
@@ -23,14 +23,14 @@ _RAW = ("text", "tei", "jsonl", "prevertical")
 def read_passages(
     path: StrPath,
     label: str,
-    reading: dict[str, Any],
+    reading: Reading,
     drops: Drops,
     tell: Tell = lambda file: None,
 ) -> Iterator[Passage]:
-    """`label` starts the ids of the file's documents; `reading` holds the source's settings."""
-    kind = format_of(label, reading.get("format"))
-    decided = "format" in reading or named_format(label)
-    for member in members(path, reading.get("members"), drops.skip_file, tell):
+    """`label` starts the ids of the file's documents."""
+    kind = format_of(label, reading.format)
+    decided = reading.format or named_format(label)
+    for member in members(path, reading.members, drops.skip_file, tell):
         own = kind if decided else format_of(member.name, None)
         if member.name and own != kind and own not in _RAW:
             raise InputError(f"{member.where}: set the source's `format` to {own}")
@@ -39,15 +39,15 @@ def read_passages(
 
 
 def _paragraphs(
-    member: Member, name: str, kind: str, reading: dict[str, Any], drops: Drops
+    member: Member, name: str, kind: str, reading: Reading, drops: Drops
 ) -> Iterator[Paragraph]:
     if kind == "tei":
-        return read_tei(member, name, reading.get("encoding"))
-    text = lines(member, reading.get("encoding", "utf-8"), partial(drops.skip_line, "long_line"))
+        return read_tei(member, name, reading.encoding)
+    text = lines(member, reading.codec, partial(drops.skip_line, "long_line"))
     match kind:
         case "text":
-            layout = reading.get("layout", "auto")
-            return read_text(text, name, layout, reading.get("lines_per_document"))
+            layout = reading.layout or "auto"
+            return read_text(text, name, layout, reading.lines_per_document)
         case "tokenised":
             return read_tokenised(text)
         case "jsonl":
@@ -55,5 +55,5 @@ def _paragraphs(
         case "prevertical":
             return read_prevertical(text, name, member.where)
         case "vertical":
-            return read_vertical(text, name, member.where, reading.get("columns"), drops)
+            return read_vertical(text, name, member.where, reading.columns, drops)
     raise InputError(f"{member.where}: the format `{kind}` is not one that is filtered")

@@ -7,17 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.annotate.lexicon import read_lexicon
+from dmhr.annotate.lexicon import harmonise, read_lexicon
+from dmhr.annotate.treebank import read_treebank
 from dmhr.core.arrays import offsets
-from dmhr.core.files import StrPath, atomic
+from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix
-from dmhr.core.text import make_word
-from dmhr.tokens.table import SCHEMA, parquet_writer
+from dmhr.core.parquet import parquet_writer
+from dmhr.tokens.table import SCHEMA
 from dmhr.tokens.vocabulary.build import coded
+from dmhr.tokens.words import describe
 
 
 def write_tokens(batches: Iterable[pa.Table], path: StrPath) -> None:
-    with atomic(path) as partial, parquet_writer(partial, SCHEMA) as writer:
+    with parquet_writer(path, SCHEMA) as writer:
         for batch in filter(len, batches):
             writer.write_table(batch, row_group_size=len(batch))
 
@@ -32,10 +34,13 @@ def share_of(batches: Iterable[pa.Table], percent: int, seed: int) -> Iterator[p
         yield batch.filter(lots < percent)
 
 
-def readings_in(lexicon: StrPath) -> dict[str, list[str]]:
+def readings_in(lexicon: StrPath, treebank: StrPath) -> dict[str, list[str]]:
+    """Each form's words, spelled as the tagger's own are."""
+    entries = harmonise(read_lexicon(lexicon), read_treebank(treebank))
+    described = describe(pa.array([f"{form}\t{lemma}\t_\t{msd}" for form, lemma, msd in entries]))
     readings = defaultdict(set)
-    for form, lemma, tag in read_lexicon(lexicon):
-        readings[form.lower()].add(make_word(lemma, tag[0]))
+    for form, word in zip(*(described[name].to_pylist() for name in ("form", "word")), strict=True):
+        readings[form.lower()].add(word)
     return {form: sorted(words) for form, words in readings.items()}
 
 

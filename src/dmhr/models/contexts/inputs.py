@@ -1,23 +1,28 @@
 """What a context counter may read. Each `contexts/<type>.py` has `count(given, ...)`."""
 
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from dmhr.core.files import StrPath
 from dmhr.models.contexts.counts import write_counts
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-@dataclass
-class Corpus:
-    vocabulary: Vocabulary
-    scratch: Path
-    stream: StrPath = ""
-    tuples: StrPath = ""
-    tensor: StrPath = ""
-    tokens: list[str] = field(default_factory=list)
+class ContextInputs:
+    """The vocabulary, a scratch folder, and the paths that were declared as `needs`."""
+
+    stream: StrPath
+    tuples: StrPath
+    tensor: StrPath
+    tokens: list[str]
+
+    def __init__(self, vocabulary: Vocabulary, scratch: Path, **paths: Any) -> None:
+        self.vocabulary, self.scratch = vocabulary, scratch
+        vars(self).update(paths)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"`{name}` is not among this job's `needs` in config/kinds.py")
 
 
 def count_contexts(given: ContextInputs, definition: dict[str, Any], path: StrPath) -> None:

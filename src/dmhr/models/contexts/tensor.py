@@ -25,6 +25,5 @@ def matricise(tensor: Tensor, rows: np.ndarray) -> Iterator[CountBatch]:
         link, words = tensor.link[span], rows[tensor.other[span]]
         starts = run_starts(own, link)
         ids = mix(word_ids[own[starts]]) ^ link_ids[link[starts] ^ 1]
-        yield CountBatch(ids, np.append(starts, len(own)), words, tensor.score[span]).select(
-            words >= 0
-        )
+        batch = CountBatch(ids, np.append(starts, len(own)), words, tensor.score[span])
+        yield batch.select(words >= 0)

@@ -31,16 +31,16 @@ def build(definition: dict[str, Any], given: ModelInputs) -> Model:
         parts.append(part * np.float32(definition["members"][name] ** 0.5))
     vectors = unit(np.hstack(parts))
     if definition["family"]:
-        relatives = unit(family_vectors(vectors, ContextInputs(vocabulary, given.scratch)))
+        relatives = unit(family_vectors(vectors, given))
         vectors += definition["family"] * relatives
     return Model.of(vocabulary.words, vectors)
 
 
-def family_vectors(vectors: np.ndarray, corpus: ContextInputs) -> np.ndarray:
+def family_vectors(vectors: np.ndarray, given: ContextInputs) -> np.ndarray:
     """For each word, the sum over its letter sequences of the mean of the other words with them."""
-    (batch,) = count_subwords(corpus)
+    (batch,) = count_subwords(given)
     has = batch.matrix(len(vectors)).astype(np.float32)
-    trust = _trust(corpus.vocabulary)
+    trust = _trust(given.vocabulary)
     share = 1 / (has @ trust + _PRIOR)
     means = has @ (vectors * trust[:, None])
     means *= share[:, None]

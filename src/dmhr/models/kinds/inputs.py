@@ -1,6 +1,5 @@
-"""What a model's builder may read. Each `models/<kind>.py` has `build(definition, given)`."""
+"""What a model's builder may read. Each `kinds/<module>.py` has `build(definition, given)`."""
 
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -9,24 +8,25 @@ from dmhr.config.definitions import builder_of
 from dmhr.core.files import StrPath
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.counts import Counts
+from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.models.model import Model
 from dmhr.models.weighting import WeightedMatrix
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-@dataclass
-class ModelInputs:
+class ModelInputs(ContextInputs):
     """Note what is absent: no model sees the dictionary or the questions."""
 
-    vocabulary: Vocabulary
-    seed: int
-    scratch: Path
-    threads: int = 1
-    stream: StrPath = ""
-    decomposition: StrPath = ""
-    file: StrPath = ""
-    contexts: list[str] = field(default_factory=list)
-    members: list[str] = field(default_factory=list)
+    decomposition: StrPath
+    file: StrPath
+    contexts: list[str]
+    members: list[str]
+
+    def __init__(
+        self, vocabulary: Vocabulary, seed: int, scratch: Path, threads: int = 1, **paths: Any
+    ) -> None:
+        super().__init__(vocabulary, scratch, **paths)
+        self.seed, self.threads = seed, threads
 
     def weighted(self, definition: dict[str, Any]) -> WeightedMatrix:
         counts = {Path(path).name: Counts(path) for path in self.contexts}

@@ -14,24 +14,24 @@ IN_MEMORY_ENTRIES = 128_000_000
 
 
 class Gram:
-    def __init__(self, blocks: Iterable[CountBatch], words: int, spill: Path) -> None:
+    def __init__(self, batches: Iterable[CountBatch], words: int, spill: Path) -> None:
         self.words, self.contexts, self.entries = words, 0, 0
         self.used = np.zeros(words, bool)
         self._pieces: list[tuple[np.ndarray, ...] | Path] = []
-        for block in blocks:
-            self._keep(block, spill)
+        for batch in batches:
+            self._keep(batch, spill)
         # The data decides how the sums are split, so any number of threads gives the same bits.
         lanes = 2 ** int(np.clip(np.log2(max(self.entries / (100 * words), 1)), 1, 4))
         self._sums = [aligned_block(words) for _ in range(lanes)]
         self._x = aligned_block(words)
 
-    def _keep(self, block: CountBatch, spill: Path) -> None:
-        indptr = np.unique(block.indptr).astype(np.int64)
-        words = np.ascontiguousarray(block.words, np.int32)
+    def _keep(self, batch: CountBatch, spill: Path) -> None:
+        indptr = np.unique(batch.indptr).astype(np.int64)
+        words = np.ascontiguousarray(batch.words, np.int32)
         piece: tuple[np.ndarray, ...] = (
             indptr,
             words,
-            np.ascontiguousarray(block.values, np.float32),
+            np.ascontiguousarray(batch.values, np.float32),
         )
         self.used[words] = True
         self.contexts += len(indptr) - 1

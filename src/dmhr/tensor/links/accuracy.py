@@ -23,10 +23,10 @@ def tuple_table(
     faulty parse has no predictions. A score with nothing to divide by is NaN.
     """
     (gold, gold_summary), (predicted, summary) = read_conll(gold_path), read_conll(predicted_path)
-    sizes = [s["sentences"] + sum(s["skipped"].values()) for s in (gold_summary, summary)]
+    sizes = [s.sentences + sum(s.skipped.values()) for s in (gold_summary, summary)]
     if sizes[0] != sizes[1]:
         raise InputError(f"{predicted_path} has {sizes[1]} sentences, but {gold_path} {sizes[0]}")
-    for path, scheme in ((gold_path, gold_summary["scheme"]), (predicted_path, summary["scheme"])):
+    for path, scheme in ((gold_path, gold_summary.scheme), (predicted_path, summary.scheme)):
         if scheme is None:
             raise InputError(f"{path}: has no dependency labels")
 

@@ -2,20 +2,23 @@
 
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from dmhr.core.files import StrPath, atomic
+from dmhr.config.sources import Reading
+from dmhr.core.files import StrPath
+from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Progress
 from dmhr.errors import InputError
 from dmhr.tensor.links.patterns import find_links
 from dmhr.tensor.links.tree import COLUMNS, Trees
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
-from dmhr.tokens.table import TEXT, encode, parquet_writer, read_batches, token_count
+from dmhr.tokens.summary import ShardSummary
+from dmhr.tokens.table import TEXT, encode, read_batches, token_count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +60,7 @@ def tuple_occurrences(batch: pa.Table) -> pa.Table:
 def count_tuples(parquet_path: StrPath, out_parquet_path: StrPath) -> None:
     """Write the tuples of each row group with their counts. A tuple may recur across groups."""
     progress = Progress("Counting tuples", "tokens", token_count(parquet_path))
-    with atomic(out_parquet_path) as partial, parquet_writer(partial, COUNTS) as writer:
+    with parquet_writer(out_parquet_path, COUNTS) as writer:
         for batch in read_batches(parquet_path, COLUMNS):
             occurrences = tuple_occurrences(batch)
             if len(occurrences):
@@ -65,12 +68,12 @@ def count_tuples(parquet_path: StrPath, out_parquet_path: StrPath) -> None:
             progress.advance(len(batch))
 
 
-def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFrame", dict[str, Any]]:
+def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFrame", ShardSummary]:
     """A parsed file's `head link dependent count`, most frequent first, and its summary."""
     with tempfile.TemporaryDirectory() as folder:
         tokens, counts = Path(folder, "tokens.parquet"), Path(folder, "tuples.parquet")
-        summary = encode([path], tokens, encoding=encoding)
-        if summary["tokens"] and not summary["scheme"]:
+        summary = encode([path], tokens, Reading(encoding=encoding))
+        if summary.tokens and not summary.scheme:
             raise InputError(f"{path}: has no dependency labels, and tuples need a parsed file")
         count_tuples(tokens, counts)
         table = pq.read_table(counts).unify_dictionaries()

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from dmhr.config.sources import Reading
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member
 from dmhr.errors import InputError
@@ -16,6 +16,7 @@ from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.sentences import Sentences, read_sentences
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
+from dmhr.tokens.summary import ShardSummary, require_one_scheme
 
 MAX_EXAMPLES = 20
 # Part of a file is judged only when it has this many sentences; a whole file always is.
@@ -36,38 +37,24 @@ class _FileAccount:
 
 
 class Reader:
-    def __init__(self, encoding: str, name: str = "", unique_ids: bool = False) -> None:
-        self.encoding, self.name, self.unique_ids = encoding, name, unique_ids
-        self.tokens = self.sentences = 0
+    def __init__(self, reading: Reading, source: str = "", unique_ids: bool = False) -> None:
+        self.reading, self.source, self.unique_ids = reading, source, unique_ids
         self.met = 0  # sentences, the skipped ones too
-        self.skipped: Counter[str] = Counter()
-        self.examples: list[str] = []
-        self.without = {"documents": 0, "paragraphs": 0, "syntax": 0}
-        self.schemes: dict[str, str] = {}  # scheme -> the first file that has it
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "tokens": self.tokens,
-            "sentences": self.sentences,
-            "skipped": dict(self.skipped),
-            "skipped_examples": self.examples,
-            "scheme": next(iter(self.schemes), None),
-            "tokens_without": self.without,
-        }
+        self.summary = ShardSummary()
 
     def read(self, span: Span, tell: Tell = lambda file: None) -> Iterator[pa.Table]:
         """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
-        for member, batches in span.texts(self.encoding, self._skip_member, tell):
+        for member, batches in span.texts(self.reading, self._skip_member, tell):
             yield from self._read_file(span, member, batches)
 
     def _skip_member(self, name: str) -> None:
-        self.skipped["archive member that is not a corpus file"] += 1
+        self.summary.skipped["archive member that is not a corpus file"] += 1
 
     def _read_file(
         self, span: Span, member: Member, batches: Iterator[bytes]
     ) -> Iterator[pa.Table]:
         file = _FileAccount(member.where)
-        boundaries = Boundaries(f"{self.name}\n{span.path.name}\n{member.name}", self.unique_ids)
+        boundaries = Boundaries(f"{self.source}\n{span.label}\n{member.name}", self.unique_ids)
         offset = span.start
         for batch in batches:
             lines = Lines(batch)
@@ -84,7 +71,7 @@ class Reader:
         if span.bounds is None:
             self._judge(file)
         elif scheme := likeliest_scheme(file.labels):
-            self.schemes.setdefault(scheme, file.name)
+            self.summary.schemes.setdefault(scheme, file.name)
 
     def _record_faults(self, found: Sentences, file: _FileAccount, span: Span) -> None:
         for line, reason in sorted(found.faults.values())[:MAX_EXAMPLES]:
@@ -92,17 +79,18 @@ class Reader:
                 file.lines_before = span.lines_before()
             example = f"{file.name}:{file.lines_before + file.lines + line + 1}: {reason}"
             file.first_fault = file.first_fault or example
-            if len(self.examples) < MAX_EXAMPLES:
-                self.examples.append(example)
+            if len(self.summary.skipped_examples) < MAX_EXAMPLES:
+                self.summary.skipped_examples.append(example)
 
     def _count(self, table: pa.Table, found: Sentences, file: _FileAccount) -> None:
-        self.tokens += len(table)
+        self.summary.tokens += len(table)
         self.met += len(found.first_line)
-        self.sentences += len(found.first_line) - len(found.faults)
-        self.skipped.update(reason for _, reason in found.faults.values())
-        self.without["documents"] += int((table["document"].to_numpy() == 0).sum())
-        self.without["paragraphs"] += int((table["paragraph"].to_numpy() == 0).sum())
-        self.without["syntax"] += int((table["head"].to_numpy() < 0).sum())
+        self.summary.sentences += len(found.first_line) - len(found.faults)
+        for _, reason in found.faults.values():
+            self.summary.skipped[reason] += 1
+        self.summary.tokens_without["documents"] += int((table["document"].to_numpy() == 0).sum())
+        self.summary.tokens_without["paragraphs"] += int((table["paragraph"].to_numpy() == 0).sum())
+        self.summary.tokens_without["syntax"] += int((table["head"].to_numpy() < 0).sum())
         file.sentences += len(found.first_line)
         file.skipped += len(found.faults)
         file.tokens += len(found.annotated)
@@ -118,10 +106,8 @@ class Reader:
         if 2 * file.annotated < file.tokens:
             raise InputError(f"{file.name}: most tokens have no lemma or no part of speech")
         if scheme := checked_scheme(file.labels, file.name):
-            self.schemes.setdefault(scheme, file.name)
-        if len(self.schemes) > 1:
-            both = " and ".join(f"{name} has {scheme}" for scheme, name in self.schemes.items())
-            raise InputError(f"One corpus needs one label scheme, but {both} labels")
+            self.summary.schemes.setdefault(scheme, file.name)
+        require_one_scheme(self.summary.schemes)
 
 
 def _rows(found: Sentences, document: np.ndarray, paragraph: np.ndarray, before: int) -> pa.Table:

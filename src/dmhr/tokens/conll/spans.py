@@ -11,6 +11,7 @@ from typing import IO
 
 import pyarrow as pa
 
+from dmhr.config.sources import Reading
 from dmhr.core.filenames import archive_kind, is_compressed
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, members, reading
@@ -30,6 +31,7 @@ class Span:
     """A whole file, or a byte range of an uncompressed UTF-8 file."""
 
     path: Path
+    label: str  # tells it from the other files of its source
     bounds: tuple[int, int] | None = None
 
     @property
@@ -47,7 +49,7 @@ class Span:
             return sum(chunk.count(b"\n") for chunk in chunks)
 
     def texts(
-        self, encoding: str, skipped: Callable[[str], object], tell: Tell
+        self, how: Reading, skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         """The file, or each text in an archive, with its batches in UTF-8."""
         if self.bounds:
@@ -57,23 +59,25 @@ class Span:
                 chunks = _chunks(stream, self.size)
                 yield Member("", str(self.path), stream), _batches(chunks, str(self.path))
         else:
-            for member in members(self.path, skipped=skipped, tell=tell):
-                yield member, _batches(_as_utf8(member.stream, encoding), member.where)
+            for member in members(self.path, how.members, skipped, tell):
+                yield member, _batches(_as_utf8(member.stream, how.codec), member.where)
 
 
-def spans_of_shard(paths: Sequence[Path], encoding: str, shard: int, shards: int) -> list[Span]:
+def spans_of_shard(
+    paths: Sequence[Path], labels: Sequence[str], encoding: str, shard: int, shards: int
+) -> list[Span]:
     """Shards divide the files' bytes evenly. A file that cannot be cut goes where it starts."""
     sizes = [_size(path) for path in paths]
     low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
     spans = []
-    for path, size in zip(paths, sizes, strict=True):
+    for path, label, size in zip(paths, labels, sizes, strict=True):
         packed = is_compressed(path.name) or archive_kind(path.name)
         if _is_utf8(encoding) and not packed:
             if size and low < size and high > 0:
                 bounds = _cut(path, low, size), _cut(path, high, size)
-                spans.append(Span(path, None if bounds == (0, size) else bounds))
+                spans.append(Span(path, label, None if bounds == (0, size) else bounds))
         elif low <= 0 < high:
-            spans.append(Span(path))
+            spans.append(Span(path, label))
         low, high = low - size, high - size
     return spans
 

@@ -12,6 +12,7 @@ from dmhr.core.arrays import run_starts
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
 from dmhr.errors import InputError
+from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import read_batches, token_count
 from dmhr.tokens.vocabulary.stream import Chunk, rechunk, write_chunk
 from dmhr.tokens.vocabulary.tally import tally
@@ -93,25 +94,12 @@ def _number_words(batch: pa.Table, vocabulary: Vocabulary) -> Chunk:
     )
 
 
-def find_lacks(summaries: Iterable[tuple[str, dict]]) -> dict[str, str]:
-    """What any source lacks, the corpus lacks: a model is never built on a part of it."""
-    sources: dict[str, dict[str, None]] = {}
-    for source, summary in summaries:
-        for annotation, tokens in summary["tokens_without"].items():
-            if tokens:
-                sources.setdefault(annotation, {})[source] = None
-    return {
-        annotation: f"the corpus lacks {annotation} (in source {', '.join(names)})"
-        for annotation, names in sources.items()
-    }
-
-
-def corpus_table(vocabulary: Vocabulary, summaries: list[dict]) -> pd.DataFrame:
+def corpus_table(vocabulary: Vocabulary, summaries: list[ShardSummary]) -> pd.DataFrame:
     sizes = {name: n for name, n in vocabulary.totals.items() if name not in vocabulary.lacks}
     skipped: Counter[str] = Counter()
     for summary in summaries:
-        skipped.update({f"sentences skipped: {why}": n for why, n in summary["skipped"].items()})
-        for example in summary["skipped_examples"]:
+        skipped.update({f"sentences skipped: {why}": n for why, n in summary.skipped.items()})
+        for example in summary.skipped_examples:
             log.warning("Skipped %s", example)
     rows = sizes | {"vocabulary": len(vocabulary)} | dict(sorted(skipped.items()))
     return pd.DataFrame(list(rows.items()), columns=["measure", "value"])

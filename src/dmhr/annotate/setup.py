@@ -1,0 +1,64 @@
+"""What every annotator offers, and what it declares in its own `<name>/setup.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol
+
+from dmhr.annotate.conllu import Sentence
+from dmhr.config.specs import Download, FileSpec, optional_spec
+
+# Gives a value that changes exactly when a file's content does.
+Identity = Callable[[FileSpec | None], str | None]
+
+
+class Annotator(Protocol):
+    def annotate(self, sentences: list[Sentence]) -> list[Sentence]:
+        """Predict lemmas, tags and trees for sentences that have only ids and forms."""
+
+    def parse(self, sentences: list[Sentence]) -> list[Sentence]:
+        """Predict trees for sentences that have lemmas and tags."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    # Cached parses are reused until this, the options, a library's version or a file changes.
+    # Change it whenever the code gives other parses.
+    parse_version: str
+    libraries: tuple[str, ...]
+    folder: str
+    files: list[str]
+    content: str | None = None  # of a folder that is the user's, and that no rule makes
+    options: dict[str, Any] = field(default_factory=dict)
+    environment: str = "workflow"  # in envs/
+    mem_mb: int = 800
+    gpu: bool = False
+    credits: list[str] = field(default_factory=list)
+    note: str = ""  # stands beside its scores on the test sets
+
+    @property
+    def module(self) -> str:
+        return f"dmhr.annotate.{self.name}.inference"
+
+    def load(self) -> Annotator:
+        return load_annotator(self.name, self.folder, self.options)
+
+
+def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
+    name = settings["annotator"]["name"]
+    return import_module(f"dmhr.annotate.{name}.setup").set_up(settings, identity)
+
+
+def load_annotator(name: str, folder: str | Path, options: dict[str, Any]) -> Annotator:
+    # Imported on use, since each has an environment of its own.
+    return import_module(f"dmhr.annotate.{name}.inference").Annotator(Path(folder), **options)
+
+
+def training_data(settings: dict[str, Any]) -> dict[str, FileSpec | None]:
+    return {name: optional_spec(settings["annotator"][name]) for name in ("treebank", "lexicon")}
+
+
+def training_credits(settings: dict[str, Any]) -> list[str]:
+    return [spec.credit for spec in training_data(settings).values() if isinstance(spec, Download)]

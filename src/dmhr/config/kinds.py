@@ -1,0 +1,61 @@
+"""Every type of context and kind of model, with what it reads."""
+
+from typing import Any, Literal, NamedTuple
+
+# Artefacts of the corpus: its word numbers, token tables, counted tuples and scored tensor.
+CorpusNeed = Literal["stream", "tokens", "tuples", "tensor"]
+# A model may also read what its definition names.
+ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file"]
+
+
+class ContextType(NamedTuple):
+    """Counted by `count` in `models/contexts/<type>.py`."""
+
+    needs: tuple[CorpusNeed, ...]
+    largest_mb: int = 8000  # at the papers' size
+
+
+class Kind(NamedTuple):
+    """Built by `build` in `models/kinds/<module>.py`."""
+
+    module: str
+    needs: tuple[ModelNeed, ...]
+    defaults: dict[str, Any] = {}
+    threads: int = 1
+
+
+CONTEXT_TYPES = {
+    "documents": ContextType(("stream",)),
+    "paragraphs": ContextType(("stream",)),
+    "window": ContextType(("stream",)),
+    "tensor": ContextType(("tensor",)),
+    "links": ContextType(("tuples",), largest_mb=12000),  # sorted into a tensor of their own
+    "coordination": ContextType(("tokens",)),
+    "frames": ContextType(("tokens",)),
+    "subwords": ContextType(()),
+}
+
+_EMBEDDING = {
+    "dimensions": 100,
+    "window": 5,
+    "epochs": 5,
+    "negative": 5,
+    "sample": 0.001,
+    "learning_rate": 0.025,
+    "max_words": 2_000_000_000,
+    "centre": True,
+}
+KINDS = {
+    "frequency": Kind("frequency", ()),
+    "skipgram": Kind("embeddings", ("stream",), _EMBEDDING),
+    "fasttext": Kind("embeddings", ("stream",), _EMBEDDING | {"min_n": 3, "max_n": 6}),
+    "ensemble": Kind("ensemble", ("members",), {"family": 0}),
+    "word2vec": Kind("word2vec", ("file",)),
+    "tensor_file": Kind("tensor_file", ("file",)),
+}
+# The kind `counts` is built according to its `reduction`.
+REDUCTIONS = {
+    "none": Kind("sparse", ("contexts",)),
+    "svd": Kind("svd", ("decomposition",), {"dimensions": 300, "exponent": 0.5, "emphasis": 0}),
+    "ri": Kind("ri", ("contexts",), {"dimensions": 500, "nonzeros": 4}, threads=2),
+}

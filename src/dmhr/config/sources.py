@@ -1,0 +1,39 @@
+"""A source of the corpus: its files, and how they are read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dmhr.config.specs import FileSpec, file_spec
+
+
+@dataclass(frozen=True)
+class Reading:
+    """None stands for a setting that the user left out."""
+
+    format: str | None = None
+    encoding: str | None = None
+    members: str | None = None
+    layout: str | None = None
+    lines_per_document: int | None = None
+    columns: list[str] | None = None
+
+    @property
+    def codec(self) -> str:
+        return self.encoding or "utf-8"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    files: list[FileSpec]
+    reading: Reading
+    annotate: bool | None = None
+    credit: str = ""
+
+    @classmethod
+    def of(cls, name: str, written: dict[str, Any]) -> "Source":
+        """Every other key belongs to `Reading`, so that none can be lost."""
+        rest = dict(written)
+        files = [file_spec(spec) for spec in rest.pop("files")]
+        own = {key: rest.pop(key) for key in ("annotate", "credit") if key in rest}
+        return cls(name, files, Reading(**rest), **own)

@@ -1,0 +1,65 @@
+"""Finding a finished run, and refusing whatever in its folder does not belong to it."""
+
+from pathlib import Path
+
+from dmhr.config.definitions import with_members
+from dmhr.core.files import StrPath, read_json
+from dmhr.core.provenance import Provenance
+from dmhr.core.storage import fingerprint
+from dmhr.errors import InputError
+
+
+class RunFolder:
+    def __init__(self, name: StrPath | None) -> None:
+        self.path = _find(name)
+        self.description = _description(self.path)
+        settings = self.description["settings"]
+        self.models = with_members(settings, settings["models"])
+        # Runs of the first release list none.
+        self._fingerprints: dict[str, str] | None = self.description.get("artefacts")
+
+    def has(self, name: str) -> bool:
+        listed = self._fingerprints
+        return (self.path / name).exists() if listed is None else name in listed
+
+    def artefact(self, name: str) -> Path:
+        path = self.path / name
+        if self._fingerprints is None:
+            belongs = Provenance(self.path).record(path) is None
+        else:
+            belongs = name in self._fingerprints and fingerprint(path) == self._fingerprints[name]
+        if not belongs:
+            raise InputError(
+                f"{path} is missing, damaged, or not from the last finished run: "
+                "run the experiment again"
+            )
+        return path
+
+    def model(self, name: str) -> Path:
+        if name not in self.models:
+            raise InputError(f"{self.path} has no model `{name}`; it has {', '.join(self.models)}")
+        self.artefact("vocabulary")
+        return self.artefact(f"models/{name}")
+
+
+def _description(folder: Path) -> dict:
+    try:
+        return read_json(folder / "run.json")
+    except ValueError as error:
+        raise InputError(f"{folder}/run.json is damaged: run the experiment again") from error
+
+
+def _find(name: StrPath | None) -> Path:
+    runs = sorted(file.parent for file in Path("results").glob("*/run.json"))
+    if name is None:
+        found = [run for run in runs if not _description(run)["synthetic"]] or runs
+    else:
+        named = Path(name), Path("results", name), Path("results", Path(name).stem)
+        found = [folder for folder in named if (folder / "run.json").is_file()][:1]
+        if found and Path(name).is_file():
+            Provenance(found[0]).require_owner(Path(name))
+    if len(found) == 1:
+        return found[0]
+    if not runs:
+        raise InputError(f"no finished experiment at {name or 'results/'}: run the workflow first")
+    raise InputError(f"name one of the finished experiments: {', '.join(run.name for run in runs)}")

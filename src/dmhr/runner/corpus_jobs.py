@@ -1,0 +1,88 @@
+"""Inputs and settings of the jobs that take the sources to token tables and a vocabulary."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from dmhr.config.fingerprints import digest
+from dmhr.corpus.drops import FILTERS
+from dmhr.runner.parts import Part, safe_name
+from dmhr.runner.plan import UNFILTERED, Plan, Wildcards
+
+
+def _scattered_name(part: Part, label: str) -> str:
+    return f"{safe_name(part.source, dots=False)}.{safe_name(label)}"
+
+
+class CorpusJobs:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.filtered = [part for part in plan.parts.values() if not part.parsed]
+        # Each file of a regrouped source, as a part of that source and the file's index in it.
+        self._scattered = {
+            _scattered_name(part, label): (part, index)
+            for part in self.filtered
+            if part.buckets and part.bucket == 0
+            for index, label in enumerate(part.labels)
+        }
+
+    def _how_to_read(self, part: Part) -> dict[str, Any]:
+        return {
+            "source": part.source,
+            "labels": part.labels,
+            "content": digest([self.plan.identity(spec) for spec in part.files], 32),
+            "reading": part.reading,
+        }
+
+    def scatter_input(self, wildcards: Wildcards) -> str:
+        part, index = self._scattered[wildcards.file]
+        return self.plan.located(part.files[index])
+
+    def scatter_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        part, index = self._scattered[wildcards.file]
+        alone = replace(part, files=[part.files[index]], labels=[part.labels[index]])
+        return self._how_to_read(alone) | {"buckets": part.buckets}
+
+    def filter_inputs(self, wildcards: Wildcards) -> dict[str, list[str]]:
+        part = self.plan.parts[wildcards.part]
+        if not part.buckets:
+            return {"files": [self.plan.located(spec) for spec in part.files]}
+        stems = [f"{self.plan.out}/scattered/{_scattered_name(part, name)}" for name in part.labels]
+        endings = {"files": "zst", "indexes": "index.json", "skipped": "drops.json"}
+        return {key: [f"{stem}.{ending}" for stem in stems] for key, ending in endings.items()}
+
+    def filter_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        part = self.plan.parts[wildcards.part]
+        off = {"disabled": list(FILTERS)} if wildcards.variant == UNFILTERED else {}
+        return self._how_to_read(part) | {
+            "bucket": part.bucket if part.buckets else None,
+            "filters": self.plan.settings["filters"] | off,
+        }
+
+    def filter_threads(self, wildcards: Wildcards) -> int:
+        """One reader keeps about eight workers busy; a small part is not worth starting them."""
+        size = sum(spec.bytes for spec in self.plan.parts[wildcards.part].files)
+        return min(8, 1 + size // (8 * 2**20))
+
+    def encode_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
+        part, folder = self.plan.parts[wildcards.part], f"{self.plan.out}/{wildcards.variant}"
+        if part.parsed:
+            return {"conll": [self.plan.located(spec) for spec in part.files]}
+        if part.annotate:
+            shard = f"{wildcards.shard}-of-{wildcards.shards}"
+            return {"conll": [f"{folder}parsed/{part.name}/{shard}.conllu.zst"]}
+        stem = f"{folder}filtered/{part.name}"
+        return {"conll": [f"{stem}.conllu.zst"], "blocks": f"{stem}.blocks.tsv"}
+
+    def encode_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        part = self.plan.parts[wildcards.part]
+        return self._how_to_read(part) if part.parsed else {}
+
+    def vocabulary_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        min_count = self.plan.settings["vocabulary"]["min_count"]
+        if wildcards.variant.startswith("ablations/size-"):
+            # A smaller corpus gets a threshold to match, so that the same words stay in.
+            percent = int(Path(wildcards.variant).name.removeprefix("size-"))
+            min_count = max(1, round(min_count * percent / 100))
+        sources = list(self.plan.shards(wildcards.variant).values())
+        return {"min_count": min_count, "sources": sources}

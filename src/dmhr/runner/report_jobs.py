@@ -1,0 +1,62 @@
+"""What a run reports, publishes and offers to look-ups, and whose data it credits."""
+
+import os
+from typing import Any
+
+from dmhr.annotate.setup import Setup
+from dmhr.config.specs import Download, FileSpec, Generated, optional_spec
+from dmhr.runner.evaluation_jobs import EvaluationJobs
+from dmhr.runner.model_jobs import ModelJobs
+from dmhr.runner.plan import Plan
+
+ABLATIONS = ["ablation_links", "ablation_size", "ablation_filters", "ablation_lemmas"]
+ABLATION_FIGURES = ["corpus_size", "links_left_out"]
+
+
+class ReportJobs:
+    def __init__(
+        self, plan: Plan, annotator: Setup, models: ModelJobs, evaluation: EvaluationJobs
+    ) -> None:
+        self.plan, self._annotator = plan, annotator
+        self._models, self._evaluation = models, evaluation
+        # Text that arrives parsed or tagged needs no annotator, so none is measured.
+        self.measured = ["annotation", "tuples"] if plan.annotates and plan.test_sets else []
+        self.figures = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
+        self.figures += self.measured
+        if not all(part.parsed for part in plan.parts.values()):
+            self.figures.append("filters")
+
+    def for_look_ups(self) -> list[str]:
+        built = self._models.built
+        names = ["vocabulary", "forms.parquet", "tensor", "examples", "questions"]
+        names += [f"models/{name}" for name in built]
+        if any("bow" in definition.get("contexts", ()) for definition in built.values()):
+            names.append("contexts/bow")
+        paths = [f"{self.plan.out}/{name}" for name in names]
+        return paths + self.plan.sharded("tokens", "parquet")
+
+    def extras(self) -> list[str]:
+        """What named targets have made. As a job's inputs, these files are brought up to date."""
+        names = [f"tables/{name}.tsv" for name in [*ABLATIONS, "tuning"]]
+        names += [f"figures/{name}.{end}" for name in ABLATION_FIGURES for end in ("png", "pdf")]
+        return [path for name in names if os.path.exists(path := f"{self.plan.out}/{name}")]
+
+    def description(self) -> dict[str, Any]:
+        plan, evaluation = self.plan, self._evaluation
+        corpus = [spec for source in plan.sources for spec in source.files]
+        used: list[FileSpec | None] = [*corpus]
+        credits = [source.credit for source in plan.sources]
+        if plan.annotates:
+            used += plan.test_sets.values()
+            credits += self._annotator.credits
+        used += [*evaluation.question_files.values(), *evaluation.word_pairs.values()]
+        used += [evaluation.analogies]
+        used += [optional_spec(own.get("file")) for own in self._models.built.values()]
+        credits += [spec.credit for spec in used if isinstance(spec, Download)]
+        generated = any(isinstance(spec, Generated) for spec in corpus)
+        return {
+            "synthetic": plan.settings["synthetic"] or generated,
+            "credits": list(dict.fromkeys(filter(None, credits))),
+            "libraries": list(self._annotator.libraries) if plan.annotates else [],
+            "settings": plan.settings | {"mirror": None},
+        }

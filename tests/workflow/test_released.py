@@ -1,0 +1,41 @@
+"""What a user stored with the first release opens whole, and is not parsed again."""
+
+import tarfile
+
+import pytest
+from workflows import dmhr
+
+
+@pytest.fixture
+def stored(shared, tmp_path):
+    with tarfile.open(shared / "released/b16c2bf.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    return tmp_path
+
+
+def assert_expected_outputs(folder):
+    expected = folder / "expected"
+    for model in ("DM", "LSA100P", "RI100W"):
+        shown = dmhr(folder, "neighbours", "akademija_N", "-n", 5, "-m", model, "-f", "tsv").stdout
+        assert shown == (expected / f"neighbours-{model}.tsv").read_text()
+    sketch = dmhr(folder, "sketch", "akademija_N", "-f", "tsv").stdout
+    assert sketch == (expected / "sketch.tsv").read_text()
+    dmhr(folder, "export-tensor", "tensor.tsv")
+    assert (folder / "tensor.tsv").read_bytes() == (expected / "tensor.tsv").read_bytes()
+
+
+def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
+    assert_expected_outputs(stored)
+    blocks = sorted(stored.glob("cache/parses/**/*.zst"))
+
+    dmhr(stored, "run", "old.yaml", "results/old/vocabulary")
+    assert (
+        "0 blocks parsed, 2 reused"
+        in next(stored.glob("results/old/logs/annotate/*/*.log")).read_text()
+    )
+    assert sorted(stored.glob("cache/parses/**/*.zst")) == blocks
+    halfway = dmhr(stored, "neighbours", "akademija_N", check=False)
+    assert halfway.returncode and "not from the last finished run" in halfway.stderr
+
+    dmhr(stored, "run", "old.yaml", "results/old/run.json")
+    assert_expected_outputs(stored)
