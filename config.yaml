@@ -24,7 +24,18 @@ filters:
   max_token_characters: 100
 
 annotator:
-  name: udpipe # or classla: see docs/annotators.md
+  name: spacy # or udpipe, or classla: see docs/annotators.md
+  spacy:
+    model: hr_core_news_lg # or hr_core_news_md; an installed package is used if there is one
+    folder: null # an unpacked pipeline, to use instead
+    published:
+      hr_core_news_md:
+        url: https://github.com/explosion/spacy-models/releases/download/hr_core_news_md-3.8.0/hr_core_news_md-3.8.0.tar.gz
+        sha256: bb6698b50ff7ad7e4bb4d4431c007c27a225cd40708e3da28e5ad6f267c064e7
+      hr_core_news_lg:
+        url: https://github.com/explosion/spacy-models/releases/download/hr_core_news_lg-3.8.0/hr_core_news_lg-3.8.0.tar.gz
+        sha256: e2a437c8bee66058a55776390ce68079942d6edb19a530950662ffdbee25f3e6
+  # For the annotators that are trained here.
   treebank:
     url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/set.hr.conll
     sha256: d755a6144431c25b88fcfe53435e5526032ae0f84bcaf0c559271962bef9b8da
@@ -35,17 +46,7 @@ annotator:
     sha256: c40574a0f4f50709bf8399905d5aa5c9ddd24ff84a8dbb9e0fd33a102e1726fa
     bytes: 2325810
     credit: "Apertium morphological lexicon for Croatian, as released with SETimes.HR"
-  test_sets:
-    SETimes:
-      url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/set.hr.test.conll
-      sha256: 6dbfe36f73ff8b6f059327afd71d152435719079a54c6d5341caa1fcd7543fb4
-      bytes: 79510
-      credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
-    Wikipedia:
-      url: https://raw.githubusercontent.com/ffnlp/sethr/12c8a60de86b8557338432b1bc586f3a33ceb5fc/wiki.hr.test.conll
-      sha256: 82529afe16b94c386c1f4db9933f89afc4599c061ff04b82e9ee4fc4e0adc081
-      bytes: 64534
-      credit: "SETimes.HR, by Željko Agić, Nikola Ljubešić and Danijela Merkler; CC BY-SA 4.0"
+  test_sets: {} # gold trees to score it on
   udpipe:
     tagger_iterations: 4
     parser_iterations: 12
@@ -77,6 +78,12 @@ annotator:
       {epochs: 30, hidden: 128, layers: 3, characters: 0, batch: 600,
        dropout: 0.3, word_dropout: 0.1, learning_rate: 0.004}
     lemmatiser: {epochs: 6, hidden: 128, examples: 30000, batch: 100, learning_rate: 0.005}
+
+lemmas:
+  choose: true # from the lexicons and the corpus; false keeps the annotator's own
+  corrections: null # your table of form, tag, lemma and pos
+  encoding: utf-8 # of that table
+  test_set: null # CoNLL-U with gold lemmas to score them on
 
 vocabulary:
   min_count: 50 # K: rarer lemmas get no row in any model
@@ -184,19 +191,5 @@ ablations:
 
 tasks:
   encoding: utf-8
-  word_pairs:
-    WordSim-353:
-      url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/simtests/wordsim353-hr.tsv
-      sha256: 4049aaf934b73842f172d87a699de535172958d4e5119567ea68323ce66eed92
-      bytes: 7964
-      credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
-    RG-65:
-      url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/simtests/rg-hr.tsv
-      sha256: cdc1723bdfa767d899b3dbf8d36fcf55dee6334a6488005095412e4f42c6468f
-      bytes: 1301
-      credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
-  analogies:
-    url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/analogy_corpus/corpus.txt
-    sha256: 6deeae3b5fbcbe36c6a7510738dff13335af469d5a51d656f8d5b21ebab20309
-    bytes: 3743289
-    credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
+  word_pairs: {}
+  analogies: null

@@ -9,8 +9,11 @@ dependencies:
       - gensim==4.4.0
       - jinja2==3.1.6
       - jsonschema==4.26.0
+      - lemmagen3==3.5.2
       - lxml==6.2.1
       - matplotlib==3.11.2
+      - mmh3==5.3.2
+      - msgpack==1.2.4
       - networkx==3.6.1
       - numba==0.68.1
       - numpy==2.4.6
@@ -23,6 +26,7 @@ dependencies:
       - rich==15.0.0
       - scipy==1.17.1
       - snakemake==9.27.2
+      - spacy-lookups-data==1.0.5
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
       - typer==0.31.1

@@ -56,5 +56,17 @@ def browser():
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"checkout", "shared", "browser"} & set(item.fixturenames):
+        if {"checkout", "shared", "browser", "pipeline"} & set(item.fixturenames):
             item.add_marker("slow")
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    """The folder of spaCy's real pipeline. CI installs it, and must not skip its tests."""
+    from dmhr.annotate.setup import set_up
+    from dmhr.config.settings import load_settings
+
+    setup = set_up(load_settings({"experiment": "open"}), lambda spec: None)
+    if not setup.content and not os.environ.get("CI"):
+        pytest.skip("needs the package hr_core_news_lg")
+    return setup.folder

@@ -31,7 +31,10 @@ def random_documents(seed, count=30):
 
 def token_batches(documents, sentences_per_batch=7):
     sentences = [
-        [(d, 1000 * d + p, n, word[:-2], word, "", -1, "") for n, word in enumerate(sentence, 1)]
+        [
+            (d, 1000 * d + p, n, word[:-2], word, "", -1, "", False)
+            for n, word in enumerate(sentence, 1)
+        ]
         for d, document in enumerate(documents, 1)
         for p, paragraph in enumerate(document, 1)
         for sentence in paragraph
@@ -51,7 +54,7 @@ def token_batches(documents, sentences_per_batch=7):
 
 def corpus_of(documents, folder, min_count=3, lacks=None):
     batches = token_batches(documents)
-    vocabulary = build_vocabulary(lambda task: batches, folder / "stream", min_count, lacks or {})
+    vocabulary = build_vocabulary(lambda *_: batches, folder / "stream", min_count, lacks or {})
     return ContextInputs(vocabulary, folder, stream=folder / "stream")
 
 

@@ -1,5 +1,7 @@
 """UDPipe, and the store of parsed blocks, on the synthetic treebank."""
 
+import re
+
 import pytest
 from xopen import xopen
 
@@ -73,7 +75,8 @@ def test_a_shard_keeps_comments_and_does_not_depend_on_the_split(tmp_path, annot
         return read(output)
 
     whole = annotated("whole", blocks)
-    assert format_sentences(s.keeping() for s in parse_sentences(whole)) == "".join(blocks)
+    bare = format_sentences(s.keeping() for s in parse_sentences(whole))
+    assert re.subn("# text = .*\n", "", bare) == ("".join(blocks), 15)
     assert len(read_treebank(tmp_path / "whole.zst")) == 15
     assert annotated("a", blocks[:1]) + annotated("b", []) + annotated("c", blocks[1:]) == whole
 

@@ -4,7 +4,7 @@ import pytest
 import reldi_tokeniser
 from corpus_samples import DOCUMENT, SENTENCES, run
 
-from dmhr.corpus import memo
+from dmhr.core import memo
 from dmhr.corpus.tokenise import split_text
 
 BITS = """

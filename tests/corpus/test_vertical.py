@@ -82,7 +82,7 @@ def test_other_columns_and_document_elements(tmp_path):
     assert result.sentences == SENTENCES * 3
     assert result.rows[0][0][2:5] == ["lema", "_", "N"]
     assert (len(result.ids("newdoc")), result.ids("newpar")) == (2, [])
-    assert result.text.startswith("1\t")  # text outside documents joins none of them
+    assert result.text.startswith("# sent_id")  # text outside documents joins none of them
 
 
 def test_a_file_that_ends_inside_a_paragraph_is_cut_short(tmp_path):

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -73,7 +74,7 @@ def test_every_example_holds_both_words_of_its_tuple(run, sample):
     table = run.sketch("kupiti", links=20, top=3)
     assert table.link.str.endswith("-1").any() and "Obj" in set(table.link)
     for row in table[table.word.isin(forms.index)].itertuples():
-        tokens = set(row.example.lower().split())
+        tokens = set(re.findall(r"\w+", row.example.lower()))
         assert tokens & forms["kupiti_V"] and tokens & forms[row.word]
 
 

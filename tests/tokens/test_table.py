@@ -58,6 +58,7 @@ def runs(values):
 def test_columns_and_summary(encoded):
     columns, summary = encoded(GOOD)
     assert columns == {
+        "glued": [False] * 3,
         "document": [0, 0, 0],
         "paragraph": [0, 0, 0],
         "position": [1, 2, 3],

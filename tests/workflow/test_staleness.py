@@ -151,7 +151,9 @@ def test_a_users_file_does_not_take_a_presets_results(checkout):
 
 def test_two_runs_are_compared_alike_in_either_order(project, finished, caplog):
     senses = project.folder / "senses.tsv"
-    senses.write_text("\n".join(senses.read_text().splitlines()[:-40]))
+    senses.write_text(
+        "\n".join([r for n, r in enumerate(senses.read_text().splitlines()) if n % 5 != 4])
+    )
     project.configure(definitions={"BOW": {"contexts": ["documents"]}}, seed=5)
     project.run(*TABLES, "results/mine/run.json")
     runs = Experiment(finished.results), Experiment(project.results)

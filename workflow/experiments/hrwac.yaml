@@ -1,4 +1,5 @@
 # The papers' experiment, with their parameters (config.yaml), on hrWaC 2.1.
+extends: shared/checks.yaml
 description: The Croatian web corpus hrWaC 2.1, a later and larger crawl than the papers'.
 
 # The published models. To skip days of parsing, and with it DM, see docs/configuration.md.

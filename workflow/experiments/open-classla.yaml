@@ -1,5 +1,5 @@
 # The `open` experiment under a better parser, to compare with UDPipe on the same treebank.
-extends: open
+extends: shared/open.yaml
 description: Novels, news, web pages and parliamentary debates, annotated by CLASSLA trained on SETimes.HR.
 
 # The papers' models and the two controls. Add BEST for look-ups.

@@ -8,11 +8,16 @@ sources:
     files: [{generated: corpus.jsonl}]
 
 annotator:
+  name: udpipe
   treebank: {generated: treebank.conll}
   lexicon: {generated: lexicon.txt}
   test_sets:
     Synthetic: {generated: test.conll}
   udpipe: {tagger_iterations: 2, parser_iterations: 3, parser_hidden: 30}
+
+# The generated treebank has every word, so there is nothing for a lexicon to add.
+lemmas:
+  choose: false
 
 # A small vocabulary of frequent words needs little training, and no downsampling.
 definitions:

@@ -25,7 +25,7 @@ rule corpus_share:
 rule every_lemma:
     """The corpus with every lemma that the lexicon allows for each form."""
     input:
-        **TRAINING_FILES,
+        **({} if settings["lemmas"]["choose"] else TRAINING_FILES),
         tokens=sharded("tokens", "parquet"),
         summaries=sharded("tokens", "json"),
     output:
@@ -39,7 +39,10 @@ rule every_lemma:
         mem_mb=3000,
     params:
         code=code("derive_corpus"),
-        settings={name: identity(spec) for name, spec in training_data(settings).items()},
+        settings={
+            "choose": settings["lemmas"]["choose"],
+            "content": list(map(identity, training_data(settings).values())),
+        },
     script:
         "../scripts/derive_corpus.py"
 

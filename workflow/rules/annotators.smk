@@ -10,6 +10,23 @@ GPU = {"gpu": 1} if annotator.gpu else {}
 
 localrules:
     unpack_classla,
+    unpack_spacy,
+
+
+rule unpack_spacy:
+    """Fetch spaCy's pipeline, once for all experiments."""
+    output:
+        [f"{spacy.cached_folder(*spacy.published(settings))}/{file}" for file in spacy.FILES],
+    log:
+        f"{LOGS}/unpack_spacy.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=300,
+    params:
+        settings=dict(zip(["name", "spec"], spacy.published(settings)), mirror=settings["mirror"]),
+    script:
+        "../scripts/unpack_spacy.py"
 
 
 rule train_udpipe:
@@ -198,3 +215,44 @@ rule annotation_accuracy:
         },
     script:
         "../scripts/annotate_accuracy.py"
+
+
+rule annotate_tagged_text:
+    """Annotate the tokens of the test set for lemmas."""
+    input:
+        gold=located(plan.lemma_test_set),
+        models=MODEL_FILES,
+    output:
+        f"{OUT}/annotation/lemmas.conllu",
+    log:
+        f"{LOGS}/annotate_tagged_text.log",
+    conda:
+        ANNOTATOR_ENV
+    resources:
+        **GPU,
+        mem_mb=annotator.mem_mb + 1000,
+    params:
+        code=code("annotate_tagged_text", annotator.module),
+        settings={"annotator": annotator, "content": identity(plan.lemma_test_set)},
+    script:
+        "../scripts/annotate_tagged_text.py"
+
+
+rule lemma_accuracy:
+    """The annotator's own lemmas and the chosen ones, against gold lemmas."""
+    input:
+        gold=located(plan.lemma_test_set),
+        predicted=rules.annotate_tagged_text.output[0],
+    output:
+        table("lemmas"),
+    log:
+        f"{LOGS}/lemma_accuracy.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=2000,
+    params:
+        code=code("lemma_accuracy"),
+        settings={"annotator": annotator.name, "note": annotator.note},
+    script:
+        "../scripts/lemma_accuracy.py"

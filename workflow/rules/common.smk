@@ -10,7 +10,8 @@ from snakemake.settings.types import DeploymentMethod
 
 from dmhr.annotate.classla.folder import model_file
 from dmhr.annotate.classla.setup import Training, published_folder
-from dmhr.annotate.setup import set_up, training_data
+from dmhr.annotate.setup import training_data
+from dmhr.annotate.spacy import setup as spacy
 from dmhr.annotate.udpipe.setup import MODEL_FILE, training_folder
 from dmhr.config.home import CACHE
 from dmhr.errors import InputError
@@ -28,14 +29,14 @@ try:
     plan = Plan(
         config, HOME, DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
     )
-    annotator = set_up(plan.settings, plan.identity)
     classla = Training(plan.settings, plan.identity)
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
 corpus, models, evaluation = CorpusJobs(plan), ModelJobs(plan), EvaluationJobs(plan)
-reporting = ReportJobs(plan, annotator, models, evaluation)
+reporting = ReportJobs(plan, models, evaluation)
 settings, code, located, identity = plan.settings, plan.code, plan.located, plan.identity
+annotator = plan.annotator
 
 OUT = plan.out
 LOGS = f"{OUT}/logs"

@@ -1,6 +1,25 @@
 # From parsed text to token tables, the vocabulary and the tensor.
 
 
+rule lemmas:
+    """Choose each tagged form's lemma, from the lexicons and the whole corpus."""
+    input:
+        corpus.lemma_inputs,
+    output:
+        directory(f"{OUT}/{{variant}}lemmas"),
+    log:
+        f"{OUT}/{{variant}}logs/lemmas.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(2000, 12000),
+    params:
+        code=code("lemmas"),
+        settings=corpus.lemma_settings(),
+    script:
+        "../scripts/lemmas.py"
+
+
 rule encode:
     """Read a shard of CoNLL once into a columnar token table."""
     input:

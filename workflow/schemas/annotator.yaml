@@ -2,13 +2,22 @@ description: The tagger, lemmatiser and parser, and the data that trains and sco
 type: object
 additionalProperties: false
 properties:
-  name: {enum: [udpipe, classla]}
+  name: {enum: [spacy, udpipe, classla]}
   treebank: {$ref: "config.yaml#/$defs/file"}
   lexicon: {$ref: "config.yaml#/$defs/optional_file"}
   test_sets:
     type: object
     propertyNames: {$ref: "config.yaml#/$defs/name"}
     additionalProperties: {$ref: "config.yaml#/$defs/file"}
+  spacy:
+    type: object
+    additionalProperties: false
+    properties:
+      model: {enum: [hr_core_news_md, hr_core_news_lg]}
+      folder: {type: [string, "null"], minLength: 1}
+      published:
+        type: object
+        additionalProperties: {$ref: "config.yaml#/$defs/file", type: object, required: [url]}
   udpipe:
     type: object
     additionalProperties: false

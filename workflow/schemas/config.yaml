@@ -18,6 +18,14 @@ properties:
       documents: {$ref: "#/$defs/count"}
   filters: {$ref: filters.yaml}
   annotator: {$ref: annotator.yaml}
+  lemmas:
+    type: object
+    additionalProperties: false
+    properties:
+      choose: {type: boolean}
+      corrections: {$ref: "#/$defs/optional_file"}
+      encoding: {type: string}
+      test_set: {$ref: "#/$defs/optional_file"}
   vocabulary:
     type: object
     additionalProperties: false

@@ -12,6 +12,7 @@ properties:
   encoding: {type: string, minLength: 1}
   credit: {type: string}
   annotate: {type: boolean}
+  relemmatise: {type: boolean}
   layout: {enum: [auto, lines, paragraphs, document]}
   lines_per_document: {type: integer, minimum: 1}
   members: {type: string, minLength: 1}

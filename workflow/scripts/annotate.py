@@ -13,4 +13,5 @@ annotate_shard(
     setup.load,
     BlockStore(f"{CACHE}/parses", annotator_key(setup)),
     shard_tokens(snakemake.input.blocks, *shard),
+    setup.reads_spaces,
 )

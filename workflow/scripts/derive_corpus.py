@@ -2,20 +2,26 @@
 
 from collections import Counter
 
-from dmhr.evaluation.ablations.corpora import readings_in, share_of, with_every_lemma, write_tokens
+from dmhr.evaluation.ablations.corpora import (
+    lexicon_readings,
+    readings_in,
+    share_of,
+    with_every_lemma,
+    write_tokens,
+)
 from dmhr.runner.job import start
 from dmhr.tokens.summary import ShardSummary
-from dmhr.tokens.table import SCHEMA
-from dmhr.tokens.vocabulary.build import batches_of
+from dmhr.tokens.table import SCHEMA, batches_of
 
 settings = start(snakemake)
 batches = batches_of(snakemake.input.tokens, SCHEMA.names)
 if "percent" in settings:
     batches = share_of(batches, **settings)
+elif settings["choose"]:
+    batches = with_every_lemma(batches, lexicon_readings())
 else:
-    batches = with_every_lemma(
-        batches, readings_in(snakemake.input.lexicon, snakemake.input.treebank)
-    )
+    readings = readings_in(snakemake.input.lexicon, snakemake.input.treebank)
+    batches = with_every_lemma(batches, readings.get)
 write_tokens(batches, snakemake.output.tokens)
 
 # The copy lacks whatever the corpus lacks.

@@ -4,7 +4,7 @@ import pyarrow.parquet as pq
 
 from dmhr.core.files import atomic
 from dmhr.runner.job import start
-from dmhr.tokens.vocabulary.build import batches_of
+from dmhr.tokens.table import batches_of
 from dmhr.tokens.vocabulary.forms import count_forms
 from dmhr.tokens.vocabulary.words import Vocabulary
 

@@ -1,16 +1,19 @@
 """Build the vocabulary and the stream, and describe the corpus."""
 
+from functools import partial
+
 from dmhr.core.tables import write_table
 from dmhr.runner.job import start
 from dmhr.tokens.summary import ShardSummary, find_lacks
-from dmhr.tokens.vocabulary.build import batches_of, build_vocabulary, corpus_table
+from dmhr.tokens.table import batches_of
+from dmhr.tokens.vocabulary.build import build_vocabulary, corpus_table
 
 settings = start(snakemake)
 summaries = [ShardSummary.load(path) for path in snakemake.input.summaries]
 lacks = find_lacks(zip(settings["sources"], summaries, strict=True))
 
 vocabulary = build_vocabulary(
-    lambda task: batches_of(snakemake.input.tokens, task=task),
+    partial(batches_of, snakemake.input.tokens),
     snakemake.output.stream,
     settings["min_count"],
     lacks,

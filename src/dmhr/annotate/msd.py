@@ -19,6 +19,8 @@ _UPOS = {
     "I": "INTJ",
     "Z": "PUNCT",
 }
+_STARTS = {upos: start for start, upos in _UPOS.items()} | {"DET": "P", "SYM": "Z"}
+_STARTS |= {"NOUN": "Nc", "VERB": "Vm", "ADJ": "Ag", "ADV": "Rg"}
 _CASES = {"n": "Nom", "g": "Gen", "d": "Dat", "a": "Acc", "v": "Voc", "l": "Loc", "i": "Ins"}
 _VALUES = {
     "Case": _CASES,
@@ -39,6 +41,11 @@ _POSITIONS = {
 
 def upos_of(msd: str) -> str:
     return _UPOS.get(msd[:2]) or _UPOS.get(msd[:1], "X")
+
+
+def msd_of(upos: str) -> str:
+    """The start of an MSD. CoNLL-X has one where CoNLL-U has a universal tag."""
+    return _STARTS.get(upos) or (upos if upos in _UPOS else "X")
 
 
 @cache

@@ -32,6 +32,7 @@ class Setup:
     files: list[str]
     content: str | None = None  # of a folder that is the user's, and that no rule makes
     options: dict[str, Any] = field(default_factory=dict)
+    reads_spaces: bool = False  # its decisions depend on whether a space follows a token
     environment: str = "workflow"  # in envs/
     mem_mb: int = 800
     gpu: bool = False

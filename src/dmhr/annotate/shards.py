@@ -11,10 +11,11 @@ from pathlib import Path
 
 import zstandard
 
-from dmhr.annotate.conllu import Sentence, format_sentences, parse_sentences
+from dmhr.annotate.conllu import FORM, MISC, Sentence, format_sentences, parse_sentences
 from dmhr.annotate.setup import Annotator, Setup
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
+from dmhr.core.text import GLUED, as_written
 from dmhr.errors import InputError
 
 
@@ -63,6 +64,7 @@ def annotate_shard(
     load: Callable[[], Annotator],
     store: BlockStore,
     tokens: int | None = None,
+    reads_spaces: bool = False,
 ) -> tuple[int, int]:
     """Return how many blocks were parsed, and how many reused."""
     load = cache(load)
@@ -71,7 +73,7 @@ def annotate_shard(
     with atomic(output) as partial, partial.open("wb") as file:
         for block in blocks:
             sentences = parse_sentences(block)
-            words = [Sentence([], sentence.rows) for sentence in sentences]
+            words = bare_words(sentences, reads_spaces)
             path = store.path(words)
             if (annotated := store.read(path)) is None:
                 annotated = load().annotate(words)
@@ -79,14 +81,31 @@ def annotate_shard(
                 parsed += 1
             else:
                 reused += 1
-            pairs = zip(sentences, annotated, strict=True)
-            file.write(_compressed(Sentence(old.comments, new.rows) for old, new in pairs))
+            file.write(_compressed(with_text(sentences, annotated)))
             progress.advance(sum(len(sentence.rows) for sentence in sentences))
         if not file.tell():
             file.write(_compressed([]))  # zero bytes are not a valid zstd file
     progress.report()
     log.info("%d blocks parsed, %d reused", parsed, reused)
     return parsed, reused
+
+
+def bare_words(sentences: list[Sentence], with_spaces: bool) -> list[Sentence]:
+    """What the annotator reads, and nothing else that would make a stored block useless."""
+    if with_spaces:
+        return [Sentence([], sentence.rows) for sentence in sentences]
+    return [Sentence([], [[*row[:MISC], "_"] for row in own.rows]) for own in sentences]
+
+
+def with_text(given: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
+    """The annotated sentences with the given ones' comments and spacing, and their text."""
+    for old, new in zip(given, annotated, strict=True):
+        spacing = old.column(MISC)
+        for row, own in zip(new.rows, spacing, strict=True):
+            row[MISC] = own
+        text = as_written(old.column(FORM), map(GLUED.__eq__, spacing))
+        new.comments = [*old.comments, f"# text = {text}"]
+    return annotated
 
 
 def _compressed(sentences: Iterable[Sentence]) -> bytes:

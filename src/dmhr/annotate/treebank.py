@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from dmhr.annotate.conllu import COLUMNS, DEPREL, FEATS, HEAD, ID, LEMMA, UPOS, XPOS, Sentence
+from dmhr.annotate.conllu import COLUMNS, DEPREL, FEATS, HEAD, ID, LEMMA, MISC, UPOS, XPOS, Sentence
 from dmhr.annotate.lines import read_lines
 from dmhr.annotate.msd import features_of, upos_of
 from dmhr.core.files import StrPath
 from dmhr.core.progress import log
+from dmhr.core.text import GLUED
 from dmhr.errors import InputError
 
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+\t")
 
 
-def read_treebank(path: StrPath) -> list[Sentence]:
+def read_treebank(path: StrPath, trees: bool = True) -> list[Sentence]:
     """The well-formed sentences, as CoNLL-U. The others are counted and named in the log."""
     sentences: list[Sentence] = []
     faults: list[str] = []
@@ -23,7 +24,7 @@ def read_treebank(path: StrPath) -> list[Sentence]:
         if not (filled and lines):
             continue
         rows = [line.split("\t") for _, line in lines if not _RANGE_OR_EMPTY_NODE.match(line)]
-        if fault := _fault(rows):
+        if fault := _fault(rows, trees):
             faults.append(f"line {lines[0][0]}: {fault}")
         else:
             comment = f"# sent_id = {len(sentences) + len(faults) + 1}"
@@ -37,12 +38,14 @@ def read_treebank(path: StrPath) -> list[Sentence]:
     return sentences
 
 
-def _fault(rows: list[list[str]]) -> str | None:
+def _fault(rows: list[list[str]], trees: bool) -> str | None:
     if not rows or any(len(row) != COLUMNS or "" in row[:DEPREL] for row in rows):
         return f"not {COLUMNS} tab-separated columns"
     heads = {"0": 0} | {str(number): number for number in range(1, len(rows) + 1)}
     if [row[ID] for row in rows] != list(heads)[1:]:
         return "word ids that do not count from 1"
+    if not trees:
+        return None
     if any(row[HEAD] not in heads for row in rows):
         return "a head that is missing or out of range"
     if any({row[XPOS], row[DEPREL]} & {"", "_", "-"} for row in rows):
@@ -55,7 +58,7 @@ def _fault(rows: list[list[str]]) -> str | None:
 
 
 def _as_conllu(row: list[str]) -> list[str]:
-    row = [*row[: DEPREL + 1], "_", "_"]
+    row = [*row[: DEPREL + 1], "_", GLUED if GLUED in row[MISC] else "_"]
     row[LEMMA] = row[LEMMA].strip() or "_"
     # CoNLL-X has the first letter of the MSD where CoNLL-U has a universal tag.
     if len(row[UPOS]) == 1:

@@ -30,6 +30,14 @@ def peers(
 
 
 @app.command()
+def spacy(text: Path, repeats: int = 2, output: Path = PUBLISHED / "benchmarks.tsv") -> None:
+    """Time the default annotator and spaCy itself on a Croatian text, and check that they agree."""
+    from dmhr.benchmarks.spacy import run
+
+    record(pd.DataFrame(run(text, repeats)), output, ["stage"])
+
+
+@app.command()
 def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> None:
     """Check LSA500P against ARPACK on a finished experiment's own matrix and questions."""
     from dmhr.benchmarks.lsa import run

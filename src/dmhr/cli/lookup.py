@@ -16,6 +16,7 @@ def neighbours(
     word: str,
     model: ModelName = None,
     top: Top = 10,
+    names: Annotated[bool, typer.Option("--names", help="Show names too.")] = False,
     experiment: Name = None,
     shape: Shape = Format.table,
 ) -> None:
@@ -23,7 +24,7 @@ def neighbours(
     run = open_experiment(experiment)
     word = run.word(word)
     show(
-        run.neighbours(word, model, top),
+        run.neighbours(word, model, top, names),
         shape,
         f"Neighbours of {word} ({model or run.default_model})",
     )

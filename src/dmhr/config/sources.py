@@ -28,6 +28,7 @@ class Source:
     files: list[FileSpec]
     reading: Reading
     annotate: bool | None = None
+    relemmatise: bool = False
     credit: str = ""
 
     @classmethod
@@ -35,5 +36,5 @@ class Source:
         """Every other key belongs to `Reading`, so that none can be lost."""
         rest = dict(written)
         files = [file_spec(spec) for spec in rest.pop("files")]
-        own = {key: rest.pop(key) for key in ("annotate", "credit") if key in rest}
+        own = {key: rest.pop(key) for key in ("annotate", "relemmatise", "credit") if key in rest}
         return cls(name, files, Reading(**rest), **own)

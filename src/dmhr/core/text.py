@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Soft hyphen, zero-width and direction marks, word joiners, variation selectors, the BOM.
 _INVISIBLE = re.compile(
@@ -11,6 +12,13 @@ _INVISIBLE = re.compile(
 # The one-letter digraphs (dž, lj, nj, dz) and typographic ligatures. NFKC on the whole text
 # would also turn "m²" into "m2" and "…" into three tokens.
 _JOINED_LETTERS = re.compile("[\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufb06]")
+# CoNLL-U's mark for a token that no space follows.
+GLUED = "SpaceAfter=No"
+
+
+def as_written(forms: Iterable[str], glued: Iterable[bool]) -> str:
+    pairs = zip(forms, glued, strict=True)
+    return "".join(form if tight else f"{form} " for form, tight in pairs).rstrip()
 
 
 def normalise(text: str) -> str:

@@ -58,13 +58,16 @@ def kept_sentences(
     path: StrPath, filters: dict[str, Any], drops: Drops, reading: Reading = Reading()
 ) -> Iterator[str]:
     """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards."""
-    name, checks = Path(path).name, Filters(**filters)
-    found = read_passages(path, name, reading, drops)
-    if format_of(name, reading.format) == "vertical":
-        found = _regrouped(found)
-    for passage in found:
+    checks = Filters(**filters)
+    for passage in file_passages(path, drops, reading):
         for _, sentence in filter_passage(passage, checks, drops):
             yield " ".join(sentence.forms)
+
+
+def file_passages(path: StrPath, drops: Drops, reading: Reading) -> Iterator[Passage]:
+    name = Path(path).name
+    found = read_passages(path, name, reading, drops)
+    return _regrouped(found) if format_of(name, reading.format) == "vertical" else found
 
 
 def _regrouped(found: Iterable[Passage]) -> Iterator[Passage]:

@@ -1,12 +1,15 @@
 """Tokenise and filter passages on several cores, and pack what is kept into blocks."""
 
 import multiprocessing
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache, partial
+from itertools import compress
 from typing import NamedTuple, TypeVar
+from urllib.parse import quote
 
+from dmhr.core.text import GLUED
 from dmhr.corpus.documents import Passage
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filters import Filters, traits_of
@@ -66,30 +69,35 @@ class Excerpt(NamedTuple):
 
 @cache
 def _template(length: int) -> str:
-    return "".join(f"{number}\t%s" + "\t_" * 8 + "\n" for number in range(1, length + 1)) + "\n"
+    rows = (f"{number}\t%s\t%s\t_\t%s\t_\t_\t_\t_\t%s\n" for number in range(1, length + 1))
+    return "".join(rows) + "\n"
 
 
 def _conllu(sentence: Tokenised) -> str:
-    if sentence.tags is None:
-        return _template(len(sentence.forms)) % tuple(sentence.forms)
-    rows = enumerate(zip(sentence.forms, sentence.tags, strict=True), 1)
-    lines = (
-        f"{number}\t{form}\t{lemma or '_'}\t_\t{msd or '_'}\t_\t_\t_\t_\t_\n"
-        for number, (form, (lemma, msd)) in rows
-    )
-    return "".join(lines) + "\n"
+    cells = ["_"] * (4 * len(sentence.forms))
+    cells[::4] = sentence.forms
+    if sentence.tags:
+        cells[1::4] = [lemma or "_" for lemma, _ in sentence.tags]
+        cells[2::4] = [msd or "_" for _, msd in sentence.tags]
+    for place in compress(range(3, len(cells), 4), sentence.glued):
+        cells[place] = GLUED
+    return _template(len(sentence.forms)) % tuple(cells)
 
 
 def _excerpts(passage: Passage, kept: list[tuple[int, Tokenised]]) -> Iterator[Excerpt]:
     texts: list[str] = []
     tokens, previous = 0, -1
+    owner, numbers = passage.document or passage.file, Counter[int]()
     for index, sentence in kept:
+        paragraph = f"{owner}/p{passage.first + index + 1}"
+        numbers[index] += 1
         if texts and tokens + len(sentence.forms) > BLOCK_TOKENS:
             yield Excerpt(passage.file, passage.document, "".join(texts), tokens)
             texts, tokens, previous = [], 0, -1
         if index != previous and passage.paragraphs[index].marked:
-            owner = passage.document or passage.file
-            texts.append(f"# newpar id = {owner}/p{passage.first + index + 1}\n")
+            texts.append(f"# newpar id = {paragraph}\n")
+        # UD keeps the slash for parallel treebanks.
+        texts.append(f"# sent_id = {quote(paragraph, '%/').replace('/', ':')}:s{numbers[index]}\n")
         texts.append(_conllu(sentence))
         tokens, previous = tokens + len(sentence.forms), index
     if texts:

@@ -7,7 +7,7 @@ letters joined, so that every filter only counts letters in a string.
 import re
 from dataclasses import dataclass
 
-from dmhr.corpus.memo import Memo
+from dmhr.core.memo import Memo
 from dmhr.corpus.wordlists import is_forum_or_blog, word_list
 
 WORD, DIACRITIC, CYRILLIC, SYMBOL = "wdyx"

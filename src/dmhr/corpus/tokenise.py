@@ -5,13 +5,14 @@ once. Its sentence splitter is asked only about the tokens that can end a senten
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from reldi_tokeniser import tokeniser as reldi
 
+from dmhr.core.memo import Memo
 from dmhr.core.text import normalise
-from dmhr.corpus.memo import Memo
 
 _PATTERN = reldi.generate_tokenizer("hr")
 # Control characters that are not white space, and halves of surrogate pairs.
@@ -25,6 +26,7 @@ _LONGEST_RUN = 500
 class Tokenised(NamedTuple):
     forms: list[str]
     tags: list[list[str]] | None = None  # lemma and MSD, where the source has them
+    glued: Sequence[bool] = ()  # whether no space follows; empty where the source does not say
 
 
 def _split_run(run: str) -> str:
@@ -53,10 +55,18 @@ def split_text(text: str) -> Iterator[Tokenised]:
         ahead = "".join(pieces[index : index + _LOOK_AHEAD]).split("\t", _LOOK_AHEAD)[:-1]
         window = [(token,) for token in (piece[:-1].rpartition("\t")[2], *ahead)]
         if ahead and len(reldi.sentence_split(window, "hr")[0]) == 1:
-            yield Tokenised("".join(pieces[start:index]).split())
+            yield _tokenised("".join(pieces[start:index]))
             start = index
-    if rest := "".join(pieces[start:]).split():
-        yield Tokenised(rest)
+    if (rest := "".join(pieces[start:])).strip():
+        yield _tokenised(rest)
+
+
+def _tokenised(marked: str) -> Tokenised:
+    runs = marked.strip(" \t").split("\t \t")
+    glued: list[bool] = []
+    for tabs in map(str.count, runs, repeat("\t")):
+        glued += [True] * tabs + [False] if tabs else (False,)
+    return Tokenised(marked.split(), None, glued)
 
 
 def _clean(field: str) -> str:
@@ -75,5 +85,9 @@ def split_vertical(text: str) -> Iterator[Tokenised]:
     for block in text.split("\n\n"):
         rows = [list(map(_FIELDS.__getitem__, row.split("\t"))) for row in block.split("\n")]
         # An escaped tab or newline can leave a row with another number of fields.
-        if rows := [row for row in rows if row[0] and len(row) == 3]:
-            yield Tokenised([row[0] for row in rows], [row[1:] for row in rows])
+        if rows := [row for row in rows if row[0] and len(row) == 4]:
+            yield Tokenised(
+                [row[0] for row in rows],
+                [row[1:3] for row in rows],
+                [bool(row[3]) for row in rows[:-1]] + [False],
+            )

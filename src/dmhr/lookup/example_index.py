@@ -16,8 +16,7 @@ from dmhr.lookup.examples import tuple_keys
 from dmhr.tensor.links.count import tuple_occurrences
 from dmhr.tensor.links.tree import COLUMNS
 from dmhr.tensor.tensor import Tensor
-from dmhr.tokens.table import read_batches, token_count
-from dmhr.tokens.vocabulary.build import coded
+from dmhr.tokens.table import coded, read_batches, token_count
 
 _BEST_LENGTH = 12
 _PLACE_BITS = 48

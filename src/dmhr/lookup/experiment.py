@@ -85,10 +85,15 @@ class Experiment:
         word = self.word(first)
         return word, self.word(second, pos_of(word))
 
-    def neighbours(self, text: str, model: str | None = None, top: int = 10) -> pd.DataFrame:
+    def neighbours(
+        self, text: str, model: str | None = None, top: int = 10, names: bool = False
+    ) -> pd.DataFrame:
+        """Names are left out, unless the word is one or `names` asks for them."""
         word = self.word(text)
         self._modelled(word, model)
-        ((_, found),) = nearest(self.model(model), [word], top)
+        ((_, found),) = nearest(
+            self.model(model), [word], top, () if names else self.vocabulary.names
+        )
         table = pd.DataFrame(found, columns=["word", "similarity"])
         return table.assign(count=table.word.map(self.vocabulary.count_of))
 

@@ -15,6 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from dmhr.core.arrays import offsets, row_ranges
+from dmhr.core.simd import broadcast
 
 _TILE = 32  # left rows whose sums fit in the registers
 _CROWDED = 16  # dense from one left row in this many
@@ -104,7 +105,7 @@ def _row_adder(lin: bool) -> Any:
                 for kind, array in zip(signature.args, arguments, strict=True)
             )
             single, double = (ir.VectorType(t, _TILE) for t in (ir.FloatType(), ir.DoubleType()))
-            zero, lanes = double(None), ir.VectorType(ir.IntType(32), _TILE)(None)
+            zero = double(None)
             out = builder.bitcast(sums.data, double.as_pointer())
             rows = builder.bitcast(tile.data, single.as_pointer())
             total = cgutils.alloca_once_value(builder, builder.load(out, align=8))
@@ -115,8 +116,7 @@ def _row_adder(lin: bool) -> Any:
                 )
                 row = builder.gep(rows, [builder.zext(place, ir.IntType(64))])
                 left = builder.fpext(builder.load(row, align=4), double)
-                first_lane = builder.insert_element(zero, value, ir.IntType(32)(0))
-                right = builder.shuffle_vector(first_lane, zero, lanes)
+                right = broadcast(builder, value, _TILE)
                 # A product of two singles is exact as a double, so fusing changes no bit.
                 term = builder.fmul(left, right, flags=["contract"])
                 if lin:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dmhr.config.fingerprints import digest
+from dmhr.config.sources import Reading
 from dmhr.corpus.drops import FILTERS
 from dmhr.runner.parts import Part, safe_name
 from dmhr.runner.plan import UNFILTERED, Plan, Wildcards
@@ -18,6 +19,7 @@ class CorpusJobs:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.filtered = [part for part in plan.parts.values() if not part.parsed]
+        self._chosen = list(filter(plan.chooses_lemmas, plan.parts.values()))
         # Each file of a regrouped source, as a part of that source and the file's index in it.
         self._scattered = {
             _scattered_name(part, label): (part, index)
@@ -64,19 +66,46 @@ class CorpusJobs:
         size = sum(spec.bytes for spec in self.plan.parts[wildcards.part].files)
         return min(8, 1 + size // (8 * 2**20))
 
-    def encode_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
-        part, folder = self.plan.parts[wildcards.part], f"{self.plan.out}/{wildcards.variant}"
+    def _annotated(self, part: Part, variant: str) -> list[str]:
+        """The CoNLL files that hold the part: one for each shard, if it was parsed here."""
+        folder = f"{self.plan.out}/{variant}"
         if part.parsed:
-            return {"conll": [self.plan.located(spec) for spec in part.files]}
-        if part.annotate:
-            shard = f"{wildcards.shard}-of-{wildcards.shards}"
-            return {"conll": [f"{folder}parsed/{part.name}/{shard}.conllu.zst"]}
-        stem = f"{folder}filtered/{part.name}"
-        return {"conll": [f"{stem}.conllu.zst"], "blocks": f"{stem}.blocks.tsv"}
+            return [self.plan.located(spec) for spec in part.files]
+        if not part.annotate:
+            return [f"{folder}filtered/{part.name}.conllu.zst"]
+        shards = range(part.shards)
+        return [f"{folder}parsed/{part.name}/{n}-of-{part.shards}.conllu.zst" for n in shards]
+
+    def lemma_inputs(self, wildcards: Wildcards) -> list[str]:
+        return [file for part in self._chosen for file in self._annotated(part, wildcards.variant)]
+
+    def lemma_settings(self) -> dict[str, Any]:
+        readings = [
+            part.reading if part.parsed else Reading()
+            for part in self._chosen
+            for _ in self._annotated(part, "")
+        ]
+        given = [self._how_to_read(part) for part in self._chosen if part.parsed]
+        return {"readings": readings, "content": digest(given, 32)}
+
+    def encode_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
+        plan = self.plan
+        part, folder = plan.parts[wildcards.part], f"{plan.out}/{wildcards.variant}"
+        files = self._annotated(part, wildcards.variant)
+        inputs = {
+            "conll": [files[int(wildcards.shard)]] if part.annotate else files,
+            "lemmas": f"{folder}lemmas" if plan.chooses_lemmas(part) else [],
+            "corrections": plan.located(plan.corrections),
+        }
+        if not (part.parsed or part.annotate):
+            inputs["blocks"] = f"{folder}filtered/{part.name}.blocks.tsv"
+        return inputs
 
     def encode_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        part = self.plan.parts[wildcards.part]
-        return self._how_to_read(part) if part.parsed else {}
+        plan, part = self.plan, self.plan.parts[wildcards.part]
+        own = {"corrections": plan.identity(plan.corrections)}
+        own["encoding"] = plan.settings["lemmas"]["encoding"]
+        return own | self._how_to_read(part) if part.parsed else own
 
     def vocabulary_settings(self, wildcards: Wildcards) -> dict[str, Any]:
         min_count = self.plan.settings["vocabulary"]["min_count"]

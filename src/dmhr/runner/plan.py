@@ -5,15 +5,25 @@ from typing import Any, Protocol
 
 from snakemake.io import ancient
 
+from dmhr.annotate.lemmas.corrections import Corrections
+from dmhr.annotate.setup import set_up
 from dmhr.config.code import code_digest
-from dmhr.config.fingerprints import FileHashes, digest
-from dmhr.config.home import CACHE
+from dmhr.config.fingerprints import digest
+from dmhr.config.identities import Identities
 from dmhr.config.settings import chosen_experiment, load_settings
 from dmhr.config.sources import Source
-from dmhr.config.specs import Download, FileSpec, Generated, Local, all_specs, file_spec
+from dmhr.config.specs import (
+    Download,
+    FileSpec,
+    Generated,
+    Local,
+    all_specs,
+    file_spec,
+    optional_spec,
+)
 from dmhr.core.filenames import expansion
 from dmhr.core.provenance import Provenance
-from dmhr.runner.parts import plan_parts
+from dmhr.runner.parts import Part, plan_parts
 
 UNFILTERED = "ablations/unfiltered/"
 _BYTES_PER_TOKEN = {"conll": 30, "vertical": 25}
@@ -42,10 +52,16 @@ class Plan:
         self.test_sets = {name: file_spec(spec) for name, spec in test_sets.items()}
         specs = all_specs(settings)
         self.downloads = {spec.sha256: spec for spec in specs if isinstance(spec, Download)}
-        self._hashes = FileHashes(Path(CACHE, "file-hashes.json"))
+        identities = Identities(settings)
+        self.identity = identities.of
         for spec in specs:
             self.identity(spec)
-        self._hashes.save()
+        self.annotator = set_up(settings, self.identity)
+        identities.hashes.save()
+        self.corrections = optional_spec(settings["lemmas"]["corrections"])
+        if isinstance(self.corrections, Local):  # its faults show before any job starts
+            Corrections(self.corrections.path, settings["lemmas"]["encoding"])
+        self.lemma_test_set = optional_spec(settings["lemmas"]["test_set"])
 
     def claim(self) -> None:
         Provenance(self.out).claim(self.experiment)
@@ -69,17 +85,10 @@ class Plan:
                 return f"{self.out}/generated/{spec.generated}"
         return []
 
-    def identity(self, spec: FileSpec | None) -> str | None:
-        """A value that changes exactly when the file's content does."""
-        match spec:
-            case Local():
-                return self._hashes.of(spec.path)
-            case Download():
-                return spec.sha256
-            case Generated():
-                settings = self.settings["seed"], self.settings["sample"]
-                return digest([spec.generated, self.code("sample"), *settings])
-        return None
+    def chooses_lemmas(self, part: Part) -> bool:
+        """Text that arrives annotated keeps its lemmas, unless its source asks for new ones."""
+        (source,) = (source for source in self.sources if source.name == part.source)
+        return source.relemmatise or (part.annotate and self.settings["lemmas"]["choose"])
 
     def shards(self, variant: str) -> dict[str, str]:
         """Each shard's name and source, in corpus order."""

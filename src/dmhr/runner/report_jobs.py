@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from dmhr.annotate.setup import Setup
 from dmhr.config.specs import Download, FileSpec, Generated, optional_spec
 from dmhr.runner.evaluation_jobs import EvaluationJobs
 from dmhr.runner.model_jobs import ModelJobs
@@ -11,18 +10,23 @@ from dmhr.runner.plan import Plan
 
 ABLATIONS = ["ablation_links", "ablation_size", "ablation_filters", "ablation_lemmas"]
 ABLATION_FIGURES = ["corpus_size", "links_left_out"]
+_LEXICONS = ("spacy-lookups-data", "lemmagen3")
+_LEXICON_CREDITS = [
+    "hrLex, by Nikola Ljubešić and Filip Klubička, as packaged in spacy-lookups-data",
+    "LemmaGen's Croatian rules, by Juršič, Mozetič, Erjavec and Lavrač; CC BY-SA 4.0",
+]
 
 
 class ReportJobs:
-    def __init__(
-        self, plan: Plan, annotator: Setup, models: ModelJobs, evaluation: EvaluationJobs
-    ) -> None:
-        self.plan, self._annotator = plan, annotator
+    def __init__(self, plan: Plan, models: ModelJobs, evaluation: EvaluationJobs) -> None:
+        self.plan, self._annotator = plan, plan.annotator
         self._models, self._evaluation = models, evaluation
         # Text that arrives parsed or tagged needs no annotator, so none is measured.
         self.measured = ["annotation", "tuples"] if plan.annotates and plan.test_sets else []
         self.figures = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
         self.figures += self.measured
+        if plan.annotates and plan.lemma_test_set and plan.settings["lemmas"]["choose"]:
+            self.measured = [*self.measured, "lemmas"]
         if not all(part.parsed for part in plan.parts.values()):
             self.figures.append("filters")
 
@@ -49,7 +53,14 @@ class ReportJobs:
         if plan.annotates:
             used += plan.test_sets.values()
             credits += self._annotator.credits
-        used += [*evaluation.question_files.values(), *evaluation.word_pairs.values()]
+        chooses = any(map(plan.chooses_lemmas, plan.parts.values()))
+        credits += _LEXICON_CREDITS if chooses else []
+        used += [plan.lemma_test_set] if "lemmas" in self.measured else []
+        used += [
+            plan.corrections,
+            *evaluation.question_files.values(),
+            *evaluation.word_pairs.values(),
+        ]
         used += [evaluation.analogies]
         used += [optional_spec(own.get("file")) for own in self._models.built.values()]
         credits += [spec.credit for spec in used if isinstance(spec, Download)]
@@ -57,6 +68,6 @@ class ReportJobs:
         return {
             "synthetic": plan.settings["synthetic"] or generated,
             "credits": list(dict.fromkeys(filter(None, credits))),
-            "libraries": list(self._annotator.libraries) if plan.annotates else [],
+            "libraries": [*self._annotator.libraries * plan.annotates, *_LEXICONS * chooses],
             "settings": plan.settings | {"mirror": None},
         }

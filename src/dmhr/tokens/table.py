@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from dmhr.config.sources import Reading
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import opened_table, parquet_writer
-from dmhr.core.progress import tracked_files
+from dmhr.core.progress import Progress, tracked_files
 from dmhr.tokens.conll.reader import Reader
+from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.conll.spans import Span, spans_of_shard
 from dmhr.tokens.summary import ShardSummary
 
@@ -24,6 +26,7 @@ SCHEMA = pa.schema(
         ("tag", TEXT),
         ("head", pa.int32()),  # a position; 0 for a root, -1 without syntax
         ("label", TEXT),
+        ("glued", pa.bool_()),  # no space follows
     ]
 )
 ROW_GROUP_TOKENS = 1_000_000
@@ -39,6 +42,7 @@ def encode(
     source: str = "",
     labels: Sequence[str] = (),
     unique_ids: bool = False,
+    rewrites: Sequence[Rewrite] = (),
 ) -> ShardSummary:
     """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
 
@@ -47,7 +51,7 @@ def encode(
     `unique_ids`, an id that recurs, even in another file, continues its document or paragraph;
     without, it opens a new one, unless the opening sentence is the same too.
     """
-    reader = Reader(reading, source, unique_ids)
+    reader = Reader(reading, source, unique_ids, rewrites)
     paths = [Path(path) for path in conll_paths]
     spans = spans_of_shard(paths, labels or list(map(str, paths)), reading.codec, shard, shards)
     sizes = [span.size for span in spans]
@@ -68,6 +72,22 @@ def read_batches(parquet_path: StrPath, columns: Sequence[str] | None = None) ->
 def token_count(parquet_path: StrPath) -> int:
     with opened_table(parquet_path, verify=False) as file:
         return file.metadata.num_rows
+
+
+def batches_of(
+    tables: Sequence[StrPath], columns: list[str], task: str = "Reading"
+) -> Iterator[pa.Table]:
+    progress = Progress(task, "tokens", sum(map(token_count, tables)))
+    for table in tables:
+        for batch in filter(len, read_batches(table, columns)):
+            yield batch
+            progress.advance(len(batch))
+
+
+def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:
+    """A dictionary column as its distinct strings and each token's index into them."""
+    array = batch[column].combine_chunks()
+    return array.dictionary.cast(pa.string()), array.indices.to_numpy()
 
 
 def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardSummary]:

@@ -1,18 +1,25 @@
 """Token tables of filtered text that came with its own lemmas and tags, and skips the parser."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from dmhr.core.files import StrPath, scratch_beside
 from dmhr.corpus.blocks import read_blocks
+from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import encode
 
 
 def encode_blocks(
-    conllu: StrPath, index: StrPath, tokens: StrPath, shard: int, shards: int
+    conllu: StrPath,
+    index: StrPath,
+    tokens: StrPath,
+    shard: int,
+    shards: int,
+    rewrites: Sequence[Rewrite],
 ) -> ShardSummary:
     with scratch_beside(tokens) as folder:
         share = Path(folder, Path(conllu).stem)
         with share.open("w", encoding="utf-8", newline="\n") as out:
             out.writelines(read_blocks(conllu, index, shard, shards))
-        return encode([share], tokens, unique_ids=True)
+        return encode([share], tokens, unique_ids=True, rewrites=rewrites)

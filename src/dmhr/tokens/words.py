@@ -40,7 +40,7 @@ def describe(entries: pa.Array) -> pa.Table:
     pos = _by_value(pc.binary_join_element_wise(coarse, tag, "\t"), _pos)
     annotated = pc.and_not(pc.not_equal(pos, ""), no_lemma)
     pos = pc.if_else(pc.equal(pos, ""), "X", pos)
-    tag = pc.if_else(_is_empty(tag), "", tag)
+    tag = pc.if_else(_is_empty(tag), pc.if_else(pc.equal(coarse, "PROPN"), "Np", ""), tag)
     pos = pc.if_else(_is_participle(form, lemma, pos, tag), "V", pos)
 
     word = pc.binary_join_element_wise(lemma, pos, "_")

@@ -24,6 +24,7 @@ set-resources:
   train_classla_network: {runtime: 240 * attempt}
   train_classla_lemmatiser: {runtime: 120 * attempt}
   annotate: {runtime: 360 * attempt}
+  lemmas: {runtime: 180 * attempt}
   encode: {runtime: 60 * attempt}
   vocabulary: {runtime: 90 * attempt}
   forms: {runtime: 90 * attempt}

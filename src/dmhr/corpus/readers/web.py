@@ -95,7 +95,7 @@ def read_prevertical(lines: Iterable[str], name: str, where: str) -> Iterator[Pa
 def read_vertical(
     lines: Iterable[str], name: str, where: str, columns: list[str] | None, drops: Drops
 ) -> Iterator[Paragraph]:
-    """Paragraphs as `form<TAB>lemma<TAB>MSD` lines, with a blank line after each sentence.
+    """Paragraphs: lines of form, lemma, MSD and a mark for no space; a blank line ends a sentence.
 
     A paragraph's document is its own URL, else the element around it, else None.
     """
@@ -118,6 +118,8 @@ def read_vertical(
 
     for number, line in enumerate(_ended(lines), 1):
         if line == "<g/>\n":
+            if tokens and tokens[-1].endswith("\t"):
+                tokens[-1] += "g"
             continue
         fields = line.rstrip("\n").split("\t")
         match = _TAG.match(line) if len(fields) == 1 and line[:1] == "<" else None
@@ -128,7 +130,7 @@ def read_vertical(
             elif len(tokens) < 100_000:  # far beyond the sentence limit, which will drop it
                 good += 1
                 tags = f"{fields[lemma]}\t{fields[msd]}" if tagged else "_\t_"
-                tokens.append(f"{fields[form]}\t{tags}")
+                tokens.append(f"{fields[form]}\t{tags}\t")
             continue
         tag = match[1] if match else "/s"
         structure = tag.lstrip("/")

@@ -1,20 +1,22 @@
 """Token tables derived from the experiment's own: a share of it, or every possible lemma."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lexicon import harmonise, read_lexicon
 from dmhr.annotate.treebank import read_treebank
 from dmhr.core.arrays import offsets
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix
 from dmhr.core.parquet import parquet_writer
-from dmhr.tokens.table import SCHEMA
-from dmhr.tokens.vocabulary.build import coded
+from dmhr.core.text import make_word
+from dmhr.tokens.table import SCHEMA, coded
 from dmhr.tokens.words import describe
 
 
@@ -44,8 +46,16 @@ def readings_in(lexicon: StrPath, treebank: StrPath) -> dict[str, list[str]]:
     return {form: sorted(words) for form, words in readings.items()}
 
 
+def lexicon_readings() -> Callable[[str], list[str]]:
+    """The same from the lexicon that the lemmas are chosen with."""
+    lexicon = Lexicon.load()
+    return cache(
+        lambda form: [make_word(*own.word) for own in lexicon.readings(form) if not own.rare]
+    )
+
+
 def with_every_lemma(
-    batches: Iterable[pa.Table], readings: dict[str, list[str]]
+    batches: Iterable[pa.Table], readings: Callable[[str], list[str] | None]
 ) -> Iterator[pa.Table]:
     """Karan et al.'s way: a token counts once for each word that its form could be.
 
@@ -56,7 +66,7 @@ def with_every_lemma(
         pairs, pair_of = np.unique(form.astype(np.int64) << 32 | word, return_inverse=True)
         spelled = pc.utf8_lower(forms.take(pairs >> 32)).to_pylist()
         tagged = words.take(pairs & 0xFFFFFFFF).to_pylist()
-        options = [sorted({w, *readings.get(f, ())}) for f, w in zip(spelled, tagged, strict=True)]
+        options = [sorted({w, *(readings(f) or ())}) for f, w in zip(spelled, tagged, strict=True)]
         expanded = pa.array(options).take(pair_of)
         rows = pc.list_parent_indices(expanded).to_numpy()
         table = batch.take(rows)

@@ -13,7 +13,7 @@ import scipy.sparse as sp
 from dmhr.core.hashing import stable_ids
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
-from dmhr.tokens.vocabulary.build import batches_of, coded
+from dmhr.tokens.table import batches_of, coded
 
 _JOINERS = pa.array([",_Z", *(f"{word}_C" for word in ("i", "ili", "te", "ni", "pa", "a", "ali"))])
 

@@ -12,7 +12,7 @@ import scipy.sparse as sp
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
-from dmhr.tokens.vocabulary.build import batches_of, coded
+from dmhr.tokens.table import batches_of, coded
 from dmhr.tokens.vocabulary.tally import tally
 from dmhr.tokens.vocabulary.words import Vocabulary
 

@@ -8,6 +8,8 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from dmhr.core.simd import broadcast
+
 WIDTH = 32  # columns of X
 _AHEAD = 48
 
@@ -24,15 +26,13 @@ def _gather_scatter(
             context.make_array(kind)(context, builder, array).data
             for kind, array in zip(signature.args[2:], arguments[2:], strict=True)
         )
-        lanes = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)
         zero, step = ir.Constant(vector, None), context.get_constant(types.int64, 1)
 
         def row_and_value(data: Any, entry: Any) -> tuple[Any, Any]:
             word = builder.zext(builder.load(builder.gep(word_data, [entry])), ir.IntType(64))
             value = builder.load(builder.gep(value_data, [entry]))
-            first_lane = builder.insert_element(zero, value, ir.IntType(32)(0))
             row = builder.gep(builder.bitcast(data, vector.as_pointer()), [word])
-            return row, builder.shuffle_vector(first_lane, zero, lanes)
+            return row, broadcast(builder, value, vector.count)
 
         def add_product(target: Any, left: Any, right: Any) -> None:
             product = builder.fmul(left, right, flags=["contract"])

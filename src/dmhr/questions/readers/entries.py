@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from dmhr.questions.readers.spreadsheet import Sheet
+from dmhr.core.spreadsheet import Sheet
 
 UNKNOWN = "?"
 OTHER = "X"

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from dmhr.core.files import StrPath
+from dmhr.core.spreadsheet import Row, Sheet, read_sheet
 from dmhr.core.text import make_word
 from dmhr.errors import InputError
 from dmhr.questions.readers.entries import (
@@ -13,7 +14,6 @@ from dmhr.questions.readers.entries import (
     shared_pos,
     unusable,
 )
-from dmhr.questions.readers.spreadsheet import Row, Sheet, read_sheet
 
 COLUMNS = ["target", "answer", "distractor1", "distractor2", "distractor3"]
 _HEADERS = {

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from dmhr.core.files import StrPath
+from dmhr.core.spreadsheet import Row, Sheet, read_sheet
 from dmhr.core.text import make_word
 from dmhr.errors import InputError
 from dmhr.questions.readers.entries import (
@@ -18,7 +19,6 @@ from dmhr.questions.readers.entries import (
     unusable,
 )
 from dmhr.questions.readers.glosses import references
-from dmhr.questions.readers.spreadsheet import Row, Sheet, read_sheet
 
 _HEADERS = {
     "synonyms": r"(synonyms?|sinonimi?|istoznacnic[ae]|bliskoznacnic[ae])\d*|(word|rijec|lemm?a)2",

@@ -5,9 +5,9 @@ from functools import cache
 import pandas as pd
 
 from dmhr.core.files import StrPath
+from dmhr.core.spreadsheet import Row, Sheet, number, read_sheet
 from dmhr.errors import InputError
 from dmhr.questions.readers.entries import POS_TITLES, is_numbering, lemma_in, pos_column
-from dmhr.questions.readers.spreadsheet import Row, Sheet, number, read_sheet
 
 _PAIR_HEADERS = {
     "first": "first(word)?|prva(rijec)?|(word|w|lemm?a|rijec|term)[1a]",

@@ -48,7 +48,9 @@ def _gather(experiment: Experiment, size: int) -> dict[str, Any]:
     }
     progress = Progress("Finding neighbours", "words", len(models) * len(words))
     for name in models:
-        for word, found in nearest(Model.load(experiment.files.model(name)), words, _NEIGHBOURS):
+        for word, found in nearest(
+            Model.load(experiment.files.model(name)), words, _NEIGHBOURS, vocabulary.names
+        ):
             entries[word]["near"][name] = [[other, round(score, 2)] for other, score in found]
             progress.advance()
     if experiment.has_tensor:

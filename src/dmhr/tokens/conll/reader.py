@@ -1,7 +1,7 @@
 """Turn CoNLL files into token rows, and keep account of what was left out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,7 +13,7 @@ from dmhr.core.streams import Member
 from dmhr.errors import InputError
 from dmhr.tokens.conll.boundaries import Boundaries
 from dmhr.tokens.conll.lines import Lines
-from dmhr.tokens.conll.sentences import Sentences, read_sentences
+from dmhr.tokens.conll.sentences import Rewrite, Sentences, read_sentences
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary, require_one_scheme
@@ -37,8 +37,15 @@ class _FileAccount:
 
 
 class Reader:
-    def __init__(self, reading: Reading, source: str = "", unique_ids: bool = False) -> None:
+    def __init__(
+        self,
+        reading: Reading,
+        source: str = "",
+        unique_ids: bool = False,
+        rewrites: Sequence[Rewrite] = (),
+    ) -> None:
         self.reading, self.source, self.unique_ids = reading, source, unique_ids
+        self.rewrites = rewrites
         self.met = 0  # sentences, the skipped ones too
         self.summary = ShardSummary()
 
@@ -59,7 +66,7 @@ class Reader:
         for batch in batches:
             lines = Lines(batch)
             if not (lines.blank | lines.comment).all():
-                found = read_sentences(lines)
+                found = read_sentences(lines, self.rewrites)
                 self._record_faults(found, file, span)
                 table = _rows(found, *boundaries.identify(lines, found, offset), self.met)
                 self._count(table, found, file)

@@ -1,16 +1,21 @@
 """Split a batch of CoNLL lines into sentences, and find the ones that are not trees."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.core.text import GLUED
 from dmhr.tokens.conll.lines import COLUMNS, Lines
 from dmhr.tokens.words import EMPTY, describe
 
 # Far above real sentences. It bounds the pairs of conjuncts that one sentence can give.
 MAX_TOKENS = 2000
+# Changes entries, each a form, lemma, universal tag and MSD with tabs between them.
+Rewrite = Callable[[pa.Array], pa.Array]
 
 
 @dataclass
@@ -25,7 +30,7 @@ class Sentences:
     tokens: pa.Table
 
 
-def read_sentences(lines: Lines) -> Sentences:
+def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
     rows = np.flatnonzero(~lines.blank & ~lines.comment)
     group = np.cumsum(lines.blank)[rows]
     opens = np.diff(group, prepend=-1) > 0
@@ -67,7 +72,8 @@ def read_sentences(lines: Lines) -> Sentences:
 
     entries = lines.fields(rows, 1, 4)
     entry = entries.indices.to_numpy()
-    described = describe(entries.dictionary)
+    described = describe(reduce(lambda own, rewrite: rewrite(own), rewrites, entries.dictionary))
+    misc = lines.fields(rows, 9, 9)
     tokens = {
         "position": position,
         **{
@@ -76,6 +82,7 @@ def read_sentences(lines: Lines) -> Sentences:
         },
         "head": head,
         "label": _coded(pc.if_else(labelled, labels, ""), arc),
+        "glued": pc.match_substring(misc.dictionary, GLUED).fill_null(False).take(misc.indices),
     }
     annotated = described["annotated"].to_numpy()[entry]
     return Sentences(first_line, last_line, faults, sentence, annotated, pa.table(tokens))

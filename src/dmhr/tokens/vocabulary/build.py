@@ -1,7 +1,7 @@
 """From token tables to the vocabulary and the stream, in two passes and bounded memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -10,39 +10,24 @@ import pyarrow.compute as pc
 
 from dmhr.core.arrays import run_starts
 from dmhr.core.files import StrPath, atomic
-from dmhr.core.progress import Progress, log
+from dmhr.core.progress import log
 from dmhr.errors import InputError
 from dmhr.tokens.summary import ShardSummary
-from dmhr.tokens.table import read_batches, token_count
+from dmhr.tokens.table import coded
+from dmhr.tokens.vocabulary.names import NameCounter
 from dmhr.tokens.vocabulary.stream import Chunk, rechunk, write_chunk
 from dmhr.tokens.vocabulary.tally import tally
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-# Reads the corpus once more, for the named task.
-Batches = Callable[[str], Iterable[pa.Table]]
-COLUMNS = ["word", "position", "document", "paragraph"]
-
-
-def batches_of(
-    tables: Sequence[StrPath], columns: list[str] = COLUMNS, task: str = "Reading"
-) -> Iterator[pa.Table]:
-    progress = Progress(task, "tokens", sum(map(token_count, tables)))
-    for table in tables:
-        for batch in filter(len, read_batches(table, columns)):
-            yield batch
-            progress.advance(len(batch))
-
-
-def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:
-    """A dictionary column as its distinct strings and each token's index into them."""
-    array = batch[column].combine_chunks()
-    return array.dictionary.cast(pa.string()), array.indices.to_numpy()
+# Reads these columns of the corpus once more, for the named task.
+Batches = Callable[[list[str], str], Iterable[pa.Table]]
+_COLUMNS = ["word", "position", "document", "paragraph", "form", "tag"]
 
 
 def build_vocabulary(
     batches: Batches, stream_folder: StrPath, min_count: int, lacks: dict[str, str]
 ) -> Vocabulary:
-    counted = tally(map(_word_counts, batches("Counting words")), word=pa.string())
+    counted = tally(map(_word_counts, batches(["word"], "Counting words")), word=pa.string())
     tokens = pc.sum(counted["count"], min_count=0).as_py()
     counted = counted.filter(~_is_punctuation(counted["word"].combine_chunks()))
     kept = counted.filter(pc.field("count") >= min_count).sort_by("word")
@@ -57,10 +42,16 @@ def build_vocabulary(
     vocabulary = Vocabulary(
         kept["word"].to_pylist(), kept["count"].to_numpy(), document_counts, totals, lacks
     )
+    names = NameCounter(vocabulary)
+
+    def numbered() -> Iterator[Chunk]:
+        for batch in batches(_COLUMNS, "Numbering words"):
+            names.add(batch)
+            yield _number_words(batch, vocabulary)
+
     with atomic(stream_folder) as folder:
         folder.mkdir()
-        chunks = (_number_words(batch, vocabulary) for batch in batches("Numbering words"))
-        for number, chunk in enumerate(rechunk(chunks)):
+        for number, chunk in enumerate(rechunk(numbered())):
             write_chunk(folder, number, chunk)
             totals["words"] += len(chunk.words)
             totals["sentences"] += len(chunk.lengths)
@@ -69,6 +60,7 @@ def build_vocabulary(
                 totals[unit] += int(np.count_nonzero(ids[run_starts(ids)]))
             words = chunk.count_by("documents", len(kept))[2]
             document_counts += np.bincount(words, minlength=len(kept))
+    vocabulary.names = names.names()
     return vocabulary
 
 

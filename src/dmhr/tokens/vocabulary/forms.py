@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.tokens.vocabulary.build import coded
+from dmhr.tokens.table import coded
 from dmhr.tokens.vocabulary.tally import tally
 from dmhr.tokens.vocabulary.words import Vocabulary
 

@@ -22,6 +22,7 @@ class Vocabulary:
     totals: dict[str, int]
     # For each of documents, paragraphs and syntax that some source lacks, the reason to report.
     lacks: dict[str, str]
+    names: frozenset[str] = frozenset()  # of people and places, and their possessives
 
     def __len__(self) -> int:
         return len(self.words)
@@ -60,10 +61,13 @@ class Vocabulary:
             out.strings("words", self.words)
             out.array("counts", self.counts)
             out.array("document_counts", self.document_counts)
+            out.strings("names", sorted(self.names))
             out.facts = {"totals": self.totals, "lacks": self.lacks}
 
     @classmethod
     def load(cls, path: StrPath) -> "Vocabulary":
         stored = Stored(path, "vocabulary")
         arrays = stored.array("counts"), stored.array("document_counts")
-        return cls(stored.strings("words"), *arrays, stored.facts["totals"], stored.facts["lacks"])
+        facts = stored.facts["totals"], stored.facts["lacks"]
+        names = stored.strings("names") if "names.txt" in stored.files else []
+        return cls(stored.strings("words"), *arrays, *facts, frozenset(names))

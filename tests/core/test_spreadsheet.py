@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from dmhr.core.spreadsheet import number, read_sheet
 from dmhr.errors import InputError
-from dmhr.questions.readers.spreadsheet import number, read_sheet
 
 HEADERS = {"word": "rijec", "note": "opis"}
 

@@ -1,15 +1,17 @@
 """A cache whose hits run no Python code."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 _MOST_ENTRIES = 500_000
+T = TypeVar("T")
 
 
-class Memo(dict[str, str]):
-    def __init__(self, function: Callable[[str], str]) -> None:
+class Memo(dict[str, T]):
+    def __init__(self, function: Callable[[str], T]) -> None:
         self.function = function
 
-    def __missing__(self, key: str) -> str:
+    def __missing__(self, key: str) -> T:
         value = self.function(key)
         if len(self) >= _MOST_ENTRIES:
             self.clear()

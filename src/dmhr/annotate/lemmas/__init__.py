@@ -1,0 +1,1 @@
+"""Choosing each token's lemma, after any annotator and after its cache."""

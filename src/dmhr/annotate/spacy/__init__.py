@@ -1,0 +1,1 @@
+"""spaCy's published Croatian pipelines, read from their files and run without spaCy."""

@@ -1,0 +1,65 @@
+"""What spaCy's pipeline needs: a folder of the user's, an installed package, or a download."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from dmhr.annotate.setup import Identity, Setup
+from dmhr.config.fingerprints import digest
+from dmhr.config.home import CACHE
+from dmhr.config.specs import Download, Local
+from dmhr.errors import InputError
+
+FILES = (
+    *("config.cfg", "vocab/vectors", "vocab/vectors.cfg", "vocab/strings.json", "tok2vec/model"),
+    *("tagger/model", "tagger/cfg", "morphologizer/model", "morphologizer/cfg", "parser/model"),
+    *("parser/moves", "lemmatizer/model", "lemmatizer/cfg", "lemmatizer/trees"),
+)
+_CREDIT = "spaCy's Croatian pipeline, by Explosion, trained on hr500k; CC BY-SA 4.0"
+_NOTE = (
+    "spaCy's pipeline was trained on hr500k with a split of its own, which probably holds most "
+    "of these sentences, so these scores flatter it."
+)
+
+
+def published(settings: dict[str, Any]) -> tuple[str, Download]:
+    own = settings["annotator"]["spacy"]
+    return own["model"], Download(**own["published"][own["model"]])
+
+
+def cached_folder(name: str, spec: Download) -> str:
+    return f"{CACHE}/annotators/{name}-{spec.sha256[:8]}"
+
+
+def _installed(name: str) -> str | None:
+    # Importing the package would import spaCy.
+    package = find_spec(name)
+    return str(Path(package.origin).parent) if package and package.origin else None
+
+
+def _pipeline_in(folder: str) -> Path:
+    """A package or an unpacked archive has it a level or two further down."""
+    for pattern in ("", "*/", "*/*/"):
+        for config in sorted(Path(folder).glob(f"{pattern}config.cfg")):
+            if missing := [file for file in FILES if not (config.parent / file).is_file()]:
+                raise InputError(f"{config.parent} is not a whole spaCy pipeline: no {missing[0]}")
+            return config.parent
+    raise InputError(f"`annotator.spacy.folder`: no spaCy pipeline (config.cfg) in {folder}")
+
+
+def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
+    name, spec = published(settings)
+    own = settings["annotator"]["spacy"]["folder"] or _installed(name)
+    folder = str(_pipeline_in(own)) if own else cached_folder(name, spec)
+    files = [f"{folder}/{file}" for file in FILES]
+    return Setup(
+        name="spacy",
+        parse_version="1",
+        libraries=(),
+        folder=folder,
+        files=files,
+        content=digest([identity(Local(file)) for file in files]) if own else None,
+        reads_spaces=True,
+        credits=[_CREDIT],
+        note=_NOTE,
+    )

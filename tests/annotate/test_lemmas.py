@@ -1,0 +1,144 @@
+import random
+from collections import Counter
+
+import pyarrow.parquet as pq
+import pytest
+
+from dmhr.annotate.conllu import MISC
+from dmhr.annotate.lemmas.accuracy import lemma_table
+from dmhr.annotate.lemmas.choice import Chooser
+from dmhr.annotate.lemmas.corrections import Corrections
+from dmhr.annotate.lemmas.lexicon import Lexicon
+from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten
+from dmhr.annotate.lemmas.token import Token
+from dmhr.annotate.setup import load_annotator
+from dmhr.annotate.treebank import read_treebank
+from dmhr.config.sources import Reading
+from dmhr.errors import InputError
+from dmhr.tokens.lemma_choices import choose_lemmas
+from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
+from dmhr.tokens.table import encode
+
+
+@pytest.fixture(scope="module")
+def lexicon():
+    return Lexicon.load()
+
+
+def choose(lexicon, form, tag, *others):
+    """The annotator is no help: it proposes the form. `others` are `form tag count`."""
+    counts = Counter({Token(form, form, "_", tag): 1})
+    for other, own, count in map(str.split, others):
+        counts[Token(other, other, "_", own)] += int(count)
+    counted = sorted(counts.items(), key=lambda item: item[0].form.lower())
+    chooser = Chooser(lexicon)
+    chooser.learn(counted)
+    chosen = dict(chooser.choose(counted))[Token(form, form, "_", tag)]
+    return f"{chosen.lemma} {chosen.msd[0]}"
+
+
+@pytest.mark.parametrize(
+    ("form", "tag", "expected"),
+    [
+        ("djetetu", "Ncnsd", "dijete N"),
+        ("djetetu", "Ncmsl", "dijete N"),
+        ("ceste", "Ncfsg", "cesta N"),
+        ("posla", "Ncmsg", "posao N"),
+        ("kuće", "Ncfsg", "kuća N"),
+        ("građana", "Ncmpg", "građanin N"),
+        ("studija", "Ncmsg", "studij N"),
+        ("studija", "Ncfsn", "studija N"),
+        ("otvorena", "Appfsny", "otvoriti A"),
+        ("otvorena", "Agpfsny", "otvoren A"),
+        ("čekajući", "Rr", "čekati R"),
+        ("međunarodnog", "Agpmsg", "međunarodni A"),
+        ("međunarodne", "Agpfsgy", "međunarodni A"),
+        ("reče", "Vmr3s", "reći V"),
+        ("bijaše", "Ncfsn", "biti V"),
+        ("govoraše", "Ncmpa", "govoriti V"),
+        ("veli", "Vmr3s", "veljeti V"),
+        ("liepa", "Agpfsny", "lijep A"),
+        ("sa", "Si", "sa S"),
+        ("sasvim", "Rgp", "sasvim R"),
+        ("HDZ-om", "Npmsi", "HDZ N"),
+        ("itd.", "Ncmsn", "itd. Y"),
+        ("2011.", "Mdo", "2011. M"),
+    ],
+)
+def test_forms_get_a_lexicographers_lemma(lexicon, form, tag, expected):
+    assert choose(lexicon, form, tag) == expected
+
+
+def test_a_known_form_gets_one_of_its_readings_whatever_its_tag(lexicon):
+    assert choose(lexicon, "kuće", "Rgp", "kuću Ncfsa 50") == "kuća N"
+    rng = random.Random(0)
+    for form in rng.sample([form for form in lexicon.table if form.islower()], 300):
+        if form.isalpha() and (readings := lexicon.readings(form)):
+            found = choose(lexicon, form, rng.choice(["Ncmsg", "Vmr3s", "Agpfsny", "Rgp", "Xf"]))
+            assert found.split()[0] in {reading.lemma for reading in readings}
+
+
+def test_the_corpus_decides_an_unknown_word(lexicon):
+    assert choose(lexicon, "šlapavca", "Ncfsn", "šlapavce Ncfsg 40") == "šlapavca N"
+    assert choose(lexicon, "fiškala", "Vmp-sf", "fiškal Ncmsn 40", "fiškalu Ncmsd 9") == "fiškal N"
+
+
+def test_hr500ks_lemmas(pipeline, mirrored):
+    gold = read_treebank(mirrored("hr500k/test.conllu"), trees=False)
+    own = load_annotator("spacy", pipeline, {}).annotate([s.keeping(MISC) for s in gold])
+    chosen = chosen_tokens(count_tokens(own))
+    table = lemma_table(gold, {"own": own, "chosen": [rewritten(s, chosen) for s in own]})
+    assert table.accuracy[0] < 93 and table.accuracy[1] >= 96.5 and table.unseen[1] < 350
+
+
+def conllu(*tokens):
+    rows = (
+        f"1\t{form}\t{form}\t_\t{tag}\t_\t_\t_\t_\t_\n\n" for form, tag in map(str.split, tokens)
+    )
+    return "".join(rows)
+
+
+def test_choices_do_not_depend_on_how_the_corpus_is_divided(tmp_path, lexicon, monkeypatch):
+    monkeypatch.setattr(Lexicon, "load", lambda: lexicon)
+    tokens = ["fiškal Ncmsn"] * 40 + ["fiškala Vmp-sf", "Djetetu Ncnsd", "kuća Ncfsn"]
+    words = []
+    for name, parts in {"whole": [tokens], "split": [tokens[40:], tokens[:40]]}.items():
+        files = [tmp_path / f"{name}{number}" for number in range(len(parts))]
+        for file, part in zip(files, parts, strict=True):
+            file.write_text(conllu(*part), encoding="utf-8")
+        choose_lemmas([(str(file), Reading()) for file in files], tmp_path / name)
+        encode([tmp_path / "whole0"], tmp_path / "out", rewrites=[chosen_lemmas(tmp_path / name)])
+        words.append(pq.read_table(tmp_path / "out")["word"].to_pylist()[-3:])
+    assert words == [["fiškal_N", "dijete_N", "kuća_N"]] * 2
+
+
+def test_corrections_as_a_spreadsheet_saves_them(tmp_path):
+    rows = [
+        "Ispravci;;;",
+        "Oblik;Oznaka;Lema;Vrsta riječi",
+        "Gore;;gora;imenica",
+        "gore;Vm;gorjeti;",
+    ]
+    rows += ["Sad;ime;Novi Sad;", "doma;N;doma;R"]
+    (tmp_path / "a.csv").write_text("\r\n".join(rows), encoding="utf-8-sig")
+    text = conllu("gore Rgp", "GORE Vmr3p", "Sad Npmsn", "sad Rgp", "doma Ncmsg")
+    (tmp_path / "a.conllu").write_text(text)
+    rewrite = corrected_lemmas(Corrections(tmp_path / "a.csv"))
+    encode([tmp_path / "a.conllu"], tmp_path / "out", rewrites=[rewrite])
+    words = pq.read_table(tmp_path / "out")["word"].to_pylist()
+    assert words == ["gora_N", "gorjeti_V", "novi sad_N", "sad_R", "doma_R"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("gore;gora;N", "expected a title row"),
+        ("form;lemma;pos\ngore;gora;mountain", "line 2: `mountain` is no part of speech"),
+        ("form;lemma\ngore;gora\nGore;zlo", "line 3: `Gore` already has another"),
+        ("form;lemma;pos\ngore;;N", "line 2: a correction needs"),
+    ],
+)
+def test_unclear_corrections_are_refused(tmp_path, text, message):
+    (tmp_path / "a.csv").write_text(text)
+    with pytest.raises(InputError, match=f"a.csv.*{message}"):
+        Corrections(tmp_path / "a.csv")
