@@ -15,6 +15,7 @@ include: "workflow/rules/annotators.smk"
 include: "workflow/rules/tokens.smk"
 include: "workflow/rules/models.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/thesaurus.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/ablations.smk"
 
@@ -22,9 +23,8 @@ include: "workflow/rules/ablations.smk"
 rule all:
     default_target: True
     input:
-        f"{OUT}/report.html",
-        rules.figures.output,
-        TABLES,
+        [f"{OUT}/report.html", *rules.figures.output, *TABLES] if evaluation.asks else [],
+        f"{OUT}/explorer.html",
 
 
 stamp_rules(workflow, rules, OUT)

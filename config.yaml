@@ -1,5 +1,5 @@
-# Defaults for every experiment. Numbers marked K (Karan et al. 2012) or D (Šnajder et al. 2013)
-# are the papers' own. An experiment file overrides any of them: see docs/configuration.md.
+# Defaults for every experiment. Numbers marked Karan (et al. 2012) or Šnajder (et al. 2013) are
+# the papers' own. An experiment file overrides any of them: see docs/configuration.md.
 
 experiment: sample # a preset in workflow/experiments, or the path of your own file
 description: ""
@@ -13,11 +13,11 @@ sources: {}
 sample:
   documents: 700 # size of the synthetic corpus
 
-# D names nine filters but gives no thresholds: see docs/data.md.
+# Šnajder names nine filters but gives no thresholds: see docs/data.md.
 filters:
   disabled: [] # names of filters to switch off, such as [forum_or_blog]
   min_document_words: 20
-  max_serbian_rate: 0.001 # Serbian words among a document's words; 0 is D's one-word rule
+  max_serbian_rate: 0.001 # Serbian words among a document's words; 0 is Šnajder's one-word rule
   min_sentence_words: 3
   max_foreign_share: 0.05 # English or Slovene words in a sentence, if they outnumber Croatian ones
   max_sentence_tokens: 500 # these two limits protect the parser, and are always on
@@ -86,10 +86,10 @@ lemmas:
   test_set: null # CoNLL-U with gold lemmas to score them on
 
 vocabulary:
-  min_count: 50 # K: rarer lemmas get no row in any model
+  min_count: 50 # Karan: rarer lemmas get no row in any model
 
 tensor:
-  example_word: kupiti_V # D Table 3
+  example_word: kupiti_V # Šnajder Table 3
   example_tuples: 16
 
 contexts:
@@ -97,9 +97,9 @@ contexts:
   paragraphs: {type: paragraphs}
   window1: {type: window, size: 1}
   window2: {type: window, size: 2}
-  window5: {type: window, size: 5} # K
-  bow: {type: window, size: 5, most_frequent: 10000} # D: nouns, adjectives and verbs
-  tensor: {type: tensor} # D: link-word pairs, already scored with LMI
+  window5: {type: window, size: 5} # Karan
+  bow: {type: window, size: 5, most_frequent: 10000} # Šnajder: nouns, adjectives and verbs
+  tensor: {type: tensor} # Šnajder: link-word pairs, already scored with LMI
   links: {type: links, min_count: 2} # the same pairs as raw counts
   coordination: {type: coordination}
   frames: {type: frames}
@@ -127,6 +127,9 @@ models:
   - SGNS
   - FASTTEXT
   - BEST
+  - SPACY
+  - LABSE
+  - HYBRID
 
 definitions:
   FREQ: {kind: frequency} # control: always picks the most frequent candidate
@@ -146,7 +149,7 @@ definitions:
   # The rest were tuned on the dev questions of `open`.
   SGNS: {kind: skipgram, dimensions: 128, window: 2, epochs: 15}
   FASTTEXT: {kind: fasttext, dimensions: 128, window: 2, epochs: 10, learning_rate: 0.05, min_n: 6}
-  BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.15}
+  BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.2}
   BEST-COUNTS:
     contexts: [links, window1, window2, window5, paragraphs, coordination, frames, subwords]
     weights: {window1: 0.5, paragraphs: 0.5, coordination: 0.3, frames: 0.3, subwords: 0.3}
@@ -154,6 +157,14 @@ definitions:
     reduction: svd
     dimensions: 500
     emphasis: 0.17
+  # These know text from outside the corpus, and are skipped if their parts are not installed.
+  SPACY: {kind: spacy}
+  LABSE:
+    kind: encoder
+    model: sentence-transformers/LaBSE
+    revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
+    credit: "LaBSE, by Feng, Yang, Cer, Arivazhagan and Wang; Apache-2.0"
+  HYBRID: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}}
 
 dictionary:
   file:
@@ -166,13 +177,13 @@ questions:
   file: null # ready-made questions, to use instead of the dictionary's
   exclusions: null # pairs of lemmas that are never asked
   encoding: utf-8 # of those two files
-  min_count: 50 # K: how often a word must occur to be in a question
-  bands: {low: 100, high: 1000} # K
-  subset: 1000 # D: questions for each part of speech
-  draws: 30 # K: redraws of the distractors
-  search_depth: 100 # K: this many words around a word count as its synonyms
+  min_count: 50 # Karan: how often a word must occur to be in a question
+  bands: {low: 100, high: 1000} # Karan
+  subset: 1000 # Šnajder: questions for each part of speech
+  draws: 30 # Karan: redraws of the distractors
+  search_depth: 100 # Karan: this many words around a word count as its synonyms
   max_form_similarity: 0.6 # words at least this alike count as related in form
-  polysemy_bins: [5, 8, 11, 14, 17] # K Table 3
+  polysemy_bins: [5, 8, 11, 14, 17] # Karan Table 3
 
 statistics:
   resamples: 10000
@@ -180,6 +191,10 @@ statistics:
 
 # For the target `tuning`: the trials of each model, scored on the dev questions alone.
 tuning: {}
+
+thesaurus:
+  words: 50000 # the most frequent nouns, adjectives, verbs and adverbs that are not names
+  min_count: 20 # of the words that it learns from, is scored on, and proposes unasked
 
 explorer:
   words: 5000 # the most frequent nouns, adjectives, verbs and adverbs
@@ -192,4 +207,5 @@ ablations:
 tasks:
   encoding: utf-8
   word_pairs: {}
+  synonyms: {} # other dictionaries, whose synonyms every model is asked to retrieve
   analogies: null

@@ -56,7 +56,7 @@ def browser():
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"checkout", "shared", "browser", "pipeline"} & set(item.fixturenames):
+        if {"checkout", "shared", "browser", "pipeline", "encoder"} & set(item.fixturenames):
             item.add_marker("slow")
 
 
@@ -70,3 +70,14 @@ def pipeline():
     if not setup.content and not os.environ.get("CI"):
         pytest.skip("needs the package hr_core_news_lg")
     return setup.folder
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """A real encoder, by name and revision. CI installs the library, and must not skip."""
+    if not os.environ.get("CI"):
+        pytest.importorskip("sentence_transformers")
+    from dmhr.config.settings import load_settings
+
+    labse = load_settings({})["definitions"]["LABSE"]
+    return {"kind": "encoder", "model": labse["model"], "revision": labse["revision"]}

@@ -19,6 +19,7 @@ LAYERS = [
     "models",
     "questions",
     "evaluation",
+    "thesaurus",
     "lookup",
     "report",
     "runner",

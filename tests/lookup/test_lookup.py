@@ -88,7 +88,8 @@ def test_difference_sorts_contexts_by_whose_they_are(run):
 def test_candidates_leave_out_what_the_dictionary_has(run):
     assert "nabaviti_V" in run.neighbours("kupiti").word.tolist()
     assert "nabaviti_V" not in run.candidates("kupiti").candidate.tolist()
-    assert run.candidates(top=5).similarity.is_monotonic_decreasing
+    assert run.candidates(top=5).score.is_monotonic_decreasing
+    assert run.candidates(model="DM", top=5).similarity.is_monotonic_decreasing
 
 
 def test_an_experiment_is_not_compared_with_itself(run, sample):

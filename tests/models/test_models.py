@@ -184,10 +184,10 @@ def test_an_ensemble_averages_its_members_cosines(tmp_path):
 
 
 def test_a_family_vector_comes_from_relatives_alone(tmp_path):
-    vocabulary = vocabulary_of({"more_N": 100, "napisati_V": 25, "pisati_V": 100})
+    vocabulary = vocabulary_of({"more_N": 100, "putovanje_N": 25, "putovnica_N": 100})
     found = family_vectors(np.eye(3, dtype=np.float32), ContextInputs(vocabulary, tmp_path))
-    # The verbs share 14 sequences, each of weight 1 + 0.5 + the prior of 3.
-    expected = 14 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
+    # The last two share `putov`, whose weight is 1 + 0.5 + the prior of 3.
+    expected = 1 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
     assert found == pytest.approx(expected, abs=1e-5)
 
 

@@ -19,6 +19,11 @@ annotator:
 lemmas:
   choose: false
 
+# Nothing pretrained, so that it runs offline.
+models:
+  [FREQ, RI100D, RI500D, RI100P, RI500P, RI100W, RI500W, LSA100D, LSA500D, LSA100P, LSA500P,
+   BOW, BOW-LMI, DM, SGNS, FASTTEXT, BEST]
+
 # A small vocabulary of frequent words needs little training, and no downsampling.
 definitions:
   SGNS: {dimensions: 32, window: 2, epochs: 5, sample: 0.01}

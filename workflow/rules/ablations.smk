@@ -104,7 +104,7 @@ rule ablate_size:
         mem_mb=memory(1500, 4000),
     params:
         code=code("ablate_size"),
-        settings=STATISTICS | {"models": evaluation.ablated},
+        settings=evaluation.size_settings(),
     script:
         "../scripts/ablate_size.py"
 
@@ -143,6 +143,6 @@ rule tuning:
         mem_mb=memory(1500, 4000),
     params:
         code=code("tuning"),
-        settings=settings["tuning"],
+        settings={"trials": settings["tuning"], "outside": evaluation.outside(evaluation.trials)},
     script:
         "../scripts/tuning.py"

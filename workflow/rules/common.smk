@@ -22,6 +22,7 @@ from dmhr.runner.patches import keep_one_timer, limit_memory
 from dmhr.runner.plan import Plan
 from dmhr.runner.report_jobs import ABLATION_FIGURES, ABLATIONS, ReportJobs
 from dmhr.runner.stamps import stamp_rules
+from dmhr.runner.thesaurus_job import ThesaurusJob
 
 HOME = Path(workflow.basedir)
 
@@ -34,6 +35,7 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 
 corpus, models, evaluation = CorpusJobs(plan), ModelJobs(plan), EvaluationJobs(plan)
+thesaurus = ThesaurusJob(plan)
 reporting = ReportJobs(plan, models, evaluation)
 settings, code, located, identity = plan.settings, plan.code, plan.located, plan.identity
 annotator = plan.annotator
@@ -45,6 +47,7 @@ MODELS = [f"{OUT}/models/{name}" for name in settings["models"]]
 ANSWERS = evaluation.answers(settings["models"])
 QUESTIONS = f"{OUT}/questions"
 STATISTICS = evaluation.statistics
+OUTSIDE = {"outside": models.outside}
 
 limit_memory(workflow)
 keep_one_timer()

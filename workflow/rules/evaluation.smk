@@ -65,7 +65,7 @@ rule score_tables:
         mem_mb=memory(1500, 4000),
     params:
         code=code("score_tables"),
-        settings=STATISTICS | {"bins": settings["questions"]["polysemy_bins"]},
+        settings=STATISTICS | OUTSIDE | {"bins": settings["questions"]["polysemy_bins"]},
     script:
         "../scripts/score_tables.py"
 
@@ -131,7 +131,7 @@ rule errors:
         mem_mb=memory(1500, 6000),
     params:
         code=code("wrong_answers"),
-        settings={"seed": settings["seed"]},
+        settings={"seed": settings["seed"]} | OUTSIDE,
     script:
         "../scripts/wrong_answers.py"
 
@@ -155,6 +155,29 @@ rule tasks:
         mem_mb=memory(1500, 12000),
     params:
         code=code("tasks"),
-        settings=evaluation.task_settings(),
+        settings=evaluation.task_settings() | OUTSIDE,
     script:
         "../scripts/tasks.py"
+
+
+rule neighbour_checks:
+    """Rhymes among the neighbours, and retrieval of other dictionaries' synonyms."""
+    input:
+        models=MODELS,
+        vocabulary=f"{OUT}/vocabulary",
+        questions=QUESTIONS,
+        synonyms=[located(spec) for spec in evaluation.synonyms.values()],
+    output:
+        rhymes=table("rhymes"),
+        other_dictionaries=table("other_dictionaries"),
+    log:
+        f"{LOGS}/neighbour_checks.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 12000),
+    params:
+        code=code("neighbour_checks"),
+        settings=evaluation.check_settings() | OUTSIDE,
+    script:
+        "../scripts/neighbour_checks.py"

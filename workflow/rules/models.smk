@@ -49,12 +49,32 @@ rule model:
     log:
         f"{OUT}/{{variant}}logs/model/{{model}}.log",
     conda:
-        ENV
+        models.model_environment
     threads: models.model_threads
     resources:
-        mem_mb=memory(1500, 14000),
+        mem_mb=models.model_memory,
     params:
         code=models.model_code,
         settings=models.model_settings,
     script:
         "../scripts/model.py"
+
+
+rule model_table:
+    """What each model was made of, and whether it knows text from outside the corpus."""
+    input:
+        MODELS,
+        sorted({path for paths in models.parts().values() for path in paths}),
+    output:
+        table("models"),
+    log:
+        f"{LOGS}/model_table.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=500,
+    params:
+        code=code("model_table"),
+        settings={"folder": f"{OUT}/models", "parts": models.parts(), "outside": models.outside},
+    script:
+        "../scripts/model_table.py"

@@ -6,7 +6,8 @@ TABLES = [
     for name in (
         "accuracy summary comparisons polysemy redraws retrieval retrieval_comparisons claims "
         "skipped interval_check dimensions error_causes error_examples disagreement "
-        "word_similarity analogies questions tensor top_tuples corpus filters filter_examples"
+        "word_similarity analogies rhymes other_dictionaries models "
+        "candidates attachment questions tensor top_tuples corpus filters filter_examples"
     ).split()
     + reporting.measured
 ]
@@ -79,7 +80,7 @@ rule examples:
 rule explorer:
     """The offline page for looking words up."""
     input:
-        ANSWERS,
+        ANSWERS if evaluation.asks else [],
         f"{OUT}/run.json",
     output:
         f"{OUT}/explorer.html",

@@ -64,14 +64,14 @@ rule vocabulary:
 
 
 rule forms:
-    """Index the written forms of every word, for look-ups."""
+    """Index the written forms of every word, for look-ups and pretrained models."""
     input:
         tokens=sharded("tokens", "parquet"),
-        vocabulary=f"{OUT}/vocabulary",
+        vocabulary=f"{OUT}/{{variant}}vocabulary",
     output:
-        f"{OUT}/forms.parquet",
+        f"{OUT}/{{variant}}forms.parquet",
     log:
-        f"{LOGS}/forms.log",
+        f"{OUT}/{{variant}}logs/forms.log",
     conda:
         ENV
     resources:

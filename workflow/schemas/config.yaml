@@ -84,6 +84,12 @@ properties:
     properties:
       resamples: {type: integer, minimum: 100}
       dimensions: {$ref: "#/$defs/counts"}
+  thesaurus:
+    type: object
+    additionalProperties: false
+    properties:
+      words: {$ref: "#/$defs/count"}
+      min_count: {$ref: "#/$defs/count"}
   explorer:
     type: object
     additionalProperties: false
@@ -104,6 +110,9 @@ properties:
     properties:
       encoding: {type: string}
       word_pairs:
+        type: object
+        additionalProperties: {$ref: "#/$defs/file"}
+      synonyms:
         type: object
         additionalProperties: {$ref: "#/$defs/file"}
       analogies: {$ref: "#/$defs/optional_file"}

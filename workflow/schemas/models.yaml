@@ -32,6 +32,10 @@ $defs:
         then: {$ref: "#/$defs/ensemble"}
       - if: {required: [kind], properties: {kind: {enum: [word2vec, tensor_file]}}}
         then: {$ref: "#/$defs/imported"}
+      - if: {required: [kind], properties: {kind: {const: encoder}}}
+        then: {$ref: "#/$defs/encoder"}
+      - if: {required: [kind], properties: {kind: {const: spacy}}}
+        then: {$ref: "#/$defs/spacy"}
 
   counts:
     additionalProperties: false
@@ -80,6 +84,24 @@ $defs:
       kind: true
       file: {$ref: "config.yaml#/$defs/file"}
       encoding: {type: string}
+
+  encoder:
+    additionalProperties: false
+    properties:
+      kind: true
+      model: {type: string, minLength: 1}
+      revision: {type: string, pattern: "^[0-9a-f]{40}$"}
+      folder: {type: string, minLength: 1}
+      credit: {type: string}
+      forms: {type: integer, minimum: 0}
+      whitening: {type: number, minimum: 0, maximum: 0.5}
+
+  spacy:
+    additionalProperties: false
+    properties:
+      kind: true
+      forms: {type: integer, minimum: 0}
+      whitening: {type: number, minimum: 0, maximum: 0.5}
 
   weights:
     type: object

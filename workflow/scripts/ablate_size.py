@@ -4,10 +4,12 @@ from pathlib import Path
 
 from dmhr.core.tables import write_table
 from dmhr.evaluation.ablations.tables import size_table
+from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 
 settings = start(snakemake)
+outside = settings.pop("outside")
 runs = [Path(path).parent for path in snakemake.input.vocabularies]
 table = size_table(runs, questions=load_questions(snakemake.input.questions), **settings)
-write_table(table, snakemake.output[0])
+write_table(flagged(table, outside), snakemake.output[0])

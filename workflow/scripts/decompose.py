@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dmhr.core.files import scratch_beside
-from dmhr.core.storage import skippable
+from dmhr.core.storage import available, skippable
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.svd.decompose import decompose
 from dmhr.models.weighting import WeightedMatrix
@@ -13,7 +13,7 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 settings = start(snakemake)
 definition, output = settings["matrix"], Path(snakemake.output[0])
 with skippable(output), scratch_beside(output) as scratch:
-    counts = {Path(path).name: Counts(path) for path in snakemake.input.contexts}
+    counts = available(snakemake.input.contexts, Counts)
     matrix = WeightedMatrix(counts, Vocabulary.load(snakemake.input.vocabulary), definition)
     decompose(
         matrix.batches(),

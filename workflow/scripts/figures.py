@@ -10,6 +10,7 @@ from dmhr.report.page import read_tables
 from dmhr.runner.job import start
 
 start(snakemake)
-tables, synthetic = read_tables(snakemake.input.tables), read_json(snakemake.input.run)["synthetic"]
+run = read_json(snakemake.input.run)
+tables = read_tables(snakemake.input.tables, run)
 for path in map(Path, snakemake.output.png):
-    save(partial(getattr(figures, path.stem), tables), path, synthetic)
+    save(partial(getattr(figures, path.stem), tables), path, run["synthetic"])

@@ -11,6 +11,7 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 settings = start(snakemake)
 paths, output = dict(snakemake.input.items()), Path(snakemake.output[0])
 vocabulary = Vocabulary.load(paths.pop("vocabulary"))
+paths["content"] = settings["content"]
 with skippable(output), scratch_beside(output) as scratch:
     given = ModelInputs(vocabulary, settings["seed"], scratch, snakemake.threads, **paths)
     build_model(settings["definition"], given).save(output)

@@ -12,5 +12,5 @@ start(snakemake)
 run, output = read_json(snakemake.input.run), snakemake.output
 write_table(usage_table(Path(snakemake.log[0]).parent), output.usage)
 write_text(output.about, about(run))
-tables = read_tables([*snakemake.input.tables, output.usage])
+tables = read_tables([*snakemake.input.tables, output.usage], run)
 write_text(output.page, render_report(run, tables, snakemake.input.figures))

@@ -1,6 +1,7 @@
 """Score every model on word similarity and analogies."""
 
 from dmhr.core.tables import write_table
+from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.tasks import task_tables
 from dmhr.questions.readers import read_analogies, read_word_pairs
 from dmhr.runner.job import start
@@ -17,4 +18,4 @@ tables = task_tables(
     given.models, given.tensor, vocabulary, word_pairs, analogies, settings["seed"]
 )
 for name, table in tables.items():
-    write_table(table, snakemake.output[name])
+    write_table(flagged(table, settings["outside"]), snakemake.output[name])

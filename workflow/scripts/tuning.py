@@ -2,12 +2,14 @@
 
 from dmhr.core.tables import write_table
 from dmhr.evaluation import results
+from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.tuning import tuning_table
 from dmhr.runner.job import start
 
-trials = start(snakemake)
+settings = start(snakemake)
 questions = results.load_questions(snakemake.input.questions)
 synonyms = results.load_synonyms(snakemake.input.questions)
 credits = results.load_credits(snakemake.input.answers, questions.index)
 ahead = results.load_ranks(snakemake.input.answers, synonyms.index)
-write_table(tuning_table(trials, questions, credits, synonyms, ahead), snakemake.output[0], 2)
+table = tuning_table(settings["trials"], questions, credits, synonyms, ahead)
+write_table(flagged(table, settings["outside"]), snakemake.output[0], 2)

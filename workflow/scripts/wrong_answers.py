@@ -7,6 +7,7 @@ import pandas as pd
 from dmhr.core.storage import skip_reason
 from dmhr.core.tables import write_table
 from dmhr.evaluation import wrong_answers
+from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_credits, load_questions
 from dmhr.questions.columns import select
 from dmhr.runner.job import start
@@ -26,8 +27,10 @@ answers = {
     if folder.name in credits
 }
 
-write_table(wrong_answers.cause_table(questions, credits, causes), output.error_causes)
-write_table(
-    wrong_answers.example_table(questions, answers, causes, **settings), output.error_examples
-)
-write_table(wrong_answers.disagreement_table(questions, credits), output.disagreement)
+tables = {
+    "error_causes": wrong_answers.cause_table(questions, credits, causes),
+    "error_examples": wrong_answers.example_table(questions, answers, causes, settings["seed"]),
+    "disagreement": wrong_answers.disagreement_table(questions, credits),
+}
+for name, table in tables.items():
+    write_table(flagged(table, settings["outside"]), output[name])

@@ -12,10 +12,10 @@ from dmhr.benchmarks.setting import SEED
 from dmhr.config.definitions import definition_of
 from dmhr.config.settings import load_settings
 from dmhr.evaluation.results import load_credits, load_questions, load_synonyms, write_answers
-from dmhr.lookup.neighbours import nearest
 from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
+from dmhr.models.neighbours import nearest
 from dmhr.models.svd.decompose import decompose
 from dmhr.questions.columns import select
 from dmhr.questions.sets import QuestionMaker

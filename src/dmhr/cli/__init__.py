@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from dmhr.cli import exchange, inspect, lookup, workflow
+from dmhr.cli import dictionary, exchange, inspect, lookup, workflow
 from dmhr.errors import InputError, Unavailable
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (workflow, lookup, exchange, inspect):
+for group in (workflow, lookup, dictionary, exchange, inspect):
     app.add_typer(group.app)
 
 

@@ -17,9 +17,11 @@ command = partial(app.command, rich_help_panel="Use the results")
 def export_vectors(file: Path, model: ModelName = None, experiment: Name = None) -> None:
     """Write a model in word2vec format: binary if FILE ends in .bin, else text."""
     from dmhr.models.kinds import word2vec
+    from dmhr.models.preference import best_built
 
     run = open_experiment(experiment)
-    name = model or run.default_model
+    dense = model or best_built(run.run["settings"]["models"], run.files.model, dense=True)
+    name = dense or run.default_model
     vectors = run.model(name)
     if not vectors.is_dense or vectors.similarity != "cosine":
         raise InputError(f"{name} has no dense vectors: choose a reduced model, or `export-tensor`")

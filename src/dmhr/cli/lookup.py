@@ -26,7 +26,7 @@ def neighbours(
     show(
         run.neighbours(word, model, top, names),
         shape,
-        f"Neighbours of {word} ({model or run.default_model})",
+        f"Neighbours of {word} ({run.describe(model)})",
     )
 
 
@@ -102,24 +102,5 @@ def choose(
     show(
         run.choose(target, candidates, model),
         shape,
-        f"Synonym of {target} ({model or run.default_model})",
-    )
-
-
-@command()
-def candidates(
-    word: Annotated[
-        str | None, typer.Argument(help="Without a word: the best pairs of all.")
-    ] = None,
-    model: ModelName = None,
-    top: Top = 20,
-    experiment: Name = None,
-    shape: Shape = Format.table,
-) -> None:
-    """Likely synonyms that the dictionary lacks."""
-    run = open_experiment(experiment)
-    show(
-        run.candidates(word, model, top),
-        shape,
-        f"Not in the dictionary ({model or run.default_model})",
+        f"Synonym of {target} ({run.describe(model)})",
     )

@@ -3,7 +3,8 @@
 import json
 import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -31,11 +32,11 @@ Shape = Annotated[Format, typer.Option("--format", "-f")]
 Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 
 
-def open_experiment(name: str | None) -> "Experiment":
+def open_experiment(name: str | None, decisions: Path | None = None) -> "Experiment":
     from dmhr.lookup.experiment import Experiment
     from dmhr.report.run import SYNTHETIC
 
-    experiment = Experiment(name)
+    experiment = Experiment(name, decisions)
     if experiment.run["synthetic"]:
         print(SYNTHETIC, file=sys.stderr)
     return experiment
@@ -63,13 +64,21 @@ def _print_table(table: "pd.DataFrame", title: str) -> None:
         if pd.isna(value):
             return ""
         if isinstance(value, float):
-            return f"{value:.3f}" if column == "similarity" else f"{value:.1f}"
+            # A column named for a model holds its similarity.
+            return f"{value:.3f}" if column == "similarity" or column.isupper() else f"{value:.1f}"
         return ("yes" if value else "") if isinstance(value, bool) else str(value)
 
     shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in table:
-        side = "right" if pd.api.types.is_numeric_dtype(table[column]) else "left"
-        shown.add_column(column, justify=side, no_wrap=column != "example", overflow="fold")  # type: ignore[arg-type]
+        side: Literal["left", "right"] = (
+            "right" if pd.api.types.is_numeric_dtype(table[column]) else "left"
+        )
+        shown.add_column(
+            column,
+            justify=side,
+            no_wrap=column not in ("example", "members", "alike"),
+            overflow="fold",
+        )
     for row in table.to_dict("records"):
         shown.add_row(*(cell(*item) for item in row.items()))
     # Words are shown as they are, even those that look like markup.

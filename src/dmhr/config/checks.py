@@ -76,14 +76,18 @@ def check_models(settings: dict[str, Any], origin: Path) -> None:
     trials = [name for names in settings["tuning"].values() for name in names]
     for name in settings["models"] + settings["ablations"]["models"] + trials:
         check(name, ())
-    if not (settings["dictionary"]["file"] or settings["questions"]["file"]):
-        raise InputError(f"{origin}: set `dictionary.file`, or `questions.file`")
     bands = settings["questions"]["bands"]
     if bands["low"] >= bands["high"]:
         raise InputError(f"{origin}: `questions.bands.low` must be below `questions.bands.high`")
 
 
 def _contradiction(written: dict[str, Any], full: dict[str, Any]) -> str | None:
+    if (
+        full["kind"] == "encoder"
+        and "folder" not in full
+        and not {"model", "revision"} <= set(full)
+    ):
+        return "an encoder needs a `folder`, or a `model` and the commit hash of its `revision`"
     if full["kind"] != "counts":
         return None
     if unused := set(written) - set(full):

@@ -32,6 +32,18 @@ def with_members(settings: dict[str, Any], names: list[str]) -> list[str]:
     return list(found)
 
 
+def with_outside_text(settings: dict[str, Any], names: list[str]) -> list[str]:
+    """The named models that know text from outside the corpus, or have a part that does."""
+    return [
+        name
+        for name in names
+        if any(
+            kind_of(definition_of(settings, part)).outside_text
+            for part in with_members(settings, [name])
+        )
+    ]
+
+
 def matrix_of(definition: Definition) -> Definition:
     """The keys that decide the weighted matrix, before any reduction."""
     keys = ("contexts", "weights", "weighting", "smoothing", "shift", "emphasis")

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-# Artefacts of the corpus: its word numbers, token tables, counted tuples and scored tensor.
-CorpusNeed = Literal["stream", "tokens", "tuples", "tensor"]
+# Artefacts of the corpus: its word numbers, token tables, counted tuples, tensor and word forms.
+CorpusNeed = Literal["stream", "tokens", "tuples", "tensor", "forms"]
 # A model may also read what its definition names.
-ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file"]
+ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file", "pipeline"]
 
 
 class ContextType(NamedTuple):
@@ -22,6 +22,8 @@ class Kind(NamedTuple):
     needs: tuple[ModelNeed, ...]
     defaults: dict[str, Any] = {}
     threads: int = 1
+    outside_text: bool = False  # it knows text that is not in the corpus
+    environment: str = "workflow"  # in envs/
 
 
 CONTEXT_TYPES = {
@@ -50,8 +52,10 @@ KINDS = {
     "skipgram": Kind("embeddings", ("stream",), _EMBEDDING),
     "fasttext": Kind("embeddings", ("stream",), _EMBEDDING | {"min_n": 3, "max_n": 6}),
     "ensemble": Kind("ensemble", ("members",), {"family": 0}),
-    "word2vec": Kind("word2vec", ("file",)),
-    "tensor_file": Kind("tensor_file", ("file",)),
+    "word2vec": Kind("word2vec", ("file",), outside_text=True),
+    "tensor_file": Kind("tensor_file", ("file",), outside_text=True),
+    "encoder": Kind("encoder", ("forms",), {"forms": 5, "whitening": 0.15}, 8, True, "pretrained"),
+    "spacy": Kind("spacy", ("forms", "pipeline"), {"forms": 20, "whitening": 0.3}, 1, True),
 }
 # The kind `counts` is built according to its `reduction`.
 REDUCTIONS = {

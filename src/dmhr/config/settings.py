@@ -14,7 +14,9 @@ from dmhr.errors import InputError
 
 Settings = dict[str, Any]
 # An experiment that names its own corpus or test sets does not inherit others.
-_REPLACED_WHOLE = {"sources", "test_sets", "word_pairs", "dictionary", "members", "weights"}
+_REPLACED_WHOLE = {
+    *("sources", "test_sets", "word_pairs", "synonyms", "dictionary", "members", "weights")
+}
 
 
 def load_settings(overrides: Settings, home: Path = HOME) -> Settings:

@@ -79,8 +79,10 @@ _PLACES = (
     "questions.file",
     "questions.exclusions",
     "tasks.word_pairs.*",
+    "tasks.synonyms.*",
     "tasks.analogies",
     "definitions.*.file",
+    "definitions.*.folder",
 )
 # What editors and file managers leave in folders.
 _LITTER = ("Thumbs.db", "desktop.ini", "__MACOSX")

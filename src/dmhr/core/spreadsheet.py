@@ -77,7 +77,7 @@ def number(cell: str) -> float | None:
 
 def read_sheet(path: StrPath, encoding: str, headers: Mapping[str, str]) -> Sheet:
     """`headers` gives each field a pattern for its titles, in lower-case ASCII without spaces."""
-    text = _decode(path, encoding)
+    text = read_text(path, encoding)
     declared = re.match(r'"?sep=(.)"?[ \t]*\n', text)
     if declared:
         text = text[declared.end() - 1 :]
@@ -93,7 +93,7 @@ def read_sheet(path: StrPath, encoding: str, headers: Mapping[str, str]) -> Shee
     return sheet
 
 
-def _decode(path: StrPath, encoding: str) -> str:
+def read_text(path: StrPath, encoding: str) -> str:
     if Path(path).suffix.lower() in _NOT_TABLES:
         raise InputError(f"{path}: save this as a CSV table (UTF-8), and name that file")
     try:

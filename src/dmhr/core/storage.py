@@ -5,10 +5,10 @@
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import xxhash
@@ -20,6 +20,7 @@ from dmhr.errors import InputError, Unavailable
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 _WHOLE_BYTES, _END_BYTES = 2**20, 2**16
+Loaded = TypeVar("Loaded")
 
 
 class Writer:
@@ -60,6 +61,17 @@ def skippable(path: StrPath) -> Iterator[None]:
 def skip_reason(path: StrPath) -> str | None:
     manifest = _manifest(Path(path))
     return manifest["facts"]["reason"] if manifest["kind"] == "skipped" else None
+
+
+def available(paths: Iterable[StrPath], load: Callable[[StrPath], Loaded]) -> dict[str, Loaded]:
+    """Those that were not skipped, by name. If all were, the first one's reason is raised."""
+    reasons = {path: skip_reason(path) for path in paths}
+    if all(reasons.values()):
+        raise Unavailable(next(iter(reasons.values())))
+    for path, reason in reasons.items():
+        if reason:
+            log.warning("Going on without %s: %s", Path(path).name, reason)
+    return {Path(path).name: load(path) for path, reason in reasons.items() if not reason}
 
 
 class Stored:

@@ -8,6 +8,7 @@ from dmhr.core.progress import log
 from dmhr.core.storage import fingerprint
 from dmhr.errors import InputError
 from dmhr.evaluation.answers import answer
+from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_dictionary_pairs, load_questions
 from dmhr.evaluation.scores import Scores, labelled
 from dmhr.lookup.experiment import Experiment
@@ -41,7 +42,7 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
             tests = scores.differences([_SIDES]).join(means, on="pos")
             frames.append(tests.assign(model=model)[_COLUMNS])
         tables[name] = pd.concat(frames)
-    return labelled(tables, "questions")
+    return flagged(labelled(tables, "questions"), [*first.outside_text, *second.outside_text])
 
 
 def _pooled_questions(runs: list[Experiment], seed: int) -> pd.DataFrame:

@@ -15,10 +15,12 @@ from dmhr.errors import InputError, Unavailable
 _KIND = "table of encodings"
 _BATCH_TOKENS = 2048
 _SAVED_TOGETHER = 20_000  # so that a stopped job loses little
-INSTALL = "in the clone, run `pip install '.[pretrained]'`, or add `--sdm conda`"
+INSTALL = "in the clone, run `./run pip install -e '.[pretrained]'`, or add `--sdm conda`"
 
 
-def encodings(texts: list[str], model: str, revision: str | None, cache: Path) -> np.ndarray:
+def encodings(
+    texts: list[str], model: str, revision: str | None, cache: Path, threads: int = 1
+) -> np.ndarray:
     """A row for each text. `cache` is a folder for this encoder alone."""
     known: dict[str, np.ndarray] = {}
     for folder in sorted(cache.glob("[!.]*")):
@@ -27,10 +29,8 @@ def encodings(texts: list[str], model: str, revision: str | None, cache: Path) -
     missing = sorted(set(texts) - set(known))
     log.info("%d texts to encode, %d reused", len(missing), len(set(texts)) - len(missing))
     if missing:
-        encoder, progress = (
-            load_encoder(model, revision),
-            Progress("Encoding", "words", len(missing)),
-        )
+        encoder = load_encoder(model, revision, threads)
+        progress = Progress("Encoding", "words", len(missing))
         for start in range(0, len(missing), _SAVED_TOGETHER):
             own = missing[start : start + _SAVED_TOGETHER]
             vectors = encode(encoder, own, progress).astype(np.float16)
@@ -47,10 +47,11 @@ def require_library() -> None:
         raise Unavailable(f"it needs the extra `pretrained`: {INSTALL}")
 
 
-def load_encoder(model: str, revision: str | None) -> Any:
+def load_encoder(model: str, revision: str | None, threads: int) -> Any:
     import torch
     from sentence_transformers import SentenceTransformer
 
+    torch.set_num_threads(threads)
     try:
         encoder = SentenceTransformer(model, revision=revision, device="cpu")
     except (OSError, ValueError) as error:

@@ -21,6 +21,8 @@ def write_questions(
     settings: QuestionSettings,
 ) -> pd.DataFrame:
     """Write the questions, the retrieval pairs and the dictionary's pairs; return the counts."""
+    if not paths.keys() & {"dictionary", "ready_made"}:
+        raise InputError("scores need questions: set `dictionary.file`, or `questions.file`")
     dictionary, encoding = None, settings.encoding
     if "dictionary" in paths:
         dictionary = read_dictionary(
@@ -36,7 +38,8 @@ def write_questions(
         reasons = "; ".join(f"{why}: {n}" for why, n in maker.left_out.items() if n)
         raise InputError(
             f"{paths.get('ready_made', paths.get('dictionary'))} gives no question for this "
-            f"corpus ({reasons}): add text, or lower `questions.min_count`"
+            f"corpus ({reasons}): add text, lower `questions.min_count`, or do without "
+            "scores by setting the file to null"
         )
     with atomic(folder) as partial:
         partial.mkdir()

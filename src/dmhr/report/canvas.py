@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dmhr.core.files import StrPath, atomic
+from dmhr.evaluation.outside import MARK, NOTE
 from dmhr.report.run import SYNTHETIC
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
@@ -100,8 +101,10 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
                 and not axes.patches
             ):
                 axes.text(0.5, 0.5, "no data", ha="center", color="grey", transform=axes.transAxes)
-        if synthetic:
-            figure.suptitle(SYNTHETIC, color="#a33", fontsize=9)
+        names = [label.get_text() for axes in figure.axes for label in axes.get_yticklabels()]
+        notes = [SYNTHETIC] * synthetic + [NOTE] * any(MARK in name for name in [*names, *entries])
+        if notes:
+            figure.suptitle("   ".join(notes), color="#a33" if synthetic else "#555", fontsize=9)
         # Without a date, the same data gives the same file.
         for suffix, metadata in ((".png", None), (".pdf", {"CreationDate": None})):
             with atomic(Path(stem).with_suffix(suffix)) as partial:

@@ -6,13 +6,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
+from dmhr.evaluation.outside import MARK
 from dmhr.report import papers
 from dmhr.report.canvas import COLOURS, POS_NAMES, chance, crosses, curve, dots, panels
 
 Tables = Mapping[str, pd.DataFrame]
 _ACCURACY = ("model", "accuracy", "ci_low", "ci_high")
 _PAPER = "papers (other corpus and questions)"
-_FEATURED = ("BEST", "DM", "LSA500P", "BOW-LMI")
+_FEATURED = (f"HYBRID{MARK}", "BEST", "DM", "LSA500P", "BOW-LMI")
 
 
 def featured(models: pd.Series) -> list[str]:

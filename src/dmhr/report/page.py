@@ -8,8 +8,10 @@ import jinja2
 import pandas as pd
 import yaml
 
+from dmhr.config.definitions import with_outside_text
 from dmhr.core.files import StrPath
 from dmhr.core.tables import read_table
+from dmhr.evaluation.outside import MARK, marked
 from dmhr.evaluation.wrong_answers import RULES
 from dmhr.report import papers, views
 from dmhr.report.run import SYNTHETIC
@@ -29,8 +31,9 @@ _TEXT = (
 )
 
 
-def read_tables(paths: list[str]) -> dict[str, pd.DataFrame]:
-    return {Path(path).stem: read_table(path, _TEXT) for path in paths}
+def read_tables(paths: list[str], run: dict[str, Any]) -> dict[str, pd.DataFrame]:
+    outside = with_outside_text(run["settings"], list(run["settings"]["definitions"]))
+    return {Path(path).stem: marked(read_table(path, _TEXT), outside) for path in paths}
 
 
 def render_report(
@@ -58,4 +61,5 @@ def render_report(
         rules=RULES,
         caveat=papers.CAVEAT,
         synthetic=SYNTHETIC,
+        mark=MARK,
     )

@@ -190,6 +190,29 @@ def word_similarity(tables: Tables) -> pd.DataFrame:
     )
 
 
+def candidates(tables: Tables) -> pd.DataFrame:
+    def cell(row: Any) -> Cell:
+        return Cell(number(row.precision), f"test half {number(row.precision_test)}")
+
+    return _grid(tables["candidates"].query("top == 100"), "model", lambda r: r.pos, cell)
+
+
+def attachment(tables: Tables) -> pd.DataFrame:
+    def cell(row: Any) -> Cell:
+        return Cell(number(row.top1), f"in five {number(row.top5)}")
+
+    return _grid(tables["attachment"], "model", lambda r: f"{r.pos} {_size(r)}", cell)
+
+
+def other_dictionaries(tables: Tables) -> pd.DataFrame:
+    return _grid(
+        tables["other_dictionaries"],
+        "model",
+        lambda r: f"{r.dictionary}, {r.measure} {_size(r)}",
+        lambda r: _cell(r, "score"),
+    )
+
+
 def analogies(tables: Tables) -> pd.DataFrame:
     return tables["analogies"].query("section == 'all'").drop(columns="section")
 
@@ -199,16 +222,16 @@ def error_causes(tables: Tables) -> pd.DataFrame:
         return Cell(number(row.of_wrong), f"{number(row.of_right)} of right")
 
     table = tables["error_causes"]
-    table = table[table.model.isin(featured(table.model)[:3])]
+    table = table[table.model.isin(featured(table.model)[:4])]
     return _grid(table, "cause", lambda r: f"{r.model} {r.pos}", cell)
 
 
 def error_examples(tables: Tables) -> pd.DataFrame:
     table = tables["error_examples"]
-    return table[table.model.isin(featured(table.model)[:3])]
+    return table[table.model.isin(featured(table.model)[:4])]
 
 
 def disagreement(tables: Tables) -> pd.DataFrame:
     table = tables["disagreement"]
-    shown = featured(tables["summary"].model)[:3]
+    shown = featured(tables["summary"].model)[:4]
     return table[table["first"].isin(shown) & table["second"].isin(shown)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dmhr.config.definitions import definition_of
+from dmhr.config.definitions import definition_of, with_outside_text
 from dmhr.config.specs import FileSpec, file_spec, optional_spec
 from dmhr.questions.settings import QuestionSettings
 from dmhr.runner.plan import Plan, Wildcards
@@ -19,8 +19,11 @@ class EvaluationJobs:
             "exclusions": settings["questions"]["exclusions"],
         }
         self.question_files = {name: file_spec(spec) for name, spec in named.items() if spec}
+        # Without questions, a run makes only what look-ups need.
+        self.asks = bool(named["dictionary"] or named["ready_made"])
         tasks = settings["tasks"]
         self.word_pairs = {name: file_spec(spec) for name, spec in tasks["word_pairs"].items()}
+        self.synonyms = {name: file_spec(spec) for name, spec in tasks["synonyms"].items()}
         self.analogies = optional_spec(tasks["analogies"])
 
         self.ablated = settings["ablations"]["models"]
@@ -51,6 +54,19 @@ class EvaluationJobs:
             "seed": self.plan.settings["seed"],
         }
 
+    def check_settings(self) -> dict[str, Any]:
+        return {
+            "synonyms": self._identities(self.synonyms),
+            "encoding": self.plan.settings["tasks"]["encoding"],
+            "seed": self.plan.settings["seed"],
+        }
+
+    def outside(self, models: list[str]) -> list[str]:
+        return with_outside_text(self.plan.settings, models)
+
+    def size_settings(self) -> dict[str, Any]:
+        return self.statistics | {"models": self.ablated, "outside": self.outside(self.ablated)}
+
     def answers(self, models: list[str], *folders: str) -> list[str]:
         folders = folders or (self.plan.out,)
         return [f"{folder}/answers/{model}" for folder in folders for model in models]
@@ -58,7 +74,7 @@ class EvaluationJobs:
     def change_settings(self, wildcards: Wildcards) -> dict[str, Any]:
         variant, models = self._changes[wildcards.change]
         folders = {"run": self.plan.out, "variant": f"{self.plan.out}/ablations/{variant}"}
-        return self.statistics | folders | {"models": models}
+        return self.statistics | folders | {"models": models, "outside": self.outside(models)}
 
     def change_inputs(self, wildcards: Wildcards) -> list[str]:
         own = self.change_settings(wildcards)

@@ -1,7 +1,13 @@
 """Inputs and settings of the jobs that count contexts and build models."""
 
+import os
+from functools import cached_property
 from typing import Any
 
+from snakemake.io import ancient
+
+from dmhr.annotate.setup import Setup
+from dmhr.annotate.spacy import setup as spacy
 from dmhr.config.definitions import (
     Definition,
     builder_of,
@@ -10,6 +16,7 @@ from dmhr.config.definitions import (
     kind_of,
     plan_decompositions,
     with_members,
+    with_outside_text,
 )
 from dmhr.config.kinds import CONTEXT_TYPES, ModelNeed
 from dmhr.config.specs import optional_spec
@@ -22,6 +29,14 @@ class ModelJobs:
         self._decompositions = plan_decompositions(plan.settings)
         names = with_members(plan.settings, plan.settings["models"])
         self.built = {name: definition_of(plan.settings, name) for name in names}
+        self.outside = with_outside_text(plan.settings, names)
+
+    @cached_property
+    def pipeline(self) -> Setup | None:
+        """spaCy's pipeline, if it is here or the run annotates with it. A model fetches none."""
+        found = spacy.set_up(self.settings, self.plan.identity)
+        annotates = self.plan.annotates and self.plan.annotator.name == "spacy"
+        return found if annotates or all(map(os.path.exists, found.files)) else None
 
     def _inputs(
         self, needs: tuple[ModelNeed, ...], definition: Definition, variant: str
@@ -32,6 +47,10 @@ class ModelJobs:
             match need:
                 case "stream" | "tensor":
                     return f"{folder}{need}"
+                case "forms":
+                    return f"{folder}forms.parquet"
+                case "pipeline":
+                    return list(map(ancient, self.pipeline.files)) if self.pipeline else []
                 case "tuples":
                     return f"{folder}tuple_counts"
                 case "tokens":
@@ -80,8 +99,30 @@ class ModelJobs:
 
     def model_settings(self, wildcards: Wildcards) -> dict[str, Any]:
         definition = definition_of(self.settings, wildcards.model)
-        content = self.plan.identity(optional_spec(definition.get("file")))
+        content = self.plan.identity(
+            optional_spec(definition.get("file") or definition.get("folder"))
+        )
+        if "pipeline" in kind_of(definition).needs and self.pipeline:
+            content = self.pipeline.content or self.pipeline.folder
+        if outside := with_outside_text(self.settings, list(definition.get("members", ()))):
+            definition |= {"outside_members": outside}
         return {"definition": definition, "content": content, "seed": self.settings["seed"]}
+
+    def model_environment(self, wildcards: Wildcards) -> str:
+        name = kind_of(definition_of(self.settings, wildcards.model)).environment
+        return str(self.plan.home / "envs" / f"{name}.yaml")
+
+    def model_memory(self, wildcards: Wildcards, attempt: int) -> int:
+        encodes = definition_of(self.settings, wildcards.model)["kind"] == "encoder"
+        return attempt * self.plan.megabytes(4500 if encodes else 1500, 14000)
+
+    def parts(self) -> dict[str, list[str]]:
+        """The paths of each model's members or contexts."""
+        return {
+            name: [f"{self.plan.out}/models/{part}" for part in own.get("members", ())]
+            + [f"{self.plan.out}/contexts/{part}" for part in own.get("contexts", ())]
+            for name, own in self.built.items()
+        }
 
     def model_threads(self, wildcards: Wildcards) -> int:
         return kind_of(definition_of(self.settings, wildcards.model)).threads

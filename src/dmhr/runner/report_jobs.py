@@ -32,7 +32,8 @@ class ReportJobs:
 
     def for_look_ups(self) -> list[str]:
         built = self._models.built
-        names = ["vocabulary", "forms.parquet", "tensor", "examples", "questions"]
+        names = ["vocabulary", "forms.parquet", "tensor", "examples", "thesaurus"]
+        names += ["questions"] * self._evaluation.asks
         names += [f"models/{name}" for name in built]
         if any("bow" in definition.get("contexts", ()) for definition in built.values()):
             names.append("contexts/bow")
@@ -61,7 +62,7 @@ class ReportJobs:
             *evaluation.question_files.values(),
             *evaluation.word_pairs.values(),
         ]
-        used += [evaluation.analogies]
+        used += [evaluation.analogies, *evaluation.synonyms.values()]
         used += [optional_spec(own.get("file")) for own in self._models.built.values()]
         credits += [spec.credit for spec in used if isinstance(spec, Download)]
         generated = any(isinstance(spec, Generated) for spec in corpus)

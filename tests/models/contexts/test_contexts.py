@@ -52,11 +52,11 @@ def test_coordination_joins_like_words_within_a_sentence(tmp_path):
     assert ours.tolist() == [[1, 1], [1, 1], [0, 0], [0, 0]]
 
 
-def test_subwords_are_shared_only_within_a_family(tmp_path):
-    corpus = corpus_of([[[["napisati_V", "pisati_V", "more_N"]]]], tmp_path, min_count=1)
-    more, napisati, pisati = dense(counted(corpus, type="subwords").batches(), 3)
-    # "pisati>" has 5 + 4 + 3 + 2 pieces of three to six letters.
-    assert (more.sum(), napisati @ pisati) == (0, 14)
+def test_subwords_join_a_family_and_not_rhymes(tmp_path):
+    words = ["govor_N", "govoriti_V", "jesti_V", "posada_N", "posao_N", "sjesti_V"]
+    corpus = corpus_of([[[words]]], tmp_path, min_count=1)
+    shared = dense(counted(corpus, type="subwords").batches(), 6)
+    assert shared.tolist() == [[1], [1], [0], [0], [0], [0]]
 
 
 def test_missing_paragraphs_are_not_replaced_by_something_else(tmp_path):

@@ -32,6 +32,17 @@ tasks:
       sha256: cdc1723bdfa767d899b3dbf8d36fcf55dee6334a6488005095412e4f42c6468f
       bytes: 1301
       credit: "Croatian word similarity and analogy data, by Lukáš Svoboda and Slobodan Beliga"
+    SimLex-999:
+      url: https://raw.githubusercontent.com/nmrksic/attract-repel/52f6914a4818030962c1cdce31fcdf0a7ad5bdf5/evaluation/simlex-croatian.txt
+      sha256: cd7eb8d935d00afe94eb6151632d9ad5fa8b84e3267ec51141d670be9b24c078
+      bytes: 20500
+      credit: "Croatian SimLex-999, by Mrkšić et al. (2017); Apache-2.0"
+  synonyms:
+    Cro36WSD:
+      url: https://raw.githubusercontent.com/hectormartinez/timeannotation/3bb84fe6441124e2c31430bb732171ee04c836d1/data/TakeLab-Cro36WSD/sense-inventory/sense-inventory.xml
+      sha256: ddc5037661cc3b9dcb8fe75b88b5d53197a7742379b6af524bf5fe5555960303
+      bytes: 59463
+      credit: "Cro36WSD's sense inventory, by Domagoj Alagić and Jan Šnajder; CC BY-SA 3.0"
   analogies:
     url: https://raw.githubusercontent.com/Svobikl/cr-analogy/a852815792e210ddbdcf987d4cfe4b05b5240d3c/data/corpus/analogy_corpus/corpus.txt
     sha256: 6deeae3b5fbcbe36c6a7510738dff13335af469d5a51d656f8d5b21ebab20309

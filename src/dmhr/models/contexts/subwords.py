@@ -1,23 +1,43 @@
-"""A lemma's letter sequences as contexts, which bring a derivational family together."""
+"""The beginnings of a lemma's stem as contexts, which bring a derivational family together.
 
+Sequences from the end of a word would bring rhymes together too: jesti, sjesti, rasti.
+"""
+
+import re
 from collections.abc import Iterator
 
 import numpy as np
 import scipy.sparse as sp
 
 from dmhr.core.hashing import stable_ids
-from dmhr.core.text import lemma_of
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
 
-_LENGTHS = range(3, 7)
+# Shorter ones join strangers: posao, posada.
+_SHORTEST = 5
+_ENDINGS = {
+    "V": re.compile("(ava|iva|ova|ira|a|i|je|nu)?(ti|ći)$"),
+    "A": re.compile("(an|ni|ski|ki|i)$"),
+    "N": re.compile("[aeo]$"),
+    "R": re.compile("(no|o|e)$"),
+}
+
+
+def stem(word: str) -> str:
+    ending = _ENDINGS.get(pos_of(word))
+    return ending.sub("", lemma_of(word)) if ending else lemma_of(word)
+
+
+def beginnings(word: str) -> list[str]:
+    whole = stem(word)
+    return [*(whole[:size] for size in range(_SHORTEST, len(whole))), whole]
 
 
 def count(given: ContextInputs) -> Iterator[CountBatch]:
     ids, rows = [], []
     for row, word in enumerate(given.vocabulary.words):
-        marked = f"<{lemma_of(word)}>"
-        pieces = {marked[i : i + n] for n in _LENGTHS for i in range(len(marked) - n + 1)}
+        pieces = beginnings(word)
         ids.append(stable_ids(pieces))
         rows.append(np.full(len(pieces), row))
     distinct, contexts = np.unique(np.concatenate(ids), return_inverse=True)

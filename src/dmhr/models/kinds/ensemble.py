@@ -1,10 +1,10 @@
 """Dense models joined side by side, with each word drawn a little towards its relatives."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from dmhr.core.storage import available
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.models.contexts.subwords import count as count_subwords
@@ -15,19 +15,22 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A relative counts in full from this frequency on.
 _RELIABLE = 100
-# Added to the weight of each letter sequence's words, so that a few rare ones say little.
+# Added to the weight of each beginning's words, so that a few rare ones say little.
 _PRIOR = 3
 
 
 def build(definition: dict[str, Any], given: ModelInputs) -> Model:
     """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
     vocabulary, parts = given.vocabulary, []
-    for path in given.members:
-        name, member = Path(path).name, Model.load(path)
+    members = available(given.members, Model.load)
+    outside = definition.get("outside_members", [])
+    if outside and not members.keys() & outside:
+        raise Unavailable(f"none of its pretrained parts was built: {', '.join(outside)}")
+    for name, member in members.items():
         if not member.is_dense or member.similarity != "cosine":
             raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
         rows = member.rows(vocabulary.words)
-        part = centred(member.matrix[rows] * (rows >= 0)[:, None])
+        part = centred(member.matrix[rows] * (rows >= 0)[:, None], vocabulary.pos)
         parts.append(part * np.float32(definition["members"][name] ** 0.5))
     vectors = unit(np.hstack(parts))
     if definition["family"]:
@@ -37,7 +40,7 @@ def build(definition: dict[str, Any], given: ModelInputs) -> Model:
 
 
 def family_vectors(vectors: np.ndarray, given: ContextInputs) -> np.ndarray:
-    """For each word, the sum over its letter sequences of the mean of the other words with them."""
+    """For each word, the sum over its beginnings of the mean of the other words with them."""
     (batch,) = count_subwords(given)
     has = batch.matrix(len(vectors)).astype(np.float32)
     trust = _trust(given.vocabulary)

@@ -6,6 +6,7 @@ from typing import Any
 
 from dmhr.config.definitions import builder_of
 from dmhr.core.files import StrPath
+from dmhr.core.storage import available
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.contexts.inputs import ContextInputs
@@ -21,6 +22,9 @@ class ModelInputs(ContextInputs):
     file: StrPath
     contexts: list[str]
     members: list[str]
+    forms: StrPath
+    pipeline: list[str]  # spaCy's files, the first at the top of its folder
+    content: str | None  # the identity of the definition's own file or folder
 
     def __init__(
         self, vocabulary: Vocabulary, seed: int, scratch: Path, threads: int = 1, **paths: Any
@@ -29,8 +33,7 @@ class ModelInputs(ContextInputs):
         self.seed, self.threads = seed, threads
 
     def weighted(self, definition: dict[str, Any]) -> WeightedMatrix:
-        counts = {Path(path).name: Counts(path) for path in self.contexts}
-        return WeightedMatrix(counts, self.vocabulary, definition)
+        return WeightedMatrix(available(self.contexts, Counts), self.vocabulary, definition)
 
 
 def build_model(definition: dict[str, Any], given: ModelInputs) -> Model:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from dmhr.config.fingerprints import digest
 from dmhr.core.spreadsheet import Sheet
 
 UNKNOWN = "?"
@@ -21,6 +22,7 @@ _POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()
 _ACCENT = re.compile("(?<=[aeiour])[\u0300-\u0302\u0304\u030f\u0311]+")
 # A homograph's number, a remark in brackets, or the optional `se` of a verb.
 _REMARK = re.compile(r"[¹²³⁴-⁹]|\([^()]*\)")
+_ADVERB = re.compile(r"(r|adv|adverb|pril|prilog)\b", re.IGNORECASE)
 _SUFFIX = re.compile(r"(.+)_([NAVR?])", re.IGNORECASE)
 
 
@@ -30,9 +32,14 @@ def pos_named(cell: str) -> str | None:
     return _POS.get(names[0]) if names else UNKNOWN
 
 
+def as_written(cell: str) -> str:
+    """Without a suffix for the part of speech."""
+    return match[1] if (match := _SUFFIX.fullmatch(cell)) else cell
+
+
 def lemma_in(cell: str) -> str:
-    cell = match[1] if (match := _SUFFIX.fullmatch(cell)) else cell
-    plain = _ACCENT.sub("", unicodedata.normalize("NFD", _REMARK.sub("", cell).lower()))
+    bare = _REMARK.sub("", as_written(cell)).lower()
+    plain = _ACCENT.sub("", unicodedata.normalize("NFD", bare))
     return " ".join(unicodedata.normalize("NFC", plain).replace("_", " ").split())
 
 
@@ -41,6 +48,23 @@ def shared_pos(column: str, cells: list[str]) -> str:
     names = [column, *(match[2] for cell in cells if (match := _SUFFIX.fullmatch(cell)))]
     found = {pos_named(name) or OTHER for name in names if name != UNKNOWN} - {UNKNOWN}
     return OTHER if len(found) > 1 else next(iter(found), UNKNOWN)
+
+
+def wordnet_pos(column: str, cells: list[str]) -> str:
+    """The same as a wordnet's letter: n, a, v, r, x for any other, and u for unknown."""
+    pos = shared_pos(column, cells)
+    adverb = _ADVERB.match(column) or any(cell.upper().endswith("_R") for cell in cells)
+    return "u" if pos == UNKNOWN else "r" if pos == OTHER and adverb else pos.lower()
+
+
+def synset_id(first_digit: str, letter: str, content: object, taken: dict[str, object]) -> str:
+    """From its content, so that it outlasts edits elsewhere. Princeton's start with 0 or 1."""
+    number = int(digest(content), 16)
+    while (
+        taken.setdefault(name := f"{first_digit}{number % 10**7:07}-{letter}", content) != content
+    ):
+        number += 1
+    return name
 
 
 def unusable(lemma: str, pos: str) -> str | None:

@@ -13,15 +13,15 @@ import pandas as pd
 from dmhr.core.progress import Progress
 from dmhr.core.storage import skip_reason
 from dmhr.evaluation.results import load_questions
-from dmhr.lookup.experiment import Experiment, frequent_words
-from dmhr.lookup.neighbours import nearest
+from dmhr.lookup.experiment import Experiment
 from dmhr.lookup.sketches import sketch
 from dmhr.models.model import Model
+from dmhr.models.neighbours import nearest
+from dmhr.models.preference import by_preference
 from dmhr.questions.columns import CANDIDATES, select
 from dmhr.report.run import SYNTHETIC
 
 _NEIGHBOURS, _LINKS, _TUPLES, _QUESTIONS = 10, 8, 5, 8
-_FIRST = ["BEST", "DM", "LSA500P", "BOW-LMI", "SGNS", "FASTTEXT"]
 
 
 def render_explorer(experiment: Experiment, size: int) -> str:
@@ -38,10 +38,9 @@ def render_explorer(experiment: Experiment, size: int) -> str:
 
 def _gather(experiment: Experiment, size: int) -> dict[str, Any]:
     folder, vocabulary = experiment.folder, experiment.vocabulary
-    words = frequent_words(vocabulary, size)
+    words = vocabulary.most_frequent(size)
     listed = [name for name in experiment.run["settings"]["models"] if name != "FREQ"]
-    models = [name for name in dict.fromkeys(_FIRST + listed) if name in listed]
-    models = [name for name in models if not skip_reason(folder / "models" / name)]
+    models = [name for name in by_preference(listed) if not skip_reason(folder / "models" / name)]
     entries: dict[str, Any] = {
         word: {"count": vocabulary.count_of(word), "near": {}, "sketch": [], "questions": []}
         for word in words
@@ -57,7 +56,8 @@ def _gather(experiment: Experiment, size: int) -> dict[str, Any]:
         for word in words:
             table = sketch(experiment.tensor, word, _LINKS, _TUPLES)
             entries[word]["sketch"] = [[*row[:2], round(row[2], 1)] for row in table.to_numpy()]
-    _add_questions(entries, folder, models)
+    if experiment.files.has("questions"):
+        _add_questions(entries, folder, models)
     forms = pd.read_parquet(folder / "forms.parquet", filters=[("word", "in", words or [""])])
     # Forms that make up under a 200th of a word's tokens are mostly typing and tagging errors.
     forms = forms[forms["count"] * 200 >= forms.word.map(vocabulary.count_of)]

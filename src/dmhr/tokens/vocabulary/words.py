@@ -47,6 +47,10 @@ class Vocabulary:
     def count_of(self, word: str) -> int:
         return int(self.counts[self.index[word]]) if word in self.index else 0
 
+    def most_frequent(self, top: int, pos: str = "NAVR") -> list[str]:
+        order = np.argsort(-self.counts, kind="stable")
+        return [self.words[row] for row in order[np.isin(self.pos[order], list(pos))][:top]]
+
     def require(self, annotation: str) -> None:
         if annotation in self.lacks:
             raise Unavailable(self.lacks[annotation])

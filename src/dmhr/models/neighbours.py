@@ -28,3 +28,11 @@ def nearest(
                 best = np.flatnonzero((scores >= floor) & (scores > 0))
                 best = best[np.argsort(-scores[best], kind="stable")[:top]]
                 yield model.words[row], [(model.words[columns[n]], float(scores[n])) for n in best]
+
+
+def among(model: Model, words: list[str]) -> Model:
+    """The model with these words alone, as far as it has them."""
+    rows = np.unique(model.rows(words))
+    rows = rows[rows >= 0]
+    own = [model.words[row] for row in rows]
+    return Model(own, model.matrix[rows], model.norms[rows], model.similarity)

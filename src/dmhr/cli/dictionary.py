@@ -1,0 +1,103 @@
+"""Commands that propose additions to the dictionary, record decisions, and export the result."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dmhr.cli.shared import Encoding, Format, Name, Shape, Top, open_experiment, show
+
+app = typer.Typer()
+command = partial(app.command, rich_help_panel="Build a dictionary")
+
+Pos = Annotated[str | None, typer.Option(help="N, A, V or R.")]
+Least = Annotated[int | None, typer.Option(min=0, help="Leave out rarer words.")]
+Table = Annotated[
+    Path | None, typer.Option(help="Your table of decisions; by default decisions.tsv.")
+]
+Synset = Annotated[str, typer.Option(help="The synset that the words were proposed for.")]
+
+
+@command()
+def candidates(
+    words: Annotated[
+        list[str] | None, typer.Argument(help="Headwords. Without any: the best pairs of all.")
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="More headwords, one on each line.")] = None,
+    encoding: Encoding = "utf-8",
+    pos: Pos = None,
+    min_count: Least = None,
+    max_count: Annotated[int | None, typer.Option(min=1, help="Leave out commoner words.")] = None,
+    related: Annotated[
+        bool, typer.Option("--related", help="Keep pairs that are related in form.")
+    ] = False,
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", help="Rank by this model's similarity alone.")
+    ] = None,
+    top: Top = 20,
+    decisions: Table = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+) -> None:
+    """Likely synonyms that the dictionary lacks."""
+    from dmhr.core.spreadsheet import read_text
+
+    run = open_experiment(experiment, decisions)
+    if file:
+        words = [*(words or ()), *filter(str.strip, read_text(file, encoding).splitlines())]
+    table = run.candidates(words, model, top, pos, min_count, max_count, related)
+    show(table, shape, f"Not in the dictionary ({run.describe(model)})")
+
+
+@command()
+def attach(
+    word: str,
+    pos: Pos = None,
+    top: Top = 5,
+    decisions: Table = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+) -> None:
+    """The synsets that a word may belong in, one for each sense."""
+    run = open_experiment(experiment, decisions)
+    show(run.attach(word, top, pos), shape, f"Synsets for {word}")
+
+
+@command()
+def new_synsets(
+    pos: Pos = None,
+    min_count: Least = None,
+    top: Top = 20,
+    decisions: Table = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+) -> None:
+    """Groups of mutual synonyms that the dictionary lacks."""
+    run = open_experiment(experiment, decisions)
+    show(run.new_synsets(top, pos, min_count), shape, "New synsets")
+
+
+@command()
+def accept(
+    words: list[str], synset: Synset = "", decisions: Table = None, experiment: Name = None
+) -> None:
+    """Record that words are synonyms, or that they belong in a synset."""
+    run = open_experiment(experiment, decisions)
+    typer.echo(f"Accepted {', '.join(run.accept(words, synset))}; see {run.decisions_file}")
+
+
+@command()
+def reject(
+    words: list[str], synset: Synset = "", decisions: Table = None, experiment: Name = None
+) -> None:
+    """Record that a proposal is wrong, so that it does not come back."""
+    run = open_experiment(experiment, decisions)
+    typer.echo(f"Rejected {', '.join(run.reject(words, synset))}; see {run.decisions_file}")
+
+
+@command()
+def export_wordnet(file: Path, decisions: Table = None, experiment: Name = None) -> None:
+    """Write the dictionary with what you accepted: WN-LMF for .xml, OMW's format for .tab."""
+    entries, added = open_experiment(experiment, decisions).export_wordnet(file)
+    typer.echo(f"Wrote {entries:,} entries, {added:,} of them new, to {file}", err=True)

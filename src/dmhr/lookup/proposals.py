@@ -1,0 +1,223 @@
+"""Proposals for the dictionary, and the user's decisions on them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from dmhr.core.files import StrPath
+from dmhr.core.progress import log
+from dmhr.core.text import lemma_of, make_word, normalise, pos_of
+from dmhr.errors import InputError
+from dmhr.evaluation.results import load_dictionary_pairs
+from dmhr.lookup.words import Words
+from dmhr.models.neighbours import among, nearest
+from dmhr.questions.readers.entries import as_written, wordnet_pos
+from dmhr.thesaurus import wordnet
+from dmhr.thesaurus.attachment import Synsets
+from dmhr.thesaurus.decisions import FILE, Decision, Decisions
+from dmhr.thesaurus.evidence import pairs_of
+from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.stored import Thesaurus
+
+_SIDES = ["word", "candidate"]
+
+
+class Proposals(Words):
+    def __init__(self, name: StrPath | None = None, decisions: StrPath | None = None) -> None:
+        super().__init__(name)
+        results = self.folder.absolute().parent
+        project = results.parent if results.name == "results" else Path.cwd()
+        self.decisions_file = Path(decisions or project / FILE)
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus:
+        return Thesaurus.load(self.files.artefact("thesaurus"))
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.thesaurus.entries(), self.vocabulary)
+
+    def candidates(
+        self,
+        text: str | Iterable[str] | None = None,
+        model: str | None = None,
+        top: int = 20,
+        pos: str | None = None,
+        min_count: int | None = None,
+        max_count: int | None = None,
+        related: bool = False,
+    ) -> pd.DataFrame:
+        """Likely synonyms that the dictionary lacks: `top` for each headword, or the best of all.
+
+        With a `model`, they are its neighbours by similarity alone. `related` keeps pairs that
+        are related in form, such as aspect pairs.
+        """
+        pos = _part_of_speech(pos)
+        heads = self._headwords(text, pos)
+        ranked = not model and self.files.has("thesaurus")
+        table = self._ranked(heads) if ranked else self._similar(heads, model, top)
+        table = table.rename(columns={"first": "word", "second": "candidate"})
+        if heads is not None:
+            turned = table.rename(columns={"word": "candidate", "candidate": "word"})
+            table = pd.concat([table, turned]).sort_index(kind="stable")
+            table = table[table.word.isin(heads)]
+        elif min_count is None:
+            min_count = self.run["settings"].get("thesaurus", {}).get("min_count")
+        counts = [self.vocabulary.counts[self.vocabulary.rows(table[side])] for side in _SIDES]
+        judged = np.array(counts[1:] if heads else counts)
+        keep = ((judged >= (min_count or 0)) & (judged <= (max_count or np.inf))).all(axis=0)
+        keep &= ~table.listed & (related | ~table.related_in_form)
+        table = table.assign(word_count=counts[0], candidate_count=counts[1])[keep]
+        table = table[table.word.str.endswith(pos)] if pos and len(table) else table
+        groups = [table[table.word == head] for head in heads] if heads else [table]
+        decisions = Decisions(self.decisions_file)
+        found = pd.concat(
+            [_undecided(own, own[_SIDES].to_numpy(), decisions, top) for own in groups]
+        )
+        first = [*_SIDES, "similarity", *["score"] * ranked, "word_count", "candidate_count"]
+        rest = found.columns.difference([*first, "listed", "related_in_form"], sort=False)
+        return found[[*first, *rest]].reset_index(drop=True)
+
+    def _headwords(self, text: str | Iterable[str] | None, pos: str | None) -> list[str] | None:
+        """Of several, one that the corpus lacks is logged and passed over."""
+        if text is None:
+            return None
+        texts, words = [text] if isinstance(text, str) else list(text), []
+        for typed in texts:
+            try:
+                words.append(self.word(typed, pos))
+            except InputError as error:
+                if len(texts) == 1:
+                    raise
+                log.warning("%s", error)
+        if not words:
+            raise InputError("none of the headwords is in this corpus's vocabulary")
+        return list(dict.fromkeys(words))
+
+    def _ranked(self, heads: list[str] | None) -> pd.DataFrame:
+        for word in heads or ():
+            if word not in self.thesaurus.crowding:
+                log.warning("%s is a name, a function word or too rare for the thesaurus.", word)
+        sides = [[(side, "in", heads)] for side in ("first", "second")] if heads else None
+        return self.thesaurus.table("pairs", sides)
+
+    def _similar(self, heads: list[str] | None, name: str | None, top: int) -> pd.DataFrame:
+        model, names = self.model(name), self.vocabulary.names
+        for word in heads or ():
+            self.modelled(word, name)
+        if heads is None:
+            model = among(model, [w for w in self.vocabulary.most_frequent(5000) if w not in names])
+        table = pairs_of(
+            dict(nearest(model, heads or model.words, top + 100 if heads else 3, names))
+        )
+        known = set()
+        if self.files.has("questions"):
+            listed = load_dictionary_pairs(self.files.artefact("questions")).map(lemma_of)
+            known = set(map(frozenset, listed.itertuples(index=False)))
+        lemmas = table[["first", "second"]].map(lemma_of).itertuples(index=False)
+        table["listed"] = np.array([frozenset(pair) in known for pair in lemmas], bool)
+        return table.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
+
+    def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
+        """The synsets that a word may belong in, one for each sense, besides its own."""
+        word, lexicon = self.word(text, _part_of_speech(pos)), self._lexicon
+        self.modelled(word, self.thesaurus.model)
+        known = self.thesaurus.crowding
+        model = among(self.model(self.thesaurus.model), [word, *(lexicon.words & known.keys())])
+        own = [synset for synset, words in lexicon.members.items() if word in words]
+        if own:
+            log.warning("%s is already in %s.", word, ", ".join(own))
+        synsets, rows = Synsets(lexicon, model, pos_of(word), {word}), []
+        if synsets.names:
+            (scores,) = synsets.scores([word], np.array([known.get(w, 0) for w in model.words]))
+            decided = Decisions(self.decisions_file).synsets_of(word)
+            for synset, score, alike in islice(synsets.proposals(scores, {*own, *decided}), top):
+                rows.append((synset, ", ".join(lexicon.written[synset]), score, ", ".join(alike)))
+        return pd.DataFrame(rows, columns=["synset", "members", "score", "alike"])
+
+    def new_synsets(
+        self, top: int = 20, pos: str | None = None, min_count: int | None = None
+    ) -> pd.DataFrame:
+        """Groups of mutual synonyms, none of which the dictionary has."""
+        table, pos = self.thesaurus.table("groups"), _part_of_speech(pos)
+        least = self.run["settings"]["thesaurus"]["min_count"] if min_count is None else min_count
+        fitting = [
+            min(map(self.vocabulary.count_of, words)) >= least and pos in (None, pos_of(words[0]))
+            for words in table.words
+        ]
+        table = table[np.array(fitting, bool)]
+        table = _undecided(table, table.words, Decisions(self.decisions_file), top)
+        return table.assign(words=table.words.map(", ".join)).reset_index(drop=True)
+
+    def accept(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+        """Record that the words are synonyms, or that they belong in the synset."""
+        return self._decide(True, words, synset)
+
+    def reject(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+        """Record the opposite, so that the proposal does not come back."""
+        return self._decide(False, words, synset)
+
+    def _decide(self, accepted: bool, typed: Iterable[str] | str, synset: str) -> list[str]:
+        texts = [typed] if isinstance(typed, str) else list(typed)
+        texts = [part.strip() for text in texts for part in text.split(",") if part.strip()]
+        if synset and synset not in self._lexicon.written:
+            raise InputError(f"the dictionary has no synset {synset}: see `dmhr attach`")
+        pos, words = self._shared_pos(texts, synset), []
+        for text in texts:
+            # With its part of speech, a word may be one that the corpus lacks: `predati se_V`.
+            words.append(
+                self.word(text, pos) if as_written(text) == text else text[:-1] + text[-1].upper()
+            )
+            pos = pos or pos_of(words[0])
+        if len(set(words)) + bool(synset) < 2:
+            raise InputError("give two or more words, or a word and a synset")
+        if odd := [word for word in words if pos_of(word) != pos]:
+            raise InputError(f"synonyms share a part of speech, and that of {odd[0]} is not {pos}")
+        Decisions(self.decisions_file).add(Decision(accepted, words, synset))
+        return words
+
+    def _shared_pos(self, texts: list[str], synset: str) -> str | None:
+        letter = self._lexicon.letter(synset) if synset else wordnet_pos("", texts)
+        return letter.upper() if letter in "navr" else None
+
+    def export_wordnet(self, file: StrPath) -> tuple[int, int]:
+        """Write WN-LMF (.xml) or OMW's format (.tab). Returns the counts of all and new entries."""
+        accepted = []
+        for decision in Decisions(self.decisions_file).accepted:
+            if decision.synset and decision.synset not in self._lexicon.written:
+                raise InputError(
+                    f"{self.decisions_file}: the dictionary has no synset {decision.synset}, "
+                    f"in which {decision.words[0]} was accepted: correct that row"
+                )
+            lemmas = [normalise(as_written(word)) for word in decision.words]
+            counts = {
+                p: sum(self.vocabulary.count_of(make_word(w, p)) for w in lemmas) for p in "NAVR"
+            }
+            guess = max(counts, key=counts.__getitem__) if any(counts.values()) else "U"
+            pos = self._shared_pos(decision.words, decision.synset) or guess
+            accepted.append(decision._replace(words=[f"{lemma}_{pos}" for lemma in lemmas]))
+        entries, added = wordnet.with_additions(self._lexicon, accepted)
+        if not entries:
+            raise InputError("there is no dictionary and no accepted proposal to export")
+        about = wordnet.About.of(self.thesaurus.stored.facts["header"])
+        wordnet.write_wordnet(entries, about, Path(file))
+        return sum(entry.kind == "lemma" for entry in entries), added
+
+
+def _part_of_speech(typed: str | None) -> str | None:
+    if typed and (letter := wordnet_pos(typed, [])) in "navr":
+        return letter.upper()
+    if typed:
+        raise InputError(f"the part of speech is N, A, V or R, not {typed}")
+    return None
+
+
+def _undecided(
+    table: pd.DataFrame, words: Iterable, decisions: Decisions, top: int
+) -> pd.DataFrame:
+    open_rows = (row for row, own in enumerate(words) if not decisions.settles(list(own)))
+    return table.iloc[list(islice(open_rows, top))]

@@ -1,0 +1,114 @@
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+from sklearn.linear_model import LogisticRegression
+from toys import vocabulary_of
+
+from dmhr.models.model import Model
+from dmhr.models.vectors import unit
+from dmhr.questions.readers import Entry
+from dmhr.thesaurus import scoring
+from dmhr.thesaurus.attachment import Synsets
+from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
+from dmhr.thesaurus.groups import synonym_groups
+from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.ranker import Ranker, fit
+
+
+def lexicon_of(synsets, words):
+    entries = [
+        Entry(f"{n:08}-n", "lemma", text) for n, own in enumerate(synsets) for text in own.split()
+    ]
+    return Lexicon(entries, vocabulary_of(dict.fromkeys(words, 100)))
+
+
+def features(seed, size=400):
+    random, names = np.random.default_rng(seed), Ranker([], []).features
+    table = pd.DataFrame(random.random((size, len(names))), columns=names)
+    listed = table.similarity > random.random(size)
+    return table.assign(first="a_N", listed=listed, test=random.random(size) < 0.5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fit_agrees_with_scikit_learn(seed):
+    table = features(seed)
+    x, y = table.iloc[:, :4].to_numpy(), table.listed.to_numpy()
+    theirs = LogisticRegression(C=4, fit_intercept=False, tol=1e-9).fit(x, y).coef_[0]
+    assert fit(x, y, np.zeros(4), np.full(4, 2.0)) == pytest.approx(theirs, abs=1e-3)
+
+
+def test_no_pair_is_scored_by_a_ranker_that_learnt_from_it():
+    table, ranker = features(0), Ranker([], [])
+    before = scoring.held_out_scores(ranker, table)
+    after = scoring.held_out_scores(ranker, table.assign(listed=table.listed ^ table.test))
+    assert np.array_equal(before[table.test], after[table.test])
+    assert not np.allclose(before[~table.test], after[~table.test])
+
+
+def test_without_a_dictionary_antonyms_and_sister_terms_are_set_back():
+    groups = [["auto", "kola"], ["dan", "noć"], ["ožujak", "srpanj", "lipanj", "rujan", "studeni"]]
+    group_of = {f"{lemma}_N": n for n, own in enumerate(groups) for lemma in own}
+    vocabulary = vocabulary_of(dict.fromkeys(group_of, 100))
+    shared = 2 * np.eye(3)[[group_of[word] for word in vocabulary.words]]
+    model = Model.of(vocabulary.words, np.hstack([shared, np.eye(9)]))
+    contrasted = sp.csr_array(([9], tuple(vocabulary.rows(["dan_N", "noć_N"])[:, None])), (9, 9))
+    joined = {"coordinated": sp.csr_array((9, 9), dtype=int), "contrasted": contrasted}
+    evidence = Evidence(model, {}, vocabulary, joined)
+    pairs = evidence.of(pairs_of(evidence.near))
+    assert pairs.similarity.tolist() == pytest.approx([0.8] * 12)
+    assert pairs.crowding[0] == pytest.approx(0.08) and pairs.contrasted.sum() == 9
+    scores = Ranker([], []).scores(pairs[:0].assign(listed=False), pairs)
+    assert pairs["first"][0] == "auto_N" and scores[0] > 10 + scores[1:].max()
+
+
+def test_families():
+    assert of_one_family("kuća_N", "kućerak_N") and of_one_family("čovječanstvo_N", "čovjek_N")
+    assert not of_one_family("prigoda_N", "prilika_N")
+
+
+@pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
+def test_the_cosine_to_a_synset_is_that_to_its_members_mean(form):
+    words = [f"{letter}_N" for letter in "abcde"]
+    vectors = np.random.default_rng(3).random((5, 4))
+    lexicon = lexicon_of(["a b c", "c/d unknown", "e"], words)
+    synsets = Synsets(lexicon, Model.of(words, form(vectors)), "N", {"e_N"})
+    means = unit(np.array([unit(vectors)[:3].mean(axis=0), unit(vectors)[2:4].mean(axis=0)]))
+    assert synsets.centres(["e_N"])[0] == pytest.approx(means @ unit(vectors)[4], abs=1e-5)
+
+
+def test_one_synset_is_proposed_for_each_sense():
+    words = ["brava_N", "kamen_N", "ključ_N", "lokot_N", "rješenje_N"]
+    vectors = np.array([[1, 0, 0], [0, 0, 1], [1, 0.8, 0], [1, 0, 0.1], [0, 1, 0]])
+    lexicon = lexicon_of(["brava", "lokot", "rješenje", "kamen"], words)
+    synsets = Synsets(lexicon, Model.of(words, vectors), "N")
+    (scores,) = synsets.scores(["ključ_N"], np.zeros(5))
+    found = [(p.synset[7], [other[7] for other in p.alike]) for p in synsets.proposals(scores)]
+    assert found == [("0", ["1"]), ("2", []), ("3", [])]
+    assert next(synsets.proposals(scores, {"00000000-n"})).synset == "00000001-n"
+
+
+def test_a_hidden_word_cannot_find_its_synset_through_itself():
+    words = sorted(f"w{n}_N" for n in range(200))
+    lexicon = lexicon_of([f"w{n} w{n + 100}" for n in range(100)], words)
+    judge = scoring.Judge(lexicon, words, dict.fromkeys(words, "test"), 1)
+    ((_, asked, first, _),) = judge.attachments(
+        Model.of(words, np.random.default_rng(0).normal(size=(200, 50))), scoring.by_centre
+    )
+    assert asked == 200 and first < 5
+    twins = np.eye(100)[[int(word[1:-2]) % 100 for word in words]]
+    # In a fifth of the synsets both words are hidden at once.
+    assert 70 < judge.attachments(Model.of(words, twins), scoring.by_centre)[0][2] < 90
+
+
+def test_precision_is_the_listed_share_of_the_best_pairs():
+    pairs = pd.DataFrame({"first": "a_N", "score": range(30), "listed": np.arange(30) >= 25})
+    table = scoring.precision_table({"M": pairs.assign(test=pairs.score % 2 == 0)})
+    assert table.to_numpy().tolist() == [["M", "N", 20, 25, 20]]
+
+
+def test_groups_are_mutual_and_new():
+    rows = [("a", "b", 90), ("a", "c", 80), ("b", "c", 70), ("c", "d", 60), ("d", "known", 99)]
+    pairs = pd.DataFrame(rows, columns=["first", "second", "score"])
+    groups = synonym_groups(pairs.assign(related_in_form=False, rank=0), {"known"})
+    assert groups.to_numpy().tolist() == [[["a", "b", "c"], 80], [["c", "d"], 60]]
