@@ -6,19 +6,27 @@ dependencies:
   - pip
   - pip:
       - duckdb==2.0.1
+      - ftfy==6.3.1
       - gensim==4.4.0
       - jinja2==3.1.6
       - jsonschema==4.26.0
       - lemmagen3==3.5.2
       - lxml==6.2.1
+      - markdown-it-py==4.4.0
       - matplotlib==3.11.2
       - mmh3==5.3.2
       - msgpack==1.2.4
       - networkx==3.6.1
       - numba==0.68.1
       - numpy==2.4.6
+      - odfdo==3.27.3
+      - openpyxl==3.1.5
       - pandas==3.1.2
+      - py3langid==0.4.0
       - pyarrow==27.0.0
+      - pypdfium2==5.16.1
+      - pysubs2==1.8.1
+      - python-docx==1.2.0
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - reldi-tokeniser==1.0.3
@@ -29,6 +37,7 @@ dependencies:
       - spacy-lookups-data==1.0.5
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
+      - trafilatura==2.4.0
       - typer==0.31.1
       - ufal-udpipe==1.4.0.1
       - xopen==2.1.0

@@ -64,7 +64,9 @@ class Filtered(NamedTuple):
 
 def store(folder, passages, drops, filters=None, threads=1):
     files = folder / "out.conllu.zst", folder / "out.blocks.tsv"
-    write_filtered(passages, FILTERS | (filters or {}), drops, *files, threads)
+    write_filtered(
+        passages, FILTERS | (filters or {}), drops, *files, folder / "documents", threads
+    )
     return Filtered(list(read_blocks(*files)), drops)
 
 

@@ -7,3 +7,11 @@ class InputError(Exception):
 
 class Unavailable(Exception):
     """This corpus cannot give a model. The run goes on, and reports the reason."""
+
+
+class NotCorpus(InputError):
+    """A file that holds no corpus text. In a folder or an archive it is skipped and listed."""
+
+
+class WrongEncoding(InputError):
+    """A file that is not text in the encoding that it was read with."""

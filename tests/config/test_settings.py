@@ -43,7 +43,10 @@ def test_layers_and_paths(load, tmp_path):
     settings = load(f"extends: open\n{SOURCE}questions: {{draws: 3}}", questions={"subset": "7"})
     assert settings["experiment"] == "mine"
     assert settings["sources"] == {
-        "mine": {"files": [str(tmp_path / "texts" / n) for n in ("a.txt", "b.txt")]}
+        "mine": {
+            "files": [str(tmp_path / "texts" / n) for n in ("a.txt", "b.txt")],
+            "gathered": True,
+        }
     }
     assert [settings["questions"][key] for key in ("min_count", "draws", "subset")] == [20, 3, 7]
 

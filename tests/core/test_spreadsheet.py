@@ -70,9 +70,9 @@ def test_a_wrong_encoding_names_the_file_and_the_setting(tmp_path, encoding):
         read(tmp_path, "kuća;dom".encode(encoding))
 
 
-def test_a_workbook_is_refused_with_advice(tmp_path):
-    with pytest.raises(InputError, match="t.xlsx.*CSV"):
-        read(tmp_path, b"PK\x03\x04", name="t.xlsx")
+def test_another_kind_of_workbook_is_refused_with_advice(tmp_path):
+    with pytest.raises(InputError, match="t.ods.*CSV"):
+        read(tmp_path, b"PK\x03\x04", name="t.ods")
 
 
 def test_numbers():

@@ -20,6 +20,10 @@ BAD_DOCUMENTS = [
     ("serbian", "Деца су овде увек јела леп хлеб и пила млеко. " * 3),
     ("no_diacritics", "Moj brat i sestra idu u grad svakog jutra po kruh. " * 3),
     ("no_croatian_word", "Příliš žluťoučký kůň úpěl ďábelské ódy. " * 4),
+    (
+        "other_language",
+        "Naše škola je na kraji města a děti i učitelé se u ní každý den scházejí. " * 2,
+    ),
 ]
 BAD_SENTENCES = [
     ("short_sentence", "Dobar dan."),
@@ -30,6 +34,10 @@ BAD_SENTENCES = [
     ("symbols", "Baš nam je bilo lijepo \U0001f600"),
     ("symbols", "Na zidu je pisalo добро дошли i ništa više."),
     ("symbols", "Naša ku\ufffda stoji na brijegu."),
+    ("garbled", "Sutra æemo opet poèeti raditi."),
+    ("garbled", "Mora opet poÄŤeti raditi."),
+    ("garbled", "To je naąa nova ąkola."),
+    ("foreign_words", "Deca su ovde bila."),
     ("missing_diacritics", "Sutra cemo opet ici u grad jer jos nismo gotovi."),
     ("foreign_words", "They would never have left the house without it."),
     ("foreign_words", "Otroci so se včeraj zelo dolgo igrali v parku."),
@@ -43,7 +51,7 @@ def test_a_bad_document_is_dropped_whole(tmp_path, reason, text):
     assert result.sentences == SENTENCES
     assert list(result.dropped) == [reason]
     assert result.drops.counts[reason][0] == 1
-    assert result.drops.examples[reason][0][1].startswith(text.split()[0])
+    assert text.split()[0] in result.drops.examples[reason][0][1][:40]
 
 
 @pytest.mark.parametrize(("reason", "text"), BAD_SENTENCES)
@@ -58,6 +66,9 @@ def test_a_bad_sentence_is_dropped_alone(tmp_path, reason, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "• On svira bas, a razlika je ± 2 posto.",
+        "Vlada je naredila istragu:(a) sada i (b) poslije.",
+        "Glumac Molière i trener Dąbrowski su ovdje.",
         "Zar sto ljudi ide preko ceste?",
         "Gospodin Cu još čeka, a ce je slovo.",
         "Jučer smo u kinu gledali film The Lord of the Rings i bio je dug.",
@@ -68,6 +79,20 @@ def test_a_bad_sentence_is_dropped_alone(tmp_path, reason, text):
 )
 def test_ordinary_croatian_is_kept(tmp_path, text):
     assert run(tmp_path, DOCUMENT + text, filters={"max_serbian_rate": 0}).dropped == {}
+
+
+def test_one_serbian_looking_word_drops_no_croatian_text(tmp_path):
+    assert run(tmp_path, DOCUMENT + "Crvena zvezda igra danas.").dropped == {}
+    assert "[ovde, uvek" in run(tmp_path, DOCUMENT + SERBIAN).drops.listing()
+
+
+@pytest.mark.parametrize(
+    ("saved", "read"),
+    [("utf-8", "cp1250"), ("latin2", "cp1250"), ("cp1250", "latin2"), ("cp1250", "cp1252")],
+)
+def test_a_file_in_another_encoding_than_stated_is_refused(tmp_path, saved, read):
+    with pytest.raises(InputError, match="a.txt is garbled.*`encoding`"):
+        run(tmp_path, DOCUMENT.encode(saved), encoding=read)
 
 
 def test_the_serbian_rule_is_a_rate_or_one_word(tmp_path):
@@ -122,7 +147,7 @@ def test_size_limits_hold_even_without_filters(tmp_path, reason, text, disabled)
     assert len(result.ids("newdoc")) == 1
 
 
-def test_the_schema_names_the_nine_filters():
+def test_the_schema_names_the_filters():
     schema = yaml.safe_load((ROOT / "workflow/schemas/filters.yaml").read_bytes())
     assert sorted(schema["properties"]["disabled"]["items"]["enum"]) == sorted(NAMES)
 
@@ -155,6 +180,7 @@ def test_summary_adds_up_the_parts(tmp_path):
     by_reason = counts.set_index("reason").sentences
     assert (by_reason["read"], by_reason["short_sentence"], by_reason["kept"]) == (12, 2, 10)
     assert examples.values.tolist() == [
+        ["empty_file", "a", str(tmp_path / "a.txt")],
         ["short_sentence", "a", "Ne ."],
         ["short_sentence", "b", "Da ."],
     ]

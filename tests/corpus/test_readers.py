@@ -195,7 +195,7 @@ def test_json_lines(tmp_path):
     assert any("a.jsonl, line 4" in text for _, text in result.drops.examples["malformed_line"])
     with pytest.raises(InputError, match="a.jsonl is cut short in line 6"):
         run(tmp_path, text[:-9], "a.jsonl")
-    with pytest.raises(InputError, match="a.jsonl: most lines.*`text`"):
+    with pytest.raises(InputError, match="a.jsonl has no field of running text.*`text_field`"):
         run(tmp_path, '{"body": "tekst"}\n' * 3, "a.jsonl")
 
 

@@ -35,13 +35,11 @@ def share_kept(documents):
     return sum(bool(kept_lines(document)) for document in documents) / len(documents)
 
 
-def test_croatian_news_is_kept(news):
-    assert share_kept(news("hrv")) >= 0.95
-
-
-@pytest.mark.parametrize("language", ["srp-Latn", "srp-Cyrl"])
-def test_serbian_news_is_dropped(news, language):
-    assert share_kept(news(language)) <= 0.10
+@pytest.mark.parametrize("length", [None, 5])
+@pytest.mark.parametrize("language", ["hrv", "srp-Latn", "srp-Cyrl", "slv"])
+def test_croatian_news_is_kept_and_its_neighbours_are_dropped(news, language, length):
+    share = share_kept([document[:length] for document in news(language)])
+    assert share >= 0.99 if language == "hrv" else share <= 0.03
 
 
 @pytest.mark.parametrize("language", ["eng", "slv"])

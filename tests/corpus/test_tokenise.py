@@ -5,6 +5,7 @@ import reldi_tokeniser
 from corpus_samples import DOCUMENT, SENTENCES, run
 
 from dmhr.core import memo
+from dmhr.corpus.filtering import written
 from dmhr.corpus.tokenise import split_text
 
 BITS = """
@@ -17,8 +18,12 @@ def by_reldi(text):
     return [line.split() for line in reldi_tokeniser.run(text, "hr", bert=True).split("\n") if line]
 
 
-def test_random_text_is_split_as_reldi_splits_it():
-    rng, bits = random.Random(1), BITS.split()
+def test_random_text_is_split_wherever_reldi_splits_it():
+    """Without the marks at which we split and it does not, the two are the same."""
+    rng, bits = (
+        random.Random(1),
+        [bit for bit in BITS.split() if bit not in "-–\"„“»«'()" and bit[-1] != "'"],
+    )
     texts = [
         "".join(rng.choice(bits) + rng.choice(["", " ", " ", "  "]) for _ in range(40))
         for _ in range(300)
@@ -27,10 +32,27 @@ def test_random_text_is_split_as_reldi_splits_it():
     assert ours == by_reldi("\n".join(texts))
 
 
-def test_real_text_is_split_as_reldi_splits_it(mirrored):
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Reče: „Idemo kući.“|Nitko ne ode.|Reče: »Ostajem!«|Svi odu.|On viče: "Stoj."|Stanu.',
+        "— Kamo ćeš? — upita ga majka.|— U polje.|- Vrati se.",
+        "(1) Zakon vrijedi.|(2) Kazne nema.",
+        "Pita „Tko je?“ i čeka.",
+    ],
+)
+def test_a_sentence_ends_after_a_quote_and_before_a_dash(text):
+    assert list(map(written, split_text(text.replace("|", " ")))) == text.split("|")
+
+
+def test_real_text_has_reldis_tokens_and_nearly_its_sentences(mirrored):
     text = mirrored("hr500k/dev.txt").read_text(encoding="utf-8").replace("\u00ad", "")
     ours = [sentence.forms for line in text.split("\n") for sentence in split_text(line)]
-    assert ours == by_reldi(text)
+    theirs = by_reldi(text)
+    assert sum(ours, []) == sum(theirs, [])
+    assert len(set(map(tuple, ours)) & set(map(tuple, theirs))) > 0.97 * len(
+        set(map(tuple, theirs))
+    )
 
 
 @pytest.mark.parametrize(

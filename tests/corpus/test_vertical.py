@@ -99,4 +99,4 @@ def test_the_real_first_lines_of_hrwac(tmp_path, shared):
 def test_the_preview_regroups_too(tmp_path):
     pages = [vertical_paragraph(f"http://x.hr/{n}", text) for text in SENTENCES for n in (1, 2)]
     (tmp_path / "a.vert").write_text("".join(pages), encoding="utf-8")
-    assert list(kept_sentences(tmp_path / "a.vert", FILTERS, Drops())) == SENTENCES * 2
+    assert list(kept_sentences(tmp_path / "a.vert", FILTERS, Drops())) == SENTENCES  # and a copy

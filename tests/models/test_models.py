@@ -144,7 +144,7 @@ def from_file(path, words):
 def test_exported_vectors_load_in_gensim_and_back(tmp_path, name):
     words = sorted(["novi sad_N", "novi_sad_N", "nan_N", "=1+1_N", '"_N', "kuća_N"])
     model = Model.of(words, np.random.default_rng(0).random((6, 4)))
-    export_vectors(model, tmp_path / name)
+    export_vectors(model, tmp_path / name, [1] * len(model.words))
     loaded = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=name.endswith("bin"))
     assert len(loaded) == 6 and np.array_equal(
         loaded["kuća_N"], model.matrix[words.index("kuća_N")]

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from dmhr import Experiment
 from dmhr.core.files import read_json
+from dmhr.core.tables import read_table
 from dmhr.report.explorer import page as explorer
 from dmhr.report.page import read_tables, render_report
 
@@ -42,7 +43,7 @@ def test_search_by_form_shows_sketch_neighbours_and_questions(browser, sample):
         page.fill("#search", "qqqq")
         expect(page.locator("#matches")).to_contain_text("Not found")
 
-        asked = read_tables([sample / "questions/first_draw.tsv"])["first_draw"].iloc[0]
+        asked = read_table(sample / "questions/first_draw.tsv").iloc[0]
         page.goto(f"{page.url.split('#')[0]}#{asked.target}")
         expect(page.locator(".correct").first).to_contain_text(asked.answer[:-2])
 
@@ -72,7 +73,7 @@ def test_markup_in_words_stays_text_in_the_explorer(browser, sample, tmp_path, m
 
 
 def test_markup_in_words_stays_text_in_the_report(sample):
-    tables = read_tables(list((sample / "tables").glob("*.tsv")))
+    tables = read_tables(list((sample / "tables").glob("*.tsv")), read_json(sample / "run.json"))
     tables["top_tuples"]["word"] = tables["filter_examples"]["text"] = MARKUP
     page = render_report(read_json(sample / "run.json"), tables, [])
     assert "&lt;b&gt;a" in page and "<b>" not in page

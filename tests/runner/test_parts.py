@@ -65,7 +65,7 @@ def test_the_extension_decides_the_format():
 @pytest.mark.parametrize(
     ("name", "settings", "message"),
     [
-        ("a.docx", {}, "a.docx.*plain text"),
+        ("a.doc", {}, "a.doc.*plain text"),
         ("a.txt", {"annotate": False}, "needs lemmas and tags"),
         ("a.vert", {"annotate": False, "columns": ["form"]}, "`lemma` and `msd`"),
         ("a.conll", {"annotate": True}, "remove `annotate`"),

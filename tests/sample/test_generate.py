@@ -113,12 +113,12 @@ def test_the_treebank_has_trees_with_every_link(sample):
     assert {(r[1].lower(), r[2], r[4]) for r in rows(treebank) if r[0]} <= lexicon
 
 
-def test_noise_trips_every_filter_and_little_else(tmp_path):
+def test_noise_trips_the_papers_filters_and_little_else(tmp_path):
     write_sample(tmp_path, seed=1, documents=60)
     filters = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))["filters"]
     drops = Drops()
     list(kept_sentences(tmp_path / "corpus.jsonl", filters, drops))
-    assert set(FILTERS) <= set(drops.counts)
+    assert set(FILTERS) - set(drops.counts) == {"garbled", "other_language", "copy"}
     assert drops.counts["kept"][0] == 60
 
 

@@ -13,10 +13,12 @@ def stored(shared, tmp_path):
     return tmp_path
 
 
-def assert_expected_outputs(folder, spacing=str):
+def assert_expected_outputs(folder, spacing=str, *options):
     expected = folder / "expected"
     for model in ("DM", "LSA100P", "RI100W"):
-        shown = dmhr(folder, "neighbours", "akademija_N", "-n", 5, "-m", model, "-f", "tsv").stdout
+        shown = dmhr(
+            folder, "neighbours", "akademija_N", "-n", 5, "-m", model, "-f", "tsv", *options
+        ).stdout
         assert shown == (expected / f"neighbours-{model}.tsv").read_text()
     sketch = dmhr(folder, "sketch", "akademija_N", "-f", "tsv").stdout
     assert spacing(sketch) == spacing((expected / "sketch.tsv").read_text())
@@ -38,5 +40,5 @@ def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     assert halfway.returncode and "not from the last finished run" in halfway.stderr
 
     dmhr(stored, "run", "old.yaml", "results/old/run.json")
-    # Examples are now spaced as they were written.
-    assert_expected_outputs(stored, lambda text: text.replace(" ", ""))
+    # Examples are now spaced as they were written, and names are known as names.
+    assert_expected_outputs(stored, lambda text: text.replace(" ", ""), "--names")

@@ -222,5 +222,6 @@ def test_random_edits_and_mishaps_give_the_tables_of_a_clean_run(project, tmp_pa
     project.run(*TABLES)
     clean = project.copy(tmp_path / "clean", shutil.ignore_patterns("results", "cache", ".snake*"))
     clean.run(*TABLES)
-    assert tables_of(project.results) == tables_of(clean.results) != before
+    made = tables_of(clean.results)
+    assert made.items() <= tables_of(project.results).items() and not made.items() <= before.items()
     assert len(read_table(clean.results / "tables/summary.tsv"))

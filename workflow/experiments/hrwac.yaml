@@ -6,8 +6,9 @@ description: The Croatian web corpus hrWaC 2.1, a later and larger crawl than th
 annotator:
   name: classla
 
-# The papers drop a document for a single Serbian word, which suits short web pages.
+# The papers' filters alone. They drop a document for one Serbian word, which suits web pages.
 filters:
+  disabled: [other_language, copy]
   max_serbian_rate: 0
 
 # The papers' models and the two controls. Add BEST for look-ups.

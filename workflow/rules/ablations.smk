@@ -109,6 +109,46 @@ rule ablate_size:
         "../scripts/ablate_size.py"
 
 
+rule findings_table:
+    """The papers' findings, tested on each share of the corpus with the same questions."""
+    input:
+        answers=evaluation.answers(evaluation.claimed, *evaluation.shares),
+        vocabularies=[f"{folder}/vocabulary" for folder in evaluation.shares],
+        questions=QUESTIONS,
+    output:
+        table("findings_by_size"),
+    log:
+        f"{OUT}/ablations/logs/findings.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 4000),
+    params:
+        code=code("findings_table"),
+        settings=STATISTICS | {"models": evaluation.claimed},
+    script:
+        "../scripts/findings_table.py"
+
+
+rule findings:
+    """The figure of the papers' findings against corpus size."""
+    input:
+        tables=rules.findings_table.output,
+        run=f"{OUT}/run.json",
+    output:
+        **figure_files(["findings_by_size"]),
+    log:
+        f"{OUT}/ablations/logs/findings_figure.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1000,
+    params:
+        code=code("figures"),
+    script:
+        "../scripts/figures.py"
+
+
 rule ablations:
     """All four ablations, and their figures."""
     input:

@@ -147,6 +147,7 @@ rule annotate:
     input:
         text=f"{OUT}/{{variant}}filtered/{{part}}.conllu.zst",
         blocks=f"{OUT}/{{variant}}filtered/{{part}}.blocks.tsv",
+        copies=corpus.copies,
         models=MODEL_FILES,
     output:
         f"{OUT}/{{variant}}parsed/{{part}}/{{shard}}-of-{{shards}}.conllu.zst",

@@ -51,6 +51,7 @@ rule filter:
         text=f"{OUT}/{{variant}}filtered/{{part}}.conllu.zst",
         blocks=f"{OUT}/{{variant}}filtered/{{part}}.blocks.tsv",
         drops=f"{OUT}/{{variant}}filtered/{{part}}.drops.json",
+        documents=f"{OUT}/{{variant}}filtered/{{part}}.documents.parquet",
     log:
         f"{OUT}/{{variant}}logs/filter/{{part}}.log",
     conda:
@@ -65,10 +66,31 @@ rule filter:
         "../scripts/filter.py"
 
 
+rule documents:
+    """List the kept documents with their origins, and find the copies among them."""
+    input:
+        [f"{OUT}/{{variant}}filtered/{part.name}.documents.parquet" for part in corpus.filtered],
+    output:
+        table=f"{OUT}/{{variant}}documents.parquet",
+        copies=f"{OUT}/{{variant}}copies.txt",
+    log:
+        f"{OUT}/{{variant}}logs/documents.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(800, 4000),
+    params:
+        code=code("documents"),
+        settings=[(part.source, part.name) for part in corpus.filtered],
+    script:
+        "../scripts/documents.py"
+
+
 rule filter_summary:
     """Count the drops by reason, and stop if nothing is left."""
     input:
-        [f"{OUT}/{{variant}}filtered/{part.name}.drops.json" for part in corpus.filtered],
+        drops=[f"{OUT}/{{variant}}filtered/{part.name}.drops.json" for part in corpus.filtered],
+        documents=f"{OUT}/{{variant}}documents.parquet",
     output:
         counts=f"{OUT}/{{variant}}tables/filters.tsv",
         examples=f"{OUT}/{{variant}}tables/filter_examples.tsv",
@@ -82,6 +104,7 @@ rule filter_summary:
         code=code("filter_summary"),
         settings={
             "sources": [part.source for part in corpus.filtered],
+            "skipped": {source.name: source.skipped for source in plan.sources},
             "has_parsed_text": any(part.parsed for part in plan.parts.values()),
         },
     script:

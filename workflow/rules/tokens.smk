@@ -20,6 +20,25 @@ rule lemmas:
         "../scripts/lemmas.py"
 
 
+rule divide:
+    """Unpack a large compressed CoNLL file once, into a piece for each shard."""
+    input:
+        corpus.divide_inputs,
+    output:
+        directory(f"{OUT}/divided/{{part}}"),
+    log:
+        f"{LOGS}/divide/{{part}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1000,
+    params:
+        code=code("divide"),
+        settings=corpus.divide_settings,
+    script:
+        "../scripts/divide.py"
+
+
 rule encode:
     """Read a shard of CoNLL once into a columnar token table."""
     input:

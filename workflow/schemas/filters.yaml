@@ -25,6 +25,9 @@ properties:
         - symbols
         - missing_diacritics
         - foreign_words
+        - garbled
+        - other_language
+        - copy
   min_document_words: {type: integer, minimum: 0}
   max_serbian_rate: {type: number, minimum: 0, maximum: 1}
   min_sentence_words: {type: integer, minimum: 0}

@@ -8,7 +8,7 @@ from dmhr.runner.job import start
 setup = start(snakemake)
 shard = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)
 annotate_shard(
-    read_blocks(snakemake.input.text, snakemake.input.blocks, *shard),
+    read_blocks(snakemake.input.text, snakemake.input.blocks, *shard, *snakemake.input.copies),
     snakemake.output[0],
     setup.load,
     BlockStore(f"{CACHE}/parses", annotator_key(setup)),

@@ -15,9 +15,18 @@ if given.corrections:
 
 if "reading" in settings:
     own = {key: settings[key] for key in ("reading", "source", "labels")}
-    summary = encode(given.conll, tokens, **own, **share, rewrites=rewrites)
+    summary = encode(
+        given.conll, tokens, **own, **share, rewrites=rewrites, divided=given.get("divided")
+    )
 elif given.get("blocks"):
-    summary = encode_blocks(given.conll[0], given.blocks, tokens, **share, rewrites=rewrites)
+    summary = encode_blocks(
+        given.conll[0],
+        given.blocks,
+        tokens,
+        **share,
+        rewrites=rewrites,
+        copies=next(iter(given.copies), None),
+    )
 else:
     summary = encode(given.conll, tokens, unique_ids=True, rewrites=rewrites)
 summary.save(snakemake.output.summary)

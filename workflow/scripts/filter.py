@@ -15,5 +15,13 @@ else:
 if settings["bucket"] == 0:  # one bucket carries the count of lines that scattering skipped
     for path in snakemake.input.skipped:
         drops.update(Drops.load(path))
-write_filtered(passages, settings["filters"], drops, output.text, output.blocks, snakemake.threads)
+write_filtered(
+    passages,
+    settings["filters"],
+    drops,
+    output.text,
+    output.blocks,
+    output.documents,
+    snakemake.threads,
+)
 drops.save(output.drops)

@@ -1,12 +1,20 @@
 """Add up the drop counts of all parts."""
 
 from dmhr.core.tables import write_table
+from dmhr.corpus.catalogue import copies_in, count_copy
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.summary import summarise
 from dmhr.runner.job import start
 
 settings = start(snakemake)
-parts = zip(settings["sources"], map(Drops.load, snakemake.input), strict=True)
+parts = list(zip(settings["sources"], map(Drops.load, snakemake.input.drops), strict=True))
+of_source = dict(parts)
+for copy in copies_in(snakemake.input.documents):
+    count_copy(of_source[copy["source"]], copy)
+for source, files in settings["skipped"].items():
+    parts.append((source, Drops()))
+    for file in files:
+        parts[-1][1].skip_file(file)
 counts, examples = summarise(parts, settings["has_parsed_text"])
 write_table(counts, snakemake.output.counts)
 write_table(examples, snakemake.output.examples)

@@ -20,9 +20,8 @@ given, output, outside = snakemake.input, snakemake.output, settings["outside"]
 folders = {Path(path).name: Path(path) for path in given.models}
 entries, header, halves = [], "", {}
 if given.dictionary:
-    entries = read_dictionary(given.dictionary, **settings["dictionary"]).entries
-    with open(given.dictionary, encoding=settings["dictionary"].get("encoding", "utf-8")) as file:
-        header = file.readline()
+    dictionary = read_dictionary(given.dictionary, **settings["dictionary"])
+    entries, header = dictionary.entries, dictionary.header
     synonyms = load_synonyms(given.questions).query("half != 'cut'")
     halves = dict(zip(synonyms.target, synonyms.half, strict=True))
 

@@ -25,7 +25,7 @@ def export_vectors(file: Path, model: ModelName = None, experiment: Name = None)
     vectors = run.model(name)
     if not vectors.is_dense or vectors.similarity != "cosine":
         raise InputError(f"{name} has no dense vectors: choose a reduced model, or `export-tensor`")
-    word2vec.export_vectors(vectors, file)
+    word2vec.export_vectors(vectors, file, list(map(run.vocabulary.count_of, vectors.words)))
     typer.echo(f"Wrote {len(vectors.words):,} vectors of {name} to {file}", err=True)
 
 

@@ -10,6 +10,20 @@ from typing import Annotated
 
 import typer
 
+from dmhr.cli.reading import (
+    Columns,
+    CutShort,
+    Fields,
+    FileEncoding,
+    FileFormat,
+    Layout,
+    Lines,
+    Members,
+    Remove,
+    TextField,
+    Unique,
+    source_settings,
+)
 from dmhr.config.home import HOME, PRESETS
 from dmhr.errors import InputError
 
@@ -20,6 +34,7 @@ DEFAULT_FILE = Path("experiment.yaml")
 
 @command()
 def init(
+    context: typer.Context,
     corpus: Annotated[list[Path], typer.Argument(exists=True, help="Files or folders of text.")],
     dictionary: Annotated[
         Path | None,
@@ -27,10 +42,19 @@ def init(
             exists=True, dir_okay=False, help="A synonym table; by default the Croatian WordNet."
         ),
     ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="Of the corpus, such as windows-1250.")
-    ] = None,
     dictionary_encoding: str | None = None,
+    dictionary_format: str | None = None,
+    format: FileFormat = None,
+    encoding: FileEncoding = None,
+    layout: Layout = None,
+    lines_per_document: Lines = None,
+    members: Members = None,
+    columns: Columns = None,
+    text_field: TextField = None,
+    remove: Remove = None,
+    cut_short: CutShort = False,
+    unique_sentences: Unique = False,
+    fields: Fields = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="experiment.yaml, or if taken, the corpus's name."),
@@ -43,9 +67,14 @@ def init(
     output = output or _free_name(corpus[0])
     if output.exists():
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
-    write_text(
-        output, experiment_text(corpus, dictionary, encoding, dictionary_encoding, output.parent)
-    )
+    own = {
+        "file": dictionary,
+        "format": dictionary_format,
+        "encoding": dictionary_encoding or "utf-8",
+    }
+    text, findings = experiment_text(corpus, source_settings(context), own, output.parent)
+    write_text(output, text)
+    typer.echo(findings)
     typer.echo(f"Wrote {output}. Next: dmhr run{'' if output == DEFAULT_FILE else f' {output}'}")
 
 

@@ -12,7 +12,7 @@ from jsonschema.exceptions import best_match
 from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
-from dmhr.config.definitions import definition_of
+from dmhr.config.definitions import definition_of, with_members
 from dmhr.config.home import SCHEMAS
 from dmhr.config.kinds import CONTEXT_TYPES, KINDS
 from dmhr.errors import InputError
@@ -79,6 +79,22 @@ def check_models(settings: dict[str, Any], origin: Path) -> None:
     bands = settings["questions"]["bands"]
     if bands["low"] >= bands["high"]:
         raise InputError(f"{origin}: `questions.bands.low` must be below `questions.bands.high`")
+
+
+def check_vector_files(settings: dict[str, Any]) -> None:
+    """Formats that are mistaken for word2vec's. A pickle could run code, so it is never opened."""
+    for name in with_members(settings, settings["models"]):
+        definition = settings["definitions"][name]
+        if definition.get("kind") == "word2vec" and isinstance(definition["file"], str):
+            with open(definition["file"], "rb") as file:
+                start = file.read(4)
+            if start == b"\xba\x16\x4f\x2f":
+                raise InputError(f"{file.name} is a fastText model: name its .vec file instead")
+            if start[:1] == b"\x80":
+                raise InputError(
+                    f"{file.name} is a pickle, as gensim's own files are: "
+                    "write it with `save_word2vec_format`"
+                )
 
 
 def _contradiction(written: dict[str, Any], full: dict[str, Any]) -> str | None:

@@ -18,7 +18,7 @@ _PLUMBING = {
     *("threadpoolctl", "xopen", "yaml", "zstandard"),
 }
 # Libraries that are installed under another name than the one that is imported.
-_DISTRIBUTIONS = {"ufal": "ufal.udpipe"}
+_DISTRIBUTIONS = {"ufal": "ufal.udpipe", "docx": "python-docx", "markdown_it": "markdown-it-py"}
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 

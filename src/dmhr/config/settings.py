@@ -7,9 +7,10 @@ from typing import Any
 
 import yaml
 
-from dmhr.config.checks import check_models, check_schema
+from dmhr.config.checks import check_models, check_schema, check_vector_files
+from dmhr.config.folders import expand_sources
 from dmhr.config.home import HOME, PRESETS
-from dmhr.config.specs import anchor_paths, expand_sources, is_spec, require_files
+from dmhr.config.specs import anchor_paths, is_spec, require_files
 from dmhr.errors import InputError
 
 Settings = dict[str, Any]
@@ -32,7 +33,12 @@ def load_settings(overrides: Settings, home: Path = HOME) -> Settings:
     check_models(settings, file)
     expand_sources(settings, file)
     require_files(settings, file)
+    check_vector_files(settings)
     return settings
+
+
+def default_models() -> list[str]:
+    return _read(HOME / "config.yaml")["models"]
 
 
 def chosen_experiment(overrides: Settings, home: Path = HOME) -> Path | str:
@@ -60,9 +66,12 @@ def _apply_file(defaults: Settings, file: Path, chain: tuple[Path, ...]) -> Sett
     if parent := own.pop("extends", None):
         parent_file = experiment_file(str(parent), file.parent)
         defaults = _apply_file(defaults, parent_file, (*chain, file.resolve()))
-    check_schema(merge(defaults, own), str(file))
-    anchor_paths(own, file.parent)
-    return merge(defaults, own)
+    more = {"sources": own.pop("more_sources", {})}
+    for changes in (own, more):
+        check_schema(merge(defaults, changes), str(file))
+        anchor_paths(changes, file.parent)
+    merged = merge(defaults, own)
+    return merged | {"sources": merged["sources"] | more["sources"]}
 
 
 def merge(base: Settings, changes: Settings) -> Settings:

@@ -16,6 +16,12 @@ class Reading:
     layout: str | None = None
     lines_per_document: int | None = None
     columns: list[str] | None = None
+    text_field: str | None = None
+    fields: list[str] | None = None
+    remove: str | None = None
+    cut_short: bool = False
+    unique_sentences: bool = False
+    gathered: bool = False  # the files come from a folder or a pattern, so some may not be corpus
 
     @property
     def codec(self) -> str:
@@ -30,11 +36,13 @@ class Source:
     annotate: bool | None = None
     relemmatise: bool = False
     credit: str = ""
+    skipped: tuple[str, ...] = ()  # files of its folders that are not corpus
 
     @classmethod
     def of(cls, name: str, written: dict[str, Any]) -> "Source":
         """Every other key belongs to `Reading`, so that none can be lost."""
         rest = dict(written)
         files = [file_spec(spec) for spec in rest.pop("files")]
-        own = {key: rest.pop(key) for key in ("annotate", "relemmatise", "credit") if key in rest}
+        keys = ("annotate", "relemmatise", "credit", "skipped")
+        own = {key: rest.pop(key) for key in keys if key in rest}
         return cls(name, files, Reading(**rest), **own)

@@ -1,6 +1,5 @@
 """File specs: a local path, a download `{url, sha256}`, or sample data `{generated: name}`."""
 
-import glob
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -84,8 +83,6 @@ _PLACES = (
     "definitions.*.file",
     "definitions.*.folder",
 )
-# What editors and file managers leave in folders.
-_LITTER = ("Thumbs.db", "desktop.ini", "__MACOSX")
 
 
 def is_spec(value: Any) -> bool:
@@ -113,44 +110,17 @@ def all_specs(settings: dict[str, Any]) -> list[FileSpec]:
     return [file_spec(holder[key]) for _, holder, key in _all_slots(settings)]
 
 
+def other_files(settings: dict[str, Any]) -> set[str]:
+    """The real paths of the local files that the settings name outside `sources`."""
+    written = [holder[key] for place, holder, key in _all_slots(settings) if "sources" not in place]
+    return {os.path.realpath(path) for path in written if isinstance(path, str)}
+
+
 def anchor_paths(settings: dict[str, Any], folder: Path) -> None:
     """Paths in an experiment file start from that file's folder."""
     for _, holder, key in _all_slots(settings):
         if isinstance(holder[key], str):
             holder[key] = str(folder / Path(holder[key]).expanduser())
-
-
-def expand_sources(settings: dict[str, Any], origin: Path) -> None:
-    """Replace each source's folders and patterns by the files in them, each file once."""
-    seen: set[str] = set()
-    for name, source in settings["sources"].items():
-        listed = source["files"] if isinstance(source["files"], list) else [source["files"]]
-        source["files"] = []
-        for spec in listed:
-            found = [spec] if is_spec(spec) else _files_at(spec)
-            if not found:
-                raise InputError(f"{origin}: source `{name}`: no file at {spec}")
-            source["files"] += found
-        for spec in source["files"]:
-            key = os.path.realpath(spec) if isinstance(spec, str) else repr(spec)
-            if key in seen:
-                raise InputError(f"{origin}: {spec} is in the corpus twice")
-            seen.add(key)
-
-
-def _files_at(pattern: str) -> list[Any]:
-    found = []
-    for match in [pattern] if os.path.exists(pattern) else glob.glob(pattern, recursive=True):
-        if os.path.isfile(match):
-            found.append(match)
-        for folder, folders, names in os.walk(match, followlinks=True):
-            folders[:] = filter(_is_content, folders)
-            found += [os.path.join(folder, name) for name in filter(_is_content, names)]
-    return sorted(set(found))
-
-
-def _is_content(name: str) -> bool:
-    return not (name.startswith((".", "~$")) or name.endswith("~") or name in _LITTER)
 
 
 def require_files(settings: dict[str, Any], origin: Path) -> None:

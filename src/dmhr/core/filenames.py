@@ -1,13 +1,9 @@
-"""What a file's name says about how it is packed, and whether it can hold text."""
+"""What a file's name says about how it is packed."""
 
 from pathlib import PurePosixPath
 
 # Rough sizes of Croatian text after unpacking, for one byte of a packed file.
 _EXPANSION = {".gz": 3.5, ".tgz": 3.5, ".zip": 3.5, ".zst": 3.5, ".bz2": 4.5, ".xz": 4.5}
-_NOT_TEXT = frozenset(
-    {".doc", ".docx", ".epub", ".htm", ".html", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".ods"}
-    | {".7z", ".rar", ".db", ".gif", ".jpeg", ".jpg", ".png", ".parquet"}
-)
 
 
 def suffixes(name: str) -> list[str]:
@@ -29,5 +25,5 @@ def archive_kind(name: str) -> str | None:
     return "tar" if ".tar" in endings[-2:] or endings[-1:] == [".tgz"] else None
 
 
-def is_text(name: str) -> bool:
-    return _NOT_TEXT.isdisjoint(suffixes(name)[-1:])
+def is_packed(name: str) -> bool:
+    return is_compressed(name) or archive_kind(name) is not None

@@ -7,16 +7,20 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from dmhr.core.files import StrPath
+from dmhr.core.garbled import require_legible
+from dmhr.core.packages import workbook_rows
 from dmhr.core.progress import log
+from dmhr.core.streams import Member
 from dmhr.core.text import normalise
 from dmhr.errors import InputError
 
 _DELIMITERS = "\t;|:,"
-_NOT_TABLES = (".xls", ".xlsx", ".xlsm", ".ods", ".numbers", ".docx", ".pdf", ".xml", ".json")
+_NOT_TABLES = (".xls", ".ods", ".numbers", ".docx", ".pdf", ".xml", ".json")
 _TITLE_ROWS = 12
 _SAMPLE_ROWS = 500
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
@@ -75,22 +79,42 @@ def number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 
-def read_sheet(path: StrPath, encoding: str, headers: Mapping[str, str]) -> Sheet:
+def read_sheet(
+    path: StrPath, encoding: str, headers: Mapping[str, str], quoted: bool = True
+) -> Sheet:
     """`headers` gives each field a pattern for its titles, in lower-case ASCII without spaces."""
-    text = read_text(path, encoding)
-    declared = re.match(r'"?sep=(.)"?[ \t]*\n', text)
-    if declared:
-        text = text[declared.end() - 1 :]
-    rows = _split(text, declared[1] if declared else _delimiter(text, headers))
+    if is_workbook(path):
+        rows = _first_worksheet(path)
+    else:
+        text = read_text(path, encoding)
+        declared = re.match(r'"?sep=(.)"?[ \t]*\n', text)
+        if declared:
+            text = text[declared.end() - 1 :]
+        rows = _split(text, declared[1] if declared else _delimiter(text, headers), quoted)
+    require_legible((" ".join(row.cells) for row in rows[:_SAMPLE_ROWS]), path)
     sheet = Sheet(path, None, _rectangular(rows))
     top = _header_index(sheet.rows, headers)
     if top is not None:
         titles = sheet.rows[top].cells
-        sheet.titles, sheet.fields = titles, _fields(titles, headers)
+        sheet.titles, sheet.fields = titles, fields_of(titles, headers)
         for row in sheet.rows[:top]:
             sheet.skip(row, "title")
         sheet.rows = [row for row in sheet.rows[top:] if row.cells != titles]
     return sheet
+
+
+def is_workbook(path: StrPath) -> bool:
+    return Path(path).suffix.lower() in (".xlsx", ".xlsm")
+
+
+def _first_worksheet(path: StrPath) -> list[Row]:
+    with open(path, "rb") as file:
+        filled = (row for row in workbook_rows(Member("", str(path), file)) if any(row[2]))
+        sheets = [list(rows) for _, rows in groupby(filled, lambda row: row[0])]
+    for other in sheets[1:]:
+        log.warning("%s: only the first sheet is read, and not `%s`", path, other[0][0])
+    rows = sheets[0] if sheets else []
+    return [Row(number, [_tidy(normalise(cell)) for cell in cells]) for _, number, cells in rows]
 
 
 def read_text(path: StrPath, encoding: str) -> str:
@@ -137,11 +161,13 @@ def _delimiter(text: str, headers: Mapping[str, str]) -> str | None:
     return next(tight, likely[0])
 
 
-def _split(text: str, delimiter: str | None) -> list[Row]:
+def _split(text: str, delimiter: str | None, quoted: bool = True) -> list[Row]:
     if delimiter is None:
         records = [(index, line.split()) for index, line in enumerate(text.split("\n"), 1)]
     else:
         try:
+            if not quoted:
+                raise csv.Error
             reader = csv.reader(
                 io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
             )
@@ -177,7 +203,7 @@ def _rectangular(rows: list[Row]) -> list[Row]:
 def _header_index(rows: list[Row], headers: Mapping[str, str]) -> int | None:
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         filled = [cell for cell in row.cells if cell]
-        known = [name for name in _fields(filled, headers) if name]
+        known = [name for name in fields_of(filled, headers) if name]
         # Data may hold two title-like words too: beside a number, or below rows like its own.
         like_data = (
             any(number(cell) is not None for cell in filled)
@@ -188,7 +214,7 @@ def _header_index(rows: list[Row], headers: Mapping[str, str]) -> int | None:
     return None
 
 
-def _fields(titles: list[str], headers: Mapping[str, str]) -> list[str | None]:
+def fields_of(titles: list[str], headers: Mapping[str, str]) -> list[str | None]:
     fields = []
     for title in titles:
         plain = unicodedata.normalize("NFD", title.lower().replace("đ", "d"))

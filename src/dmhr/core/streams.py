@@ -7,21 +7,18 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from fnmatch import fnmatch
 from functools import partial
-from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from xopen import xopen
 
-from dmhr.core.filenames import archive_kind, is_compressed, is_text
+from dmhr.core.filenames import archive_kind, is_compressed
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Tell
-from dmhr.errors import InputError
+from dmhr.errors import InputError, NotCorpus, WrongEncoding
 
 # A whole novel on one line of JSON fits.
 MAX_LINE_CHARACTERS = 5_000_000
-_PAPERWORK = ("readme", "00readme", "license", "licence", "copying")
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 # Which libraries unpack gzip and zstd depends on the platform, so their errors go by name.
 _DAMAGE_NAMES = ("error", "IsalError", "ZstdError")
@@ -39,7 +36,7 @@ def reading(where: StrPath) -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:
-        raise InputError(
+        raise WrongEncoding(
             f"{where} is not {getattr(error, 'encoding', 'such')} text. "
             "Set its `encoding`, for example to windows-1250 or utf-16"
         ) from error
@@ -51,7 +48,7 @@ def reading(where: StrPath) -> Iterator[None]:
 
 def members(
     path: StrPath,
-    pattern: str | None = None,
+    wanted: Callable[[str], bool] = lambda name: True,
     skipped: Callable[[str], object] = lambda name: None,
     tell: Tell = lambda file: None,
 ) -> Iterator[Member]:
@@ -70,25 +67,18 @@ def members(
             return
         found = False
         for name, packed in _zip_members(file) if kind == "zip" else _tar_members(file):
-            if fnmatch(name, pattern) if pattern else _is_corpus(name):
+            if wanted(name):
                 found = True
                 with _unpacked(packed, name) as stream:
                     yield Member(name, f"{path} ({name})", stream)
             else:
                 skipped(name)
-        if pattern and not found:
-            raise InputError(f"{path}: no file in it matches `members: {pattern}`")
+        if not found:
+            raise NotCorpus(f"{path}: no file in it matches `members`, or is corpus text")
 
 
 def _unpacked(file: IO[bytes], name: str) -> IO[bytes]:
     return xopen(file, "rb", threads=0) if is_compressed(name) else file
-
-
-def _is_corpus(name: str) -> bool:
-    path = PurePosixPath(name.lower())
-    hidden = any(part.startswith((".", "__macosx")) and part != ".." for part in path.parts)
-    paperwork = path.name.startswith(_PAPERWORK) or path.suffix in (".tsv", ".md")
-    return is_text(name) and not (hidden or paperwork or archive_kind(name))
 
 
 def _zip_members(file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
@@ -163,3 +153,23 @@ def lines(member: Member, encoding: str, too_long: Callable[[str], object]) -> I
                     line = read()
                 yield ""
             line = read()
+
+
+def whole(member: Member, most_mb: int) -> bytes:
+    with reading(member.where):
+        data = member.stream.read(most_mb * 2**20 + 1)
+    if len(data) > most_mb * 2**20:
+        raise InputError(f"{member.where} is over the limit of {most_mb} MB for its format")
+    return data
+
+
+def whole_text(member: Member, encoding: str, most_mb: int) -> str:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(whole(member, most_mb)), encoding)
+    except LookupError as error:
+        raise InputError(f"{member.where}: `encoding`: {error}") from error
+    with reading(member.where):
+        content = text.read()
+        if "\0" in content[:4]:
+            raise UnicodeDecodeError(encoding, b"", 0, 0, "null character")
+    return content.removeprefix("\ufeff")

@@ -12,6 +12,11 @@ _INVISIBLE = re.compile(
 # The one-letter digraphs (dž, lj, nj, dz) and typographic ligatures. NFKC on the whole text
 # would also turn "m²" into "m2" and "…" into three tokens.
 _JOINED_LETTERS = re.compile("[\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufb06]")
+UNIVERSAL_POS = {
+    **{"NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R"},
+    **{"PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M"},
+    **{"PART": "Q", "INTJ": "I", "PUNCT": "Z", "SYM": "Z", "X": "X"},
+}
 # CoNLL-U's mark for a token that no space follows.
 GLUED = "SpaceAfter=No"
 

@@ -1,5 +1,6 @@
 """Filtered text is stored in blocks: zstd frames that a shard can read on their own."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,8 @@ import zstandard
 
 from dmhr.core.files import StrPath, atomic, write_text
 from dmhr.errors import InputError
+
+NEW_DOCUMENT = "# newdoc id = "
 
 
 class Block(NamedTuple):
@@ -52,9 +55,17 @@ def shard_tokens(index_path: StrPath, shard: int, shards: int) -> int:
 
 
 def read_blocks(
-    conllu_path: StrPath, index_path: StrPath, shard: int = 0, shards: int = 1
+    conllu_path: StrPath,
+    index_path: StrPath,
+    shard: int = 0,
+    shards: int = 1,
+    copies: StrPath | None = None,
 ) -> Iterator[str]:
-    """Yield the CoNLL-U text of a contiguous, possibly empty, share of the blocks."""
+    """Yield the CoNLL-U text of a contiguous, possibly empty, share of the blocks.
+
+    `copies` is a file that names documents to leave out, one on each line.
+    """
+    unwanted = set(Path(copies).read_text(encoding="utf-8").splitlines()) if copies else set()
     decompressor = zstandard.ZstdDecompressor()
     with open(conllu_path, "rb") as file:
         for block in _blocks_of_shard(index_path, shard, shards):
@@ -65,4 +76,14 @@ def read_blocks(
                 raise InputError(
                     f"{conllu_path} is damaged ({error}): delete it and run again"
                 ) from error
-            yield data.decode()
+            if text := _without(unwanted, data.decode()):
+                yield text
+
+
+def _without(documents: set[str], block: str) -> str:
+    if not documents:
+        return block
+    pieces = re.split(f"(?m)^(?={NEW_DOCUMENT})", block)
+    return "".join(
+        p for p in pieces if p.partition("\n")[0].removeprefix(NEW_DOCUMENT) not in documents
+    )

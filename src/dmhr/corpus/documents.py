@@ -12,6 +12,9 @@ class Paragraph(NamedTuple):
     url: str
     text: str
     marked: bool = True  # False where the source has no paragraphs
+    foreign: bool = False  # the source says that it is in another language
+    alone: bool = False  # a sentence that is unrelated to its neighbours
+    fields: tuple[tuple[str, str], ...] = ()  # of its record, as the user named them
 
 
 class Passage(NamedTuple):
@@ -24,6 +27,7 @@ class Passage(NamedTuple):
     first: int  # how many paragraphs of the document came before
     paragraphs: list[Paragraph]
     size: int
+    seen: set[int] | None = None  # the file's sentences so far, if repeats are dropped
 
 
 def passages(paragraphs: Iterable[Paragraph], file: str, kind: str) -> Iterator[Passage]:

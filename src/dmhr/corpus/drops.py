@@ -12,20 +12,26 @@ DOCUMENT_FILTERS = (
     "serbian",
     "no_diacritics",
     "no_croatian_word",
+    "other_language",
 )
 SENTENCE_FILTERS = ("short_sentence", "symbols", "foreign_words", "missing_diacritics")
-FILTERS = DOCUMENT_FILTERS + SENTENCE_FILTERS
+FILTERS = ("garbled", *DOCUMENT_FILTERS, *SENTENCE_FILTERS, "copy")
 # Every row of the summary, in the order in which the checks run.
 LEVELS = {
     "other_file": "file",
+    "empty_file": "file",
+    "not_body_text": "line",
     "long_line": "line",
     "malformed_line": "line",
     "read": "corpus",
     "long_sentence": "limit",
     "long_token": "limit",
+    "garbled": "sentence",
     **dict.fromkeys(DOCUMENT_FILTERS, "document"),
     **dict.fromkeys(SENTENCE_FILTERS, "sentence"),
+    "repeated_sentence": "sentence",
     "nothing_left": "document",
+    "copy": "document",
     "kept": "corpus",
 }
 COLUMNS = ("level", "reason", "documents", "sentences", "tokens")
@@ -49,12 +55,14 @@ class Drops:
         text = " ".join(text[:EXAMPLE_CHARACTERS].split())
         entry = (zlib.crc32(text.encode(errors="replace")), text)
         kept = self.examples[reason]
-        if (len(kept) < _EXAMPLES or entry < kept[-1]) and entry not in kept:
+        if LEVELS[reason] == "file":  # all are listed
+            kept.append(entry)
+        elif (len(kept) < _EXAMPLES or entry < kept[-1]) and entry not in kept:
             kept[:] = sorted([*kept, entry])[:_EXAMPLES]
 
-    def skip_file(self, name: str) -> None:
-        self.add("other_file", documents=1)
-        self.example("other_file", ascii(name)[1:-1] if not name.isprintable() else name)
+    def skip_file(self, name: str, reason: str = "other_file") -> None:
+        self.add(reason, documents=1)
+        self.example(reason, ascii(name)[1:-1] if not name.isprintable() else name)
 
     def skip_line(self, reason: str, text: str) -> None:
         self.add(reason, sentences=1)
@@ -81,6 +89,17 @@ class Drops:
     def __str__(self) -> str:
         rows = [COLUMNS] + [row for row in self.rows() if any(row[2:]) or row[0] == "corpus"]
         return "\n".join("{:<9}{:<19}{:>10}{:>12}{:>13}".format(*row) for row in rows)
+
+    def listing(self) -> str:
+        """The skipped files, and an example of each dropped kind of document."""
+        shown = [
+            f"{reason}: {text}"
+            for reason, level in LEVELS.items()
+            for _, text in self.examples.get(reason, [])[
+                : {"file": None, "document": 1}.get(level, 0)
+            ]
+        ]
+        return "\n".join(shown)
 
     def save(self, path: StrPath) -> None:
         counts = {reason: self.counts[reason] for reason in sorted(self.counts)}

@@ -37,8 +37,8 @@ def scatter(
             name = passage.document or f"{passage.file}/{number}"
             key = blake2b(name.encode(), digest_size=_KEY_LENGTH // 2)
             prefix = f"{'d' if passage.document else _LOOSE}{key.hexdigest()}\t"
-            for _, url, text, marked in passage.paragraphs:
-                record = (prefix + json.dumps([url, text, marked], ensure_ascii=False)).encode()
+            for paragraph in passage.paragraphs:
+                record = (prefix + json.dumps(paragraph[1:5], ensure_ascii=False)).encode()
                 held[int.from_bytes(key.digest()) % buckets].append(record)
                 size += len(record)
             if size > _HELD_BYTES:

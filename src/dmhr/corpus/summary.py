@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from dmhr.core.progress import log
 from dmhr.corpus.drops import COLUMNS, LEVELS, Drops
 from dmhr.errors import InputError
 
@@ -20,9 +21,11 @@ def summarise(
         sources[source].update(drops)
     if not total.tokens("kept") and not has_parsed_text:
         raise InputError(
-            f"nothing is left of the corpus after filtering:\n{total}\n"
+            f"nothing is left of the corpus after filtering:\n{total}\n{total.listing()}\n"
             "Check each source's `format`, `layout` and `encoding`, and the `filters` settings"
         )
+    if skipped := [text for r in ("other_file", "empty_file") for _, text in total.examples[r]]:
+        log.warning("Skipped, as they hold no corpus text:\n%s", "\n".join(sorted(skipped)))
     examples = [
         (reason, source, text)
         for reason in LEVELS

@@ -1,4 +1,7 @@
-"""Sentences and tokens exactly as reldi-tokeniser gives them, with less work.
+"""Sentences and tokens as reldi-tokeniser gives them, with less work.
+
+Unlike there, a sentence also ends after a closing quote and before a dialogue dash or a
+clause's number.
 
 None of its patterns crosses a space, so each distinct run of non-space characters is tokenised
 once. Its sentence splitter is asked only about the tokens that can end a sentence.
@@ -19,6 +22,12 @@ _PATTERN = reldi.generate_tokenizer("hr")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _MAY_END = "\x01"
 _LOOK_AHEAD = 4
+_CLOSING = "\"“”«»’')"
+_CLOSED_END = re.compile(f"(^|\t)([.!?…]+\t){_MAY_END}((?:[{_CLOSING}]\t)+)$")
+# The splitter knows only some of the marks that may open a sentence.
+_OPENING = dict.fromkeys("—–“«‚‘(", "-")
+_BEFORE_BRACKET = re.compile(r"(?<=[:;])(?=\(\w)")  # `razlozi:(a)` holds no sad face
+_BULLET = re.compile(r"^\s*[•▪‣◦●■·]\s*")
 # The patterns take quadratic time on a long run. It stays one token, over any allowed limit.
 _LONGEST_RUN = 500
 
@@ -36,11 +45,13 @@ def _split_run(run: str) -> str:
     run = normalise(_CONTROL.sub("", run))
     if run.isalpha():
         return f"{run}\t"
-    tokens = (match[0] for match in _PATTERN.finditer(run))
-    return "".join(
+    parts = _BEFORE_BRACKET.split(run)
+    tokens = (match[0] for part in parts for match in _PATTERN.finditer(part))
+    marked = "".join(
         f"{token}\t{_MAY_END}" if token[0] in ".!?…" or token[-1] == "." else f"{token}\t"
         for token in tokens
     )
+    return _CLOSED_END.sub(rf"\1\2\3{_MAY_END}", marked)
 
 
 _RUNS = Memo(_split_run)
@@ -48,12 +59,18 @@ _RUNS = Memo(_split_run)
 
 def split_text(text: str) -> Iterator[Tokenised]:
     # White space is a token to the splitter.
-    joined = " \t".join(filter(None, map(_RUNS.__getitem__, text.split())))
+    joined = " \t".join(filter(None, map(_RUNS.__getitem__, _BULLET.sub("", text).split())))
     pieces = joined.split(_MAY_END)
     start = 0
     for index, piece in enumerate(pieces[:-1], 1):
         ahead = "".join(pieces[index : index + _LOOK_AHEAD]).split("\t", _LOOK_AHEAD)[:-1]
-        window = [(token,) for token in (piece[:-1].rpartition("\t")[2], *ahead)]
+        ahead = [_OPENING.get(token, token) for token in ahead]
+        if ahead[:3] == [" ", "-", " "]:
+            del ahead[2]
+        elif ahead[:2] == [" ", "-"] and ahead[3:] == [")"] and ahead[2].isdigit():
+            ahead = [" ", "A"]  # a law's numbered clause: (2)
+        last = piece[:-1].rpartition("\t")[2]
+        window = [("." if last in _CLOSING else last,), *((token,) for token in ahead)]
         if ahead and len(reldi.sentence_split(window, "hr")[0]) == 1:
             yield _tokenised("".join(pieces[start:index]))
             start = index

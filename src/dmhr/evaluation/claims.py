@@ -3,24 +3,9 @@
 import pandas as pd
 
 from dmhr.evaluation.bootstrap import FEWEST_UNITS, holm
-from dmhr.evaluation.scores import MEAN, scores_of_set, significant_digits
+from dmhr.evaluation.findings import CLAIMS
+from dmhr.evaluation.scores import scores_of_set, significant_digits
 
-# Source, finding, the model that should be ahead, the one behind, and the part of speech.
-CLAIMS = [
-    ("Karan", "LSA beats RI", "LSA500P", "RI500P", MEAN),
-    ("Karan", "LSA beats RI over windows too", "LSA500P", "RI500W", MEAN),
-    ("Karan", "LSA: 500 dimensions beat 100", "LSA500P", "LSA100P", MEAN),
-    ("Karan", "RI: 500 dimensions beat 100", "RI500D", "RI100D", MEAN),
-    ("Karan", "LSA: paragraphs beat documents", "LSA500P", "LSA500D", MEAN),
-    ("Karan", "RI: documents beat paragraphs", "RI500D", "RI500P", MEAN),
-    ("Šnajder", "DM beats BOW on nouns", "DM", "BOW", "N"),
-    ("Šnajder", "DM beats BOW on verbs", "DM", "BOW", "V"),
-    ("Šnajder", "LSA is ahead of DM on adjectives", "LSA500P", "DM", "A"),
-    ("Šnajder", "LSA is ahead of BOW", "LSA500P", "BOW", MEAN),
-    ("control", "DM beats BOW with the same weighting", "DM", "BOW-LMI", MEAN),
-    ("control", "DM beats picking the frequent word", "DM", "FREQ", MEAN),
-    ("control", "LSA beats picking the frequent word", "LSA500P", "FREQ", MEAN),
-]
 _LEVEL = 0.05
 _COLUMNS = ["source", "finding", "model", "against", "pos"]
 

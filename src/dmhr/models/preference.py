@@ -20,7 +20,7 @@ def best_built(
     # Not at the top, since planning a run needs only the order.
     from dmhr.models.model import Model
 
-    for name in by_preference(names):
+    for name in by_preference([name for name in names if name != "FREQ"]):
         if not skip_reason(folder_of(name)):
             model = Model.load(folder_of(name))
             if model.similarity != "frequency" and (model.is_dense or not dense):

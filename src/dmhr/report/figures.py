@@ -1,8 +1,10 @@
 """Each figure, drawn from the finished tables alone."""
 
 from collections.abc import Mapping
+from textwrap import fill
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
@@ -128,16 +130,38 @@ def filters(tables: Tables) -> Figure:
     return figure
 
 
+def _by_size(panel: Axes, tokens: pd.Series) -> None:
+    panel.set_xscale("log")
+    panel.set_xticks(tokens.unique() / 1e6)
+    panel.minorticks_off()
+    panel.xaxis.set_major_formatter(StrMethodFormatter("{x:.2g}"))
+
+
+def findings_by_size(tables: Tables) -> Figure:
+    """Above the line a finding holds."""
+    table = tables["findings_by_size"].rename(columns={"difference": "accuracy"})
+    findings = list(table.groupby("finding", sort=False))
+    figure = Figure(figsize=(8, 0.6 + 1.9 * max(-(-len(findings) // 4), 1)), layout="constrained")
+    for place, (finding, own) in enumerate(findings):
+        panel = figure.add_subplot(-(-len(findings) // 4), 4, place + 1)
+        for series, (name, rows) in enumerate(own.groupby("questions", sort=False)):
+            label = "random distractors" if name == "mixed" else f"{name} distractors"
+            curve(panel, rows.tokens / 1e6, rows, series, label)
+        panel.axhline(0, color="#444", linewidth=1)
+        _by_size(panel, own.tokens)
+        panel.set_title(fill(str(finding), 24), fontsize=8.5)
+        panel.set_xlabel("Million tokens" if place >= len(findings) - 4 else "")
+    figure.supylabel("Lead, points (95% interval)", fontsize=9)
+    return figure
+
+
 def corpus_size(tables: Tables) -> Figure:
     table = tables["ablation_size"]
     figure, axes = panels(3, 3.2, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
         for series, (model, own) in enumerate(table[table.pos == pos].groupby("model", sort=False)):
             curve(panel, own.tokens / 1e6, own, series, str(model))
-        panel.set_xscale("log")
-        panel.set_xticks(table.tokens.unique() / 1e6)
-        panel.minorticks_off()
-        panel.xaxis.set_major_formatter(StrMethodFormatter("{x:.3g}"))
+        _by_size(panel, table.tokens)
         panel.set(title=title, xlabel="Million tokens")
     axes[0].set_ylabel("Accuracy, % (95% interval)")
     return figure

@@ -6,6 +6,7 @@ from typing import Any
 
 from dmhr.config.fingerprints import digest
 from dmhr.config.sources import Reading
+from dmhr.core.filenames import is_packed
 from dmhr.corpus.drops import FILTERS
 from dmhr.runner.parts import Part, safe_name
 from dmhr.runner.plan import UNFILTERED, Plan, Wildcards
@@ -63,8 +64,17 @@ class CorpusJobs:
 
     def filter_threads(self, wildcards: Wildcards) -> int:
         """One reader keeps about eight workers busy; a small part is not worth starting them."""
-        size = sum(spec.bytes for spec in self.plan.parts[wildcards.part].files)
+        part = self.plan.parts[wildcards.part]
+        if part.reading.unique_sentences:  # one process must see them all
+            return 1
+        size = sum(spec.bytes for spec in part.files)
         return min(8, 1 + size // (8 * 2**20))
+
+    def copies(self, wildcards: Wildcards) -> list[str]:
+        """With this input, a new file makes every shard look its blocks up in the cache again."""
+        if wildcards.variant == UNFILTERED or "copy" in self.plan.settings["filters"]["disabled"]:
+            return []
+        return [f"{self.plan.out}/{wildcards.variant}copies.txt"]
 
     def _annotated(self, part: Part, variant: str) -> list[str]:
         """The CoNLL files that hold the part: one for each shard, if it was parsed here."""
@@ -88,6 +98,13 @@ class CorpusJobs:
         given = [self._how_to_read(part) for part in self._chosen if part.parsed]
         return {"readings": readings, "content": digest(given, 32)}
 
+    def divide_inputs(self, wildcards: Wildcards) -> list[str]:
+        return self._annotated(self.plan.parts[wildcards.part], "")
+
+    def divide_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+        part = self.plan.parts[wildcards.part]
+        return self._how_to_read(part) | {"shards": part.shards}
+
     def encode_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
         plan = self.plan
         part, folder = plan.parts[wildcards.part], f"{plan.out}/{wildcards.variant}"
@@ -97,8 +114,11 @@ class CorpusJobs:
             "lemmas": f"{folder}lemmas" if plan.chooses_lemmas(part) else [],
             "corrections": plan.located(plan.corrections),
         }
+        if part.parsed and part.shards > 1 and any(map(is_packed, part.labels)):
+            inputs["divided"] = f"{plan.out}/divided/{part.name}"
         if not (part.parsed or part.annotate):
             inputs["blocks"] = f"{folder}filtered/{part.name}.blocks.tsv"
+            inputs["copies"] = self.copies(wildcards)
         return inputs
 
     def encode_settings(self, wildcards: Wildcards) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from dmhr.config.definitions import definition_of, with_outside_text
 from dmhr.config.specs import FileSpec, file_spec, optional_spec
+from dmhr.evaluation.findings import CLAIMS
 from dmhr.questions.settings import QuestionSettings
 from dmhr.runner.plan import Plan, Wildcards
 
@@ -27,6 +28,10 @@ class EvaluationJobs:
         self.analogies = optional_spec(tasks["analogies"])
 
         self.ablated = settings["ablations"]["models"]
+        compared = {name for claim in CLAIMS if claim[0] != "control" for name in claim[2:4]}
+        self.claimed = sorted(
+            compared.intersection(settings["models"]) - {*self.outside(settings["models"])}
+        )
         sizes = sorted(settings["ablations"]["sizes"])
         self.shares = [*(f"{plan.out}/ablations/size-{percent}" for percent in sizes), plan.out]
         # Extra lemmas would break trees and windows, so only these models can have them.

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dmhr.config.fingerprints import digest
+from dmhr.config.formats import RECORDS, format_of
 from dmhr.config.sources import Reading, Source
 from dmhr.config.specs import FileSpec
-from dmhr.core.filenames import expansion
-from dmhr.corpus.readers.formats import format_of
+from dmhr.core.filenames import archive_kind, expansion
 from dmhr.errors import InputError
 
 # A job takes seconds to start, so many small files share a few parts.
@@ -20,7 +20,8 @@ _GROUPS = 16
 # A bucket of a regrouped source is sorted in memory.
 _BUCKET_BYTES = 256 * 2**20
 # The settings that only some formats have.
-_ONLY_FOR = {"layout": "text", "lines_per_document": "text", "columns": "vertical"}
+ONLY_FOR = {"layout": {"text"}, "lines_per_document": {"text"}, "columns": {"vertical"}}
+ONLY_FOR |= {"text_field": RECORDS, "fields": RECORDS, "cut_short": {"tei"}}
 _TAGS = {"lemma", "msd"}
 
 
@@ -94,9 +95,18 @@ def _groups(kind: str, labels: list[str], sizes: dict[str, float]) -> dict[str, 
 
 def _check_settings(source: Source, formats: set[str]) -> None:
     reading, where = source.reading, f"source `{source.name}`"
-    for key, needed in _ONLY_FOR.items():
-        if getattr(reading, key) and needed not in formats:
-            raise InputError(f"{where}: `{key}` is only for the format `{needed}`")
+    packed = any(archive_kind(spec.components[-1]) for spec in source.files)
+    for key, needed in ONLY_FOR.items():
+        if getattr(reading, key) and not needed & formats and not (packed and needed == RECORDS):
+            raise InputError(
+                f"{where}: `{key}` is only for the format `{'`, `'.join(sorted(needed))}`"
+            )
+    try:
+        re.compile(reading.remove or "")
+    except re.error as error:
+        raise InputError(f"{where}: `remove` is not a regular expression: {error}") from error
+    if reading.unique_sentences and formats & {"vertical", "conll"}:
+        raise InputError(f"{where}: `unique_sentences` is not for `vertical` or `conll` files")
     if reading.layout and reading.lines_per_document:
         raise InputError(f"{where}: set `layout` or `lines_per_document`, not both")
     if source.annotate is False and formats - {"vertical", "conll"}:

@@ -42,8 +42,9 @@ class ReportJobs:
 
     def extras(self) -> list[str]:
         """What named targets have made. As a job's inputs, these files are brought up to date."""
-        names = [f"tables/{name}.tsv" for name in [*ABLATIONS, "tuning"]]
-        names += [f"figures/{name}.{end}" for name in ABLATION_FIGURES for end in ("png", "pdf")]
+        names = [f"tables/{name}.tsv" for name in [*ABLATIONS, "tuning", "findings_by_size"]]
+        figures = [*ABLATION_FIGURES, "findings_by_size"]
+        names += [f"figures/{name}.{end}" for name in figures for end in ("png", "pdf")]
         return [path for name in names if os.path.exists(path := f"{self.plan.out}/{name}")]
 
     def description(self) -> dict[str, Any]:

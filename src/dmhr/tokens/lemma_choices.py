@@ -16,6 +16,7 @@ from dmhr.core.hashing import stable_ids
 from dmhr.core.progress import Progress, tracked
 from dmhr.core.storage import writing
 from dmhr.core.text import normalise
+from dmhr.tokens.conll.entries import entries_of
 from dmhr.tokens.conll.lines import COLUMNS, Lines
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.rewrites import KIND, forms_of
@@ -54,7 +55,7 @@ def _counts(file: str, reading: Reading) -> Iterator[pa.Table]:
     for _, batches in Span(Path(file), file).texts(reading, lambda name: None, lambda file: None):
         for lines in map(Lines, batches):
             rows = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))
-            entries = lines.fields(rows, 1, 4)
+            entries = entries_of(lines, rows)
             counts = np.bincount(entries.indices.to_numpy(), minlength=len(entries.dictionary))
             yield pa.table({"entry": entries.dictionary, "count": counts}).filter(counts > 0)
 

@@ -10,6 +10,7 @@ from dmhr.config.sources import Reading
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import opened_table, parquet_writer
 from dmhr.core.progress import Progress, tracked_files
+from dmhr.tokens.conll.pieces import pieces_of_shard
 from dmhr.tokens.conll.reader import Reader
 from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.conll.spans import Span, spans_of_shard
@@ -43,17 +44,22 @@ def encode(
     labels: Sequence[str] = (),
     unique_ids: bool = False,
     rewrites: Sequence[Rewrite] = (),
+    divided: StrPath | None = None,
 ) -> ShardSummary:
     """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
 
     The shards' tables, joined in order, are the table of the unsharded input. `source` and the
     files' `labels` tell apart the documents that have no ids. With
     `unique_ids`, an id that recurs, even in another file, continues its document or paragraph;
-    without, it opens a new one, unless the opening sentence is the same too.
+    without, it opens a new one, unless the opening sentence is the same too. `divided` is a folder
+    that holds the files cut into pieces.
     """
     reader = Reader(reading, source, unique_ids, rewrites)
     paths = [Path(path) for path in conll_paths]
-    spans = spans_of_shard(paths, labels or list(map(str, paths)), reading.codec, shard, shards)
+    if divided:
+        spans = pieces_of_shard(divided, shard)
+    else:
+        spans = spans_of_shard(paths, labels or list(map(str, paths)), reading.codec, shard, shards)
     sizes = [span.size for span in spans]
     tables = tracked_files("Encoding", sizes, lambda n, tell: reader.read(spans[n], tell))
     with parquet_writer(parquet_path, SCHEMA) as writer:

@@ -17,9 +17,10 @@ def encode_blocks(
     shard: int,
     shards: int,
     rewrites: Sequence[Rewrite],
+    copies: StrPath | None = None,
 ) -> ShardSummary:
     with scratch_beside(tokens) as folder:
         share = Path(folder, Path(conllu).stem)
         with share.open("w", encoding="utf-8", newline="\n") as out:
-            out.writelines(read_blocks(conllu, index, shard, shards))
+            out.writelines(read_blocks(conllu, index, shard, shards, copies))
         return encode([share], tokens, unique_ids=True, rewrites=rewrites)

@@ -7,14 +7,9 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.core.text import lemma_of, make_word, normalise
+from dmhr.core.text import UNIVERSAL_POS, lemma_of, make_word, normalise
 
 EMPTY = ("_", "-", "")
-UNIVERSAL_POS = {
-    **{"NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R"},
-    **{"PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M"},
-    **{"PART": "Q", "INTJ": "I", "PUNCT": "Z", "SYM": "Z", "X": "X"},
-}
 # Annotators disagree on whether a preposition's long form is a lemma of its own.
 SHORT_PREPOSITIONS = {
     **{"sa": "s", "ka": "k", "uza": "uz", "niza": "niz", "kroza": "kroz"},
@@ -53,7 +48,7 @@ def describe(entries: pa.Array) -> pa.Table:
 def _pos(tags: str) -> str:
     """The MSD's category where there is one, since both treebanks have MSDs."""
     coarse, tag = tags.split("\t")
-    if coarse == "ADJ" and tag.startswith("Ml"):
+    if tag.startswith("Mlo" if coarse == "_" else "Ml") and coarse in ("ADJ", "_"):
         return "A"  # Ordinals in letters are adjectives in SETimes.HR and in dictionaries.
     for candidate in (tag, coarse):
         if re.match(_MSD, candidate):

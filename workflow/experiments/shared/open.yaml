@@ -8,7 +8,7 @@ questions:
   min_count: 20
   bands: {low: 20, high: 200}
 
-# The trials behind the settings of SGNS, FASTTEXT and BEST in config.yaml.
+# The trials behind the settings of the tuned models in config.yaml.
 tuning:
   SGNS: [SGNS, SGNS-2, SGNS-3, SGNS-4]
   FASTTEXT: [FASTTEXT, FASTTEXT-2, FASTTEXT-3]

@@ -1,19 +1,10 @@
 """How large a corpus is, and the thresholds and dimensions that suit it."""
 
 import re
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from dmhr.config.definitions import Definition, definition_of, with_members
-from dmhr.config.sources import Reading
-from dmhr.corpus.drops import Drops
-from dmhr.corpus.readers.dispatch import read_passages
-from dmhr.corpus.readers.formats import format_of
-from dmhr.tokens.table import encode, read_batches
 
 # From this size on the papers' own settings suit, so the rest need not be read.
 LARGE = 100_000_000
@@ -41,6 +32,11 @@ class Size:
     paragraphs: int = 0
     documents: int = 0
 
+    def add(self, other: "Size") -> None:
+        self.words += other.words
+        self.paragraphs += other.paragraphs
+        self.documents += other.documents
+
     @property
     def thresholds(self) -> Thresholds:
         return _THRESHOLDS[max(least for least in _THRESHOLDS if least <= self.words)]
@@ -54,34 +50,6 @@ class Size:
         most = min(min(bounds) / 2, definition["dimensions"])
         steps = (definition["dimensions"], 200, 100, 50, 20, 10)
         return max((step for step in steps if step <= most), default=0)
-
-
-def measure(files: list[str], encoding: str | None) -> Size:
-    size = Size()
-    for file in files:
-        if size.words < LARGE:
-            parsed = format_of(Path(file).name, None) == "conll"
-            (_add_parsed if parsed else _add_text)(size, file, Reading(encoding=encoding))
-    return size
-
-
-def _add_text(size: Size, file: str, reading: Reading) -> None:
-    for passage in read_passages(file, Path(file).name, reading, Drops()):
-        size.documents += passage.document is not None and not passage.first
-        size.paragraphs += sum(paragraph.marked for paragraph in passage.paragraphs)
-        gap = "\n" if passage.format == "vertical" else " "
-        size.words += sum(paragraph.text.count(gap) + 1 for paragraph in passage.paragraphs)
-        if size.words >= LARGE:
-            return
-
-
-def _add_parsed(size: Size, file: str, reading: Reading) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "tokens")
-        size.words += encode([file], table, reading).tokens
-        for batch in read_batches(table, ["document", "paragraph"]):
-            size.documents += int(np.count_nonzero(np.unique(batch["document"])))
-            size.paragraphs += int(np.count_nonzero(np.unique(batch["paragraph"])))
 
 
 def sized_models(settings: dict[str, Any], size: Size) -> tuple[list[str], dict[str, Definition]]:

@@ -2,53 +2,57 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import jinja2
 import yaml
 
-from dmhr.cli.init.size import LARGE, measure, sized_models
-from dmhr.config.settings import load_settings
+from dmhr.cli.init.size import LARGE, sized_models
+from dmhr.cli.init.survey import Survey
+from dmhr.cli.reading import naming_options
+from dmhr.config.formats import format_of
+from dmhr.config.settings import default_models, load_settings
+from dmhr.config.sources import Source
+from dmhr.corpus.filters import Filters
 from dmhr.errors import InputError
 from dmhr.questions.readers import read_dictionary
-
-
-@contextmanager
-def _naming_option(option: str) -> Iterator[None]:
-    """The readers' messages name a setting, but there is no experiment file yet."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(str(error).replace("`encoding`", f"`{option}`")) from error
+from dmhr.runner.parts import ONLY_FOR, plan_parts
 
 
 def experiment_text(
-    corpus: list[Path],
-    dictionary: Path | None,
-    encoding: str | None,
-    dictionary_encoding: str | None,
-    folder: Path,
-) -> str:
-    """Both the corpus and the dictionary are read, so that their faults show at once."""
-    source = {"files": [str(path) for path in corpus]}
-    settings = load_settings({"experiment": "open", "sources": {"corpus": source}})
-    with _naming_option("--encoding"):
-        size = measure(settings["sources"]["corpus"]["files"], encoding)
+    corpus: list[Path], options: dict[str, Any], dictionary: dict[str, Any], folder: Path
+) -> tuple[str, str]:
+    """The file, and what was found. Everything is read, so that its faults show at once."""
+    given = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
+    own = {"dictionary": {"file": str(dictionary["file"])}} if dictionary["file"] else {}
+    with naming_options():
+        settings = load_settings({"experiment": "open", **given, **own})
+        settings["models"] = default_models()
+        source = Source.of("corpus", settings["sources"]["corpus"])
+        files = settings["sources"]["corpus"]["files"]
+        plan_parts([source], settings["shard_mb"])
+        survey = Survey(files, source.reading, Filters(**settings["filters"]))
+    size, findings = survey.size, survey.findings(list(source.skipped))
     if not size.words:
-        raise InputError(f"{', '.join(source['files'])}: no text found")
-    if dictionary:
-        with _naming_option("--dictionary-encoding"):
-            read_dictionary(dictionary, encoding=dictionary_encoding or "utf-8")
+        raise InputError(f"{', '.join(map(str, corpus))}: no text found\n{findings}")
+    if dictionary["file"]:
+        with naming_options("dictionary-"):
+            read_dictionary(dictionary["file"], dictionary["format"], dictionary["encoding"])
+    if len(survey.text_fields) == 1:
+        options = options | {"text_field": min(survey.text_fields)}
+    sources = _sources(corpus, files, survey.encoded, options)
     models, definitions = sized_models(settings, size)
 
     def quoted(path: Path) -> str:
         shown = path if path.is_absolute() else os.path.relpath(path, folder)
-        return json.dumps(str(shown), ensure_ascii=False)
+        return json.dumps(str(shown), ensure_ascii=not str(shown).isprintable())
 
     def one_line(value: object) -> str:
-        return yaml.safe_dump(value, default_flow_style=True, sort_keys=False, width=999).strip()
+        text = yaml.safe_dump(
+            [value], default_flow_style=True, sort_keys=False, width=9999, allow_unicode=True
+        )
+        return text.strip()[1:-1]
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("dmhr.cli.init", "data"),
@@ -56,13 +60,30 @@ def experiment_text(
         keep_trailing_newline=True,
     )
     environment.filters |= {"quoted": quoted, "one_line": one_line, "commas": "{:,}".format}
-    return environment.get_template("experiment.yaml.j2").render(
-        corpus=corpus,
+    text = environment.get_template("experiment.yaml.j2").render(
+        sources=sources,
         size=size,
         large=size.words >= LARGE,
-        encoding=encoding,
         dictionary=dictionary,
-        dictionary_encoding=dictionary_encoding or "utf-8",
         models=models,
         definitions=definitions,
     )
+    return text, findings
+
+
+def _sources(
+    corpus: list[Path], files: list[str], encoded: list[str], options: dict[str, Any]
+) -> dict[str, tuple[list[Path], dict[str, Any]]]:
+    """Files in two encodings make two sources."""
+    plain = {key: value for key, value in options.items() if key != "encoding"}
+    others = [file for file in files if file not in set(encoded)]
+    if not encoded or not others:
+        return {"corpus": (corpus, options if encoded else plain)}
+
+    def fitting(paths: list[str], own: dict[str, Any]) -> tuple[list[Path], dict[str, Any]]:
+        formats = {format_of(path, own.get("format")) for path in paths}
+        return list(map(Path, paths)), {
+            k: own[k] for k in own if ONLY_FOR.get(k, formats) & formats
+        }
+
+    return {"corpus": fitting(others, plain), "corpus-2": fitting(encoded, options)}

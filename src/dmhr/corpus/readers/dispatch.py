@@ -1,23 +1,27 @@
 """Read a file of any format as paragraphs."""
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from urllib.parse import quote
 
+from dmhr.config.formats import PREPARED, RECORDS, format_of, is_member, named_format
 from dmhr.config.sources import Reading
 from dmhr.core.files import StrPath
+from dmhr.core.garbled import SAMPLE_CHARACTERS, require_legible
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, lines, members
 from dmhr.corpus.documents import Paragraph, Passage, passages
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.readers.formats import format_of, named_format
+from dmhr.corpus.readers.documents import READERS, read_document
 from dmhr.corpus.readers.plain import read_text, read_tokenised
+from dmhr.corpus.readers.prevertical import read_prevertical
+from dmhr.corpus.readers.records import read_records
 from dmhr.corpus.readers.tei import read_tei
-from dmhr.corpus.readers.web import read_jsonl, read_prevertical, read_vertical
-from dmhr.errors import InputError
-
-# Formats that an archive may mix: their sentences all go the same way afterwards.
-_RAW = ("text", "tei", "jsonl", "prevertical")
+from dmhr.corpus.readers.vertical import read_vertical
+from dmhr.errors import InputError, NotCorpus
 
 
 def read_passages(
@@ -30,19 +34,51 @@ def read_passages(
     """`label` starts the ids of the file's documents."""
     kind = format_of(label, reading.format)
     decided = reading.format or named_format(label)
-    for member in members(path, reading.members, drops.skip_file, tell):
-        own = kind if decided else format_of(member.name, None)
-        if member.name and own != kind and own not in _RAW:
-            raise InputError(f"{member.where}: set the source's `format` to {own}")
-        name = quote(f"{label}/{member.name}".rstrip("/"), errors="replace")
-        yield from passages(_paragraphs(member, name, own, reading, drops), label, own)
+    wanted = partial(is_member, setting=decided, pattern=reading.members)
+    seen: set[int] | None = set() if reading.unique_sentences else None
+    with _skipping(reading.gathered, drops):
+        for member in members(path, wanted, drops.skip_file, tell):
+            own = kind if decided else format_of(member.name, None)
+            if member.name and own != kind and own in PREPARED:
+                raise InputError(f"{member.where}: set the source's `format` to {own}")
+            name = quote(f"{label}/{member.name}".rstrip("/"), errors="replace")
+            with _skipping(bool(member.name), drops):
+                found = _checked(_paragraphs(member, name, own, reading, drops), member, drops)
+                if reading.remove:
+                    found = (p._replace(text=re.sub(reading.remove, " ", p.text)) for p in found)
+                yield from (p._replace(seen=seen) for p in passages(found, label, own))
+
+
+@contextmanager
+def _skipping(allowed: bool, drops: Drops) -> Iterator[None]:
+    try:
+        yield
+    except NotCorpus as error:
+        if not allowed:
+            raise
+        drops.skip_file(str(error))
+
+
+def _checked(found: Iterator[Paragraph], member: Member, drops: Drops) -> Iterator[Paragraph]:
+    sample, size = [], 0
+    while size < SAMPLE_CHARACTERS and (paragraph := next(found, None)):
+        sample.append(paragraph)
+        size += len(paragraph.text) + 1
+    if not sample:
+        drops.skip_file(member.where, "empty_file")
+    require_legible((paragraph.text for paragraph in sample), member.where)
+    return chain(sample, found)
 
 
 def _paragraphs(
     member: Member, name: str, kind: str, reading: Reading, drops: Drops
 ) -> Iterator[Paragraph]:
     if kind == "tei":
-        return read_tei(member, name, reading.encoding)
+        return read_tei(member, name, reading, drops)
+    if kind in READERS:
+        return read_document(member, name, kind, reading.codec)
+    if kind in RECORDS:
+        return read_records(member, name, kind, reading, drops)
     text = lines(member, reading.codec, partial(drops.skip_line, "long_line"))
     match kind:
         case "text":
@@ -50,8 +86,6 @@ def _paragraphs(
             return read_text(text, name, layout, reading.lines_per_document)
         case "tokenised":
             return read_tokenised(text)
-        case "jsonl":
-            return read_jsonl(text, name, member.where, drops)
         case "prevertical":
             return read_prevertical(text, name, member.where)
         case "vertical":

@@ -2,29 +2,43 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, pairwise
+from itertools import chain, filterfalse, groupby, pairwise
 from statistics import median
 
 from dmhr.corpus.documents import PASSAGE_CHARACTERS, Paragraph
+from dmhr.corpus.readers.hyphens import joined
 
 _SAMPLE_CHARACTERS = 50_000
 _SENTENCE_END = re.compile(r"[.!?…:][\"'»«”“’)]*\s*$")
 _WIDEST_WRAP = 135
+_LABEL = re.compile(r"^(\S{0,80}\d)\t")
 
 
 def read_text(
     lines: Iterable[str], name: str, layout: str = "auto", lines_per_document: int | None = None
 ) -> Iterator[Paragraph]:
     lines = (line for line in lines if line)
+    sample = _sample(lines)
+    lines = chain(sample, lines)
+    labels = [_LABEL.match(line) for line in sample if not _is_blank(line)]
+    if len(labels) > 1 and sum(map(bool, labels)) > 0.9 * len(labels):
+        # Bare numbers mark a collection of unrelated sentences, as Leipzig's are.
+        if layout == "auto":
+            layout = "sentences" if all(m[1].isdigit() for m in labels if m) else "lines"
+        lines = (_LABEL.sub("", line) for line in lines)
+    if layout == "sentences" and not lines_per_document:
+        for number, line in enumerate(filterfalse(_is_blank, lines), 1):
+            yield Paragraph(f"{name}/{number}", "", line, alone=True)
+        return
     if lines_per_document:
         filled = (line for line in lines if not _is_blank(line))
         for number, line in enumerate(filled):
             yield Paragraph(f"{name}/{number // lines_per_document + 1}", "", line)
         return
-    sample = _sample(lines)
-    lines = chain(sample, lines)
     width = _wrap_width(sample)
-    if layout == "auto":
+    if layout == "auto" and _is_verse(sample):
+        layout, width = "paragraphs", 0
+    elif layout == "auto":
         layout = "paragraphs" if width or _has_spaced_paragraphs(sample) else "lines"
     if layout == "lines":
         for number, block in enumerate(_blocks(lines), 1):
@@ -73,16 +87,32 @@ def _has_spaced_paragraphs(sample: list[str]) -> bool:
     )
 
 
+def _is_verse(sample: list[str]) -> bool:
+    """Whether blank lines stand between stanzas: blocks of short lines that run on."""
+    blocks = [list(map(str.strip, block)) for block in _blocks(sample)]
+    inner = [line for block in blocks for line in block[:-1]]
+    return (
+        1 < len(blocks) <= len(inner)
+        and median(map(len, blocks)) <= 14
+        and median(map(len, inner)) < 50
+        and 2 * sum(not _SENTENCE_END.search(line) for line in inner) > len(inner)
+    )
+
+
+def unwrap(lines: list[str]) -> Iterator[str]:
+    """The paragraphs of lines that were broken at a margin."""
+    lengths = sorted(map(len, lines))
+    for block in _blocks(lines):
+        yield from _unwrapped(block, lengths[len(lengths) * 9 // 10])
+
+
 def _unwrapped(block: Iterable[str], width: int) -> Iterator[str]:
     """Join a block's lines. A short line that ends a sentence also ends a paragraph."""
     held: list[str] = []
     size = 0
     for line in map(str.strip, block):
-        if held and held[-1].endswith(("-", "\u00ad")) and line[:1].islower():
-            if held[-1][-2:-1].isalpha():  # a word that was divided at the margin
-                held[-1] = held[-1][:-1]
-            else:
-                held.append(" ")
+        if held and (mended := joined(held[-1], line)):
+            held[-1] = mended
         elif held:
             # The line was not full if the next word would have fitted on it.
             room = len(held[-1]) + len(line.partition(" ")[0]) < 0.85 * width

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from dmhr.evaluation.claims import claim_table
 from dmhr.evaluation.results import load_credits
 from dmhr.evaluation.scores import labelled, scores_of_set
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -39,3 +40,15 @@ def size_table(
         frames.append(scores.summary())
         frames[-1].insert(1, "tokens", Vocabulary.load(run / "vocabulary").totals["tokens"])
     return pd.concat(frames)
+
+
+def findings_table(
+    runs: list[Path], models: list[str], questions: pd.DataFrame, seed: int, resamples: int
+) -> pd.DataFrame:
+    tables = []
+    for run in runs:
+        credits = load_credits([run / "answers" / model for model in models], questions.index)
+        table = claim_table(questions, credits, seed, resamples).query("source != 'control'")
+        table.insert(0, "tokens", Vocabulary.load(run / "vocabulary").totals["tokens"])
+        tables.append(table)
+    return pd.concat(tables)

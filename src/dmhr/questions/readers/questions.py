@@ -78,6 +78,10 @@ def _layout(sheet: Sheet, pos_at: int | None) -> list[int]:
         fits = len(columns) in (5, 6)
     if not fits:
         raise InputError(f"{sheet.path}: expected {_EXPECTED}")
+    for column in columns if len(columns) == len(COLUMNS) else ():
+        keys = [value.lower().rstrip(".)") in _PLACES for value in sheet.values(column)]
+        if len(keys) > 1 and all(keys) and (sheet.fields or column == columns[-1]):
+            raise InputError(f"{sheet.path}: four choices are needed, and its key is among three")
     return columns
 
 

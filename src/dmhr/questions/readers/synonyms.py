@@ -3,18 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
+from dmhr.core.filenames import suffixes
 from dmhr.core.files import StrPath
-from dmhr.core.spreadsheet import Row, Sheet, read_sheet
+from dmhr.core.spreadsheet import Row, Sheet, is_workbook, read_sheet, read_text
 from dmhr.core.text import make_word
 from dmhr.errors import InputError
 from dmhr.questions.readers.entries import (
-    POS_TITLES,
     as_written,
-    is_numbering,
     lemma_in,
     pos_column,
     shared_pos,
@@ -23,16 +22,19 @@ from dmhr.questions.readers.entries import (
     wordnet_pos,
 )
 from dmhr.questions.readers.glosses import references
+from dmhr.questions.readers.layout import (
+    HEADERS,
+    filled_down,
+    items,
+    layout,
+    relation_column,
+    says_synonym,
+    spell_out_neuter,
+)
+from dmhr.questions.readers.lmf import read_lmf
 
-_HEADERS = {
-    "synonyms": r"(synonyms?|sinonimi?|istoznacnic[ae]|bliskoznacnic[ae])\d*|(word|rijec|lemm?a)2",
-    "word": "(word|headword|entry|term|lemm?a|rijec|natuknica|leksem|pojam)1?",
-    "pos": POS_TITLES,
-    "sense": "sense(id|no|number)?|smisao|brojznacenja",
-    "gloss": "gloss|definition|meaning|definicija|znacenje|opis|tumacenje",
-}
-_SYNSET = re.compile(r"\d{8}-[nvasr]", re.IGNORECASE)
-_LIST_MARK = re.compile(r"[,;/|\n](?![^()]*\))")
+_SYNSET = re.compile(r"\d{8}-[nvasrxu]", re.IGNORECASE)
+_TAB_ROW = re.compile(r"^\d{8}-\w\t[^\t\n]*lemma\t", re.MULTILINE)
 
 
 class Entry(NamedTuple):
@@ -51,6 +53,8 @@ class Dictionary:
     skipped: dict[str, int]  # entries and references, by reason
     # Also those that no model can have. A table's row counts as a synset.
     entries: list[Entry] = field(default_factory=list)
+    header: str = field(default="", compare=False)  # a wordnet's name and licence, as OMW has them
+    columns: list[str] = field(default_factory=list, compare=False)  # how each was understood
 
 
 def read_dictionary(
@@ -59,10 +63,14 @@ def read_dictionary(
     """`format` is wordnet, senses or synonyms; without it, the content decides."""
     if format not in (None, "wordnet", "senses", "synonyms"):
         raise InputError(f"{path}: the `format` is wordnet, senses or synonyms, not {format}")
-    sheet = read_sheet(path, encoding, _HEADERS)
+    if ".xml" in suffixes(str(path)):
+        return _wordnet(*read_lmf(path))
+    start = "" if is_workbook(path) else read_text(path, encoding)[:5000]
+    # OMW's format has no quoting, so a definition may open a quotation and never close it.
+    sheet = read_sheet(path, encoding, HEADERS, quoted=not _TAB_ROW.search(start))
     synsets = sum(bool(_SYNSET.fullmatch(row.cells[0])) for row in sheet.rows)
     if format == "wordnet" or (not format and 2 * synsets > len(sheet.rows)):
-        return _wordnet(sheet)
+        return _wordnet(sheet, start.partition("\n")[0])
     return _table(sheet, format)
 
 
@@ -91,7 +99,7 @@ def _dictionary(
     return Dictionary(pairs, counts, synsets, skipped, sorted(set(entries)))
 
 
-def _wordnet(sheet: Sheet) -> Dictionary:
+def _wordnet(sheet: Sheet, header: str) -> Dictionary:
     members: dict[str, set[str]] = defaultdict(set)
     senses: dict[str, set[str]] = defaultdict(set)
     entries = []
@@ -106,31 +114,38 @@ def _wordnet(sheet: Sheet) -> Dictionary:
         text = entry if kind == "lemma" else next(filter(None, reversed(row.cells)))
         entries += [Entry(synset, kind, text)] * bool(text)
         if kind == "lemma":
-            for word in _words(sheet, row, entry.split("/"), shared_pos(synset[-1], [])):
+            for word in _words(sheet, row, entry.split("/"), shared_pos(synset[-1].strip("u"), [])):
                 members[synset].add(word)
                 senses[word].add(synset)
     synsets = {synset: sorted(members[synset]) for synset in sorted(members)}
     links = (pair for words in synsets.values() for pair in combinations(words, 2))
     expected = "synonyms in wordnet rows: a synset such as 00001740-n, hrv:lemma, and a word"
-    return _dictionary(sheet, links, senses, synsets, entries, expected)
+    found = _dictionary(sheet, links, senses, synsets, entries, expected)
+    return replace(found, header=header, columns=["a wordnet: synset, kind of row, and its text"])
 
 
 def _table(sheet: Sheet, format: str | None) -> Dictionary:
     expected = "rows of a word and its synonyms, or of a word and a gloss that names synonyms"
     pos_at = pos_column(sheet)
-    word_at, others, glossed = _layout(sheet, pos_at, format, expected)
+    relation_at = relation_column(sheet)
+    word_at, others, glossed = layout(sheet, [pos_at, relation_at], format, expected)
+    if pos_at is not None:
+        spell_out_neuter(sheet, pos_at)
     sense_at = sheet.columns("sense")
     links: list[tuple[str, str]] = []
     senses: dict[str, set[str]] = defaultdict(set)
     entries: list[Entry] = []
     taken: dict[str, object] = {}
-    for row in sheet.rows:
+    for row in filled_down(sheet, word_at, pos_at):
+        if relation_at is not None and not says_synonym(row.cells[relation_at]):
+            sheet.skip(row, "another relation")
+            continue
         cells = [row.cells[column] for column in others if row.cells[column]]
         if not row.cells[word_at] or not (cells or sheet.fields):
             sheet.skip(row, "malformed")
             continue
-        heads = _items([row.cells[word_at]])
-        listed = [] if glossed else _items(cells)
+        heads = items([row.cells[word_at]])
+        listed = [] if glossed else items(cells)
         pos = shared_pos("" if pos_at is None else row.cells[pos_at], heads + listed)
         named = [r for cell in cells for r in references(cell, pos)] if glossed else listed
         written = sorted(set(map(as_written, heads + named)))
@@ -142,35 +157,11 @@ def _table(sheet: Sheet, format: str | None) -> Dictionary:
             links += [(head, word) for word in _words(sheet, row, named, pos)]
             numbered = row.cells[sense_at[0]] if sense_at else ""
             senses[head].add(numbered or "\n".join(cells).lower())
-    return _dictionary(sheet, links, senses, {}, entries, expected)
-
-
-def _items(cells: list[str]) -> list[str]:
-    items = (item.strip() for cell in cells for item in _LIST_MARK.split(cell))
-    return [item for item in items if item.strip("-–—")]
-
-
-def _layout(
-    sheet: Sheet, pos_at: int | None, format: str | None, expected: str
-) -> tuple[int, list[int], bool]:
-    """The word's column, the columns that give its synonyms, and whether those are glosses."""
-    unused = [
-        column
-        for column in range(sheet.width)
-        if column != pos_at and not is_numbering(sheet, column)
+    roles = {pos_at: "part of speech", relation_at: "relation", word_at: "word"}
+    roles |= dict.fromkeys(others, "gloss" if glossed else "synonyms")
+    roles |= dict.fromkeys(sense_at, "sense")
+    titles = [f" ({title})" if title else "" for title in sheet.titles] or [""] * sheet.width
+    columns = [
+        f"column {n + 1}{title}: {roles.get(n, 'ignored')}" for n, title in enumerate(titles)
     ]
-    if sheet.fields:
-        glossed = format == "senses" or not (format or sheet.columns("synonyms"))
-        others = sheet.columns("gloss" if glossed else "synonyms")
-        others = [column for column in others if column in unused]
-        if not glossed and others:  # synonyms may run on into columns that have no title
-            others += [column for column in sheet.untitled if column > others[-1]]
-        words = sheet.columns("word") or [column for column in unused if column not in others]
-    else:
-        words, others = unused[:1], unused[1:]
-        texts = [value for column in others for value in sheet.values(column)]
-        described = sum(any(len(i.split()) > 2 for i in _items([text])) for text in texts)
-        glossed = format == "senses" or (not format and 2 * described > len(texts))
-    if not words or not others:
-        raise InputError(f"{sheet.path}: expected {expected}, under titles such as word, synonyms")
-    return words[0], others, glossed
+    return replace(_dictionary(sheet, links, senses, {}, entries, expected), columns=columns)

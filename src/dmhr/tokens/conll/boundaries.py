@@ -39,7 +39,7 @@ class Boundaries:
             ids, first = markers.field("id").filter(chosen).to_pylist(), opened[chosen]
             # An id is hashed with its opening sentence. That tells repeated ids apart, which a
             # shard could otherwise do only by reading all the shards before it.
-            texts = [""] * len(ids) if self.unique_ids else _texts(found, first)
+            texts = [""] * len(ids) if self.unique_ids else sentence_texts(found, first)
             by_sentence[first] = [
                 _hash(f"{id_}\n{text}" if id_ else f"{self.file_key}\n{place}")
                 for id_, text, place in zip(ids, texts, places[first].tolist(), strict=True)
@@ -65,7 +65,7 @@ class Boundaries:
         return document, paragraph
 
 
-def _texts(found: Sentences, numbers: np.ndarray) -> list[str]:
+def sentence_texts(found: Sentences, numbers: np.ndarray) -> list[str]:
     """The forms of these sentences, joined."""
     start = np.searchsorted(found.sentence, numbers)
     lengths = np.searchsorted(found.sentence, numbers, side="right") - start

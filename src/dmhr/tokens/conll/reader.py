@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from dmhr.config.sources import Reading
+from dmhr.core.garbled import require_legible
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member
 from dmhr.errors import InputError
-from dmhr.tokens.conll.boundaries import Boundaries
+from dmhr.tokens.conll.boundaries import Boundaries, sentence_texts
 from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.sentences import Rewrite, Sentences, read_sentences
 from dmhr.tokens.conll.spans import Span
@@ -21,6 +22,7 @@ from dmhr.tokens.summary import ShardSummary, require_one_scheme
 MAX_EXAMPLES = 20
 # Part of a file is judged only when it has this many sentences; a whole file always is.
 ENOUGH_TO_JUDGE = 200
+_JUDGED_FOR_GARBLING = 500  # sentences
 
 
 @dataclass
@@ -67,6 +69,10 @@ class Reader:
             lines = Lines(batch)
             if not (lines.blank | lines.comment).all():
                 found = read_sentences(lines, self.rewrites)
+                if not file.sentences and not self.unique_ids:
+                    require_legible(
+                        sentence_texts(found, np.arange(_JUDGED_FOR_GARBLING)), file.name
+                    )
                 self._record_faults(found, file, span)
                 table = _rows(found, *boundaries.identify(lines, found, offset), self.met)
                 self._count(table, found, file)
@@ -75,7 +81,10 @@ class Reader:
                 yield table
             offset += len(batch)
             file.lines += len(lines.start)
-        if span.bounds is None:
+        if span.bounds is None and not file.sentences and not self.unique_ids:
+            self.summary.skipped["file without sentences"] += 1
+            self.summary.skipped_examples.append(f"{file.name}: no sentences")
+        elif span.bounds is None:
             self._judge(file)
         elif scheme := likeliest_scheme(file.labels):
             self.summary.schemes.setdefault(scheme, file.name)

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.core.text import GLUED
+from dmhr.tokens.conll.entries import entries_of
 from dmhr.tokens.conll.lines import COLUMNS, Lines
 from dmhr.tokens.words import EMPTY, describe
 
@@ -63,6 +64,8 @@ def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
     arc = arcs.indices.to_numpy()
     heads, labels = (pc.list_element(pc.split_pattern(arcs.dictionary, "\t"), i) for i in (0, 1))
     labelled = ~pc.is_in(labels, pa.array(EMPTY)).to_numpy(zero_copy_only=False)
+    # As spaCy and ParlaMint spell them.
+    labels = pc.replace_substring(pc.replace_substring_regex(labels, "^ROOT$", "root"), "_", ":")
     # Taggers fill in dummy heads, so it is the labels that show a parse.
     parsed = np.bincount(sentence[labelled[arc]], minlength=count).astype(bool)[sentence]
     head = np.where(parsed, _numbers(heads)[arc], -1)
@@ -70,7 +73,7 @@ def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
     reject(outside, "head out of range")
     reject(_never_reach_root(np.where((head > 0) & ~outside, start + head - 1, -1)), "cycle")
 
-    entries = lines.fields(rows, 1, 4)
+    entries = entries_of(lines, rows)
     entry = entries.indices.to_numpy()
     described = describe(reduce(lambda own, rewrite: rewrite(own), rewrites, entries.dictionary))
     misc = lines.fields(rows, 9, 9)

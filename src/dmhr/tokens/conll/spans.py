@@ -6,16 +6,19 @@ import mmap
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
 
+from dmhr.config.formats import is_member
 from dmhr.config.sources import Reading
-from dmhr.core.filenames import archive_kind, is_compressed
+from dmhr.core.filenames import is_packed
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, members, reading
 from dmhr.errors import InputError
+from dmhr.tokens.conll.dialects import declared_columns, with_usual_columns, with_usual_ends
 
 # Large enough for words to repeat within a batch; larger ones only cost memory.
 BATCH_BYTES = 8 << 20
@@ -59,8 +62,10 @@ class Span:
                 chunks = _chunks(stream, self.size)
                 yield Member("", str(self.path), stream), _batches(chunks, str(self.path))
         else:
-            for member in members(self.path, how.members, skipped, tell):
-                yield member, _batches(_as_utf8(member.stream, how.codec), member.where)
+            wanted = partial(is_member, setting="conll", pattern=how.members)
+            for member in members(self.path, wanted, skipped, tell):
+                chunks = _as_utf8(member.stream, how.codec)
+                yield member, with_usual_columns(_batches(chunks, member.where))
 
 
 def spans_of_shard(
@@ -71,8 +76,7 @@ def spans_of_shard(
     low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
     spans = []
     for path, label, size in zip(paths, labels, sizes, strict=True):
-        packed = is_compressed(path.name) or archive_kind(path.name)
-        if _is_utf8(encoding) and not packed:
+        if _is_utf8(encoding) and not is_packed(path.name) and not declared_columns(_start(path)):
             if size and low < size and high > 0:
                 bounds = _cut(path, low, size), _cut(path, high, size)
                 spans.append(Span(path, label, None if bounds == (0, size) else bounds))
@@ -80,6 +84,11 @@ def spans_of_shard(
             spans.append(Span(path, label))
         low, high = low - size, high - size
     return spans
+
+
+def _start(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1000)
 
 
 def _size(path: Path) -> int:
@@ -103,8 +112,12 @@ def _cut(path: Path, offset: int, size: int) -> int:
             if found:
                 offset = found.end()
                 break
-        found = _LAST_SENTENCE_END.match(text, 0, offset)
-        return found.end() if found else 0
+        return last_sentence_end(text, offset)
+
+
+def last_sentence_end(text: bytes | mmap.mmap, before: int) -> int:
+    found = _LAST_SENTENCE_END.match(text, 0, before)
+    return found.end() if found else 0
 
 
 def _is_utf8(encoding: str) -> bool:
@@ -130,7 +143,7 @@ def _as_utf8(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
 def _batches(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     rest = b""
     with reading(name):
-        for chunk in chunks:
+        for chunk in with_usual_ends(chunks):
             rest += chunk
             if found := _LAST_SENTENCE_END.match(rest):
                 yield _checked(rest[: found.end()])

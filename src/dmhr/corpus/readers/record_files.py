@@ -1,0 +1,130 @@
+"""The records of JSON, JSON Lines, CSV, xlsx and Parquet files, each with its number."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, count, groupby, islice
+from typing import Any
+
+from dmhr.core.packages import MOST_MB, as_format, workbook_rows
+from dmhr.core.streams import MAX_LINE_CHARACTERS, Member, lines, whole, whole_text
+from dmhr.corpus.drops import Drops
+from dmhr.corpus.readers.malformed import Malformed
+from dmhr.errors import InputError
+
+Records = Iterator[tuple[int, Any]]
+_MOST_GROUP_MB = 1000
+_TITLE_ROWS = 12
+_SPACE = re.compile(r"\s*")
+
+
+def records_of(member: Member, kind: str, encoding: str, drops: Drops) -> Records:
+    text = lines(member, encoding, partial(drops.skip_line, "long_line"))
+    match kind:
+        case "jsonl":
+            return _json_lines(text, member.where, drops)
+        case "json":
+            return enumerate(_json(whole_text(member, encoding, MOST_MB), member.where), 1)
+        case "csv":
+            return enumerate(_titled(_csv_rows(text, member.where)), 1)
+        case "xlsx":
+            sheets = groupby(workbook_rows(member), lambda row: row[0])
+            return enumerate(
+                chain.from_iterable(_titled(r[2] for r in rows) for _, rows in sheets), 1
+            )
+    return enumerate(_parquet(member), 1)
+
+
+def _json_lines(text: Iterable[str], where: str, drops: Drops) -> Records:
+    malformed, good = Malformed(where, "JSON objects. Check the source's `format`", drops), 0
+    for number, line in enumerate(text, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line, strict=False)
+        except (ValueError, RecursionError):
+            if not line.endswith("\n") and good:
+                raise InputError(f"{where} is cut short in line {number}") from None
+            malformed.add(where, number, line)
+            continue
+        good += 1
+        yield number, record
+    malformed.check(good)
+
+
+def _json(text: str, where: str) -> Iterator[Any]:
+    """A list of records, one record, or several one after another."""
+    decoder, place = json.JSONDecoder(strict=False), 0
+    while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+        with as_format(where, "JSON"):
+            value, place = decoder.raw_decode(text, place)
+        yield from value if isinstance(value, list) else [value]
+
+
+def _csv_rows(text: Iterator[str], where: str) -> Iterator[list[str]]:
+    head = list(islice(text, 200))
+    declared = head and re.match(r'"?sep=(.)', head[0])
+
+    def regularity(mark: str) -> float:
+        """Prose is full of commas, but only the delimiter gives most rows one width."""
+        rows = [row for row in csv.reader(head, delimiter=mark, skipinitialspace=True) if any(row)]
+        widths, sizes = Counter(map(len, rows)), Counter[int]()
+        for row in rows:
+            sizes[len(row)] += sum(map(len, row))
+        full = [sizes[n] for n in widths if n > 1 and widths[n] >= min(2, len(rows))]
+        return max(full, default=0) / max(sizes.total(), 1)
+
+    csv.field_size_limit(MAX_LINE_CHARACTERS)
+    with as_format(where, "CSV"):
+        mark = declared[1] if declared else max("\t;,|", key=regularity)
+        if head and mark not in head[0] and regularity(mark) < 0.7:
+            mark = "\x1f"  # one column
+        # Scripts write tabs without quoting, so there a quotation mark may be only a character.
+        quoted = mark != "\t" or not any(
+            re.search(r'(^|\t)"[^"\t]*"[^"\t\n]', line) for line in head
+        )
+        quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        rows = chain(head[bool(declared) :], text)
+        yield from csv.reader(
+            rows, delimiter=mark, quoting=quoting, skipinitialspace=True, strict=True
+        )
+
+
+def _titled(rows: Iterable[list[str]]) -> Iterator[dict[str, str]]:
+    """The header is the first full row. If that holds prose, columns go by their numbers."""
+    rows = (row for row in rows if any(map(str.strip, row)))
+    head = list(islice(rows, _TITLE_ROWS))
+    filled = [sum(bool(cell.strip()) for cell in row) for row in head]
+    if not head:
+        return
+    top = next(
+        n
+        for n, cells in enumerate(filled)
+        if cells >= min(2, max(filled)) and 2 * cells > max(filled)
+    )
+    titles = [cell.strip() for cell in head[top]]
+    if any(title.count(" ") > 5 for title in titles):
+        titles = []
+    for row in chain(head[top + bool(titles) :], rows):
+        if [cell.strip() for cell in row] != titles:
+            names = (titles[n] if n < len(titles) and titles[n] else str(n + 1) for n in count())
+            yield dict(zip(names, row, strict=False))
+
+
+def _parquet(member: Member) -> Iterator[Any]:
+    import pyarrow.parquet as pq
+
+    with as_format(member.where, "Parquet"):
+        on_disk = isinstance(member.stream, io.BufferedReader) and not member.name
+        file = pq.ParquetFile(member.stream if on_disk else io.BytesIO(whole(member, MOST_MB)))
+        for group in range(file.num_row_groups):
+            if file.metadata.row_group(group).total_byte_size > _MOST_GROUP_MB * 2**20:
+                raise InputError(
+                    f"{member.where}: a row group is over the limit of {_MOST_GROUP_MB:,} MB"
+                )
+        for batch in file.iter_batches(64):
+            yield from batch.to_pylist()

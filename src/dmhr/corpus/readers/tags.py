@@ -1,0 +1,15 @@
+"""The tags of web corpora, read line by line, since they are often not valid XML."""
+
+import html
+import re
+
+TAG = re.compile(r"\s*<([/?!]?[A-Za-z][\w.:-]*)(?=[\s/>])")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+
+
+def unescape(text: str) -> str:
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
+
+
+def attribute(tag: str, name: str) -> str:
+    return unescape(match[1]) if (match := re.search(rf'\s{name}="([^"]*)"', tag)) else ""
