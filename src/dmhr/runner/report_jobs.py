@@ -66,6 +66,9 @@ class ReportJobs:
         used += [evaluation.analogies, *evaluation.synonyms.values()]
         used += [optional_spec(own.get("file")) for own in self._models.built.values()]
         credits += [spec.credit for spec in used if isinstance(spec, Download)]
+        credits += [own.get("credit", "") for own in self._models.built.values()]
+        if self._models.pipeline and any(o["kind"] == "spacy" for o in self._models.built.values()):
+            credits += self._models.pipeline.credits
         generated = any(isinstance(spec, Generated) for spec in corpus)
         return {
             "synthetic": plan.settings["synthetic"] or generated,

@@ -36,6 +36,8 @@ def test_only_synonyms_are_read(tmp_path, text):
     ("text", "message"),
     [
         ("riječ;bliske;daleke|jak;snažan;slab", "which of the columns riječ, bliske, daleke"),
+        ("sinonimi;antonimi|snažan;slab", "found sinonimi, antonimi"),
+        ("00000001-n,hrv:lemma,val|00000001-n,hrv:lemma,talas", "with tabs"),
         ("riječ;antonimi|jak;slab", "found riječ, antonimi"),
         ("riječ;sinonimi|kuæa;dom|moæan;jak", "is garbled"),
     ],

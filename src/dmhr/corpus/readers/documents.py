@@ -3,6 +3,7 @@
 Each library is imported when it is needed, since most corpora need none.
 """
 
+import gc
 import posixpath
 import re
 import warnings
@@ -31,13 +32,18 @@ _WORD_MARKS = {f"{_WORD}{tag}": " " for tag in ("tab", "br", "cr")} | {f"{_WORD}
 
 def read_document(member: Member, name: str, kind: str, encoding: str) -> Iterator[Paragraph]:
     number, words = 1, 0
-    with as_format(member.where, kind):
-        for text, heading in READERS[kind](member, encoding):
-            if heading and words >= _SECTION_WORDS:
-                number, words = number + 1, 0
-            if text.strip():
-                words += text.count(" ") + 1
-                yield Paragraph(f"{name}/{number}", "", text)
+    gc.disable()  # it would walk a parser's growing tree again and again
+    try:
+        with as_format(member.where, kind):
+            texts = list(READERS[kind](member, encoding))
+    finally:
+        gc.enable()
+    for text, heading in texts:
+        if heading and words >= _SECTION_WORDS:
+            number, words = number + 1, 0
+        if text.strip():
+            words += text.count(" ") + 1
+            yield Paragraph(f"{name}/{number}", "", text)
 
 
 def _docx(member: Member, encoding: str) -> Iterator[Text]:
@@ -132,7 +138,7 @@ def _markdown(member: Member, encoding: str) -> Iterator[Text]:
     from markdown_it import MarkdownIt
 
     source = whole_text(member, encoding, _MOST_TEXT_MB)
-    source = re.sub(r"\A---\n(\w+:.*\n)(.*\n){0,50}?---\n", "", source)
+    source = re.sub(r"\A--- *\n(\w+:.*\n)(.*\n){0,50}?--- *\n", "", source)
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(
         ["table", "strikethrough"]
     )

@@ -14,12 +14,14 @@ from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers import markup
 from dmhr.corpus.readers.malformed import Malformed
 from dmhr.corpus.readers.record_files import records_of
+from dmhr.corpus.readers.tags import unescape
 from dmhr.errors import InputError, NotCorpus
 
 _SAMPLE, _DEEPEST = 200, 50
 # A value with fewer words is a label, and a field with this share of the rest is the text.
 _PROSE_WORDS, _CLEAR = 6, 0.75
 _HTML = re.compile(r"</(p|div)>|<br ?/?>")
+_INLINE_MARKUP = re.compile(r"</?(a|b|i|u|em|strong|span)( [^<>]{0,500})?>|\*\*")
 
 
 def read_records(
@@ -109,6 +111,7 @@ def _nearest(name: str, around: tuple[dict, ...]) -> str:
 
 def _lines(text: str, where: str) -> list[str]:
     if not _HTML.search(text):
+        text = unescape(_INLINE_MARKUP.sub("", text)).replace("&nbsp;", " ")
         return [line for line in text.split("\n") if line.strip()]
     with as_format(where, "HTML in a field"):
         return [line for line, _ in markup.paragraphs(markup.parsed(text))]

@@ -71,7 +71,9 @@ def layout(
         others = [column for column in others if column in unused]
         if not glossed and others:  # synonyms may run on into columns that have no title
             others += [column for column in sheet.untitled if column > others[-1]]
-        words = sheet.columns("word") or [column for column in unused if column not in others]
+        words = sheet.columns("word") or [
+            column for column in unused if column not in others and not sheet.fields[column]
+        ]
     else:
         top = [cell for cell in sheet.rows[0].cells if cell] if sheet.rows else []
         if not format and len(unused) > 2 and any(fields_of(top, HEADERS)[:1]):

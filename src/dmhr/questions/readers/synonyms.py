@@ -71,6 +71,9 @@ def read_dictionary(
     synsets = sum(bool(_SYNSET.fullmatch(row.cells[0])) for row in sheet.rows)
     if format == "wordnet" or (not format and 2 * synsets > len(sheet.rows)):
         return _wordnet(sheet, start.partition("\n")[0])
+    elsewhere = sum(bool(_SYNSET.search(" ".join(row.cells))) for row in sheet.rows)
+    if 2 * elsewhere > len(sheet.rows) and not sheet.fields:
+        raise InputError(f"{path}: expected a wordnet's synset, `hrv:lemma` and word, with tabs")
     return _table(sheet, format)
 
 
