@@ -15,7 +15,7 @@ include: "workflow/rules/annotators.smk"
 include: "workflow/rules/tokens.smk"
 include: "workflow/rules/models.smk"
 include: "workflow/rules/evaluation.smk"
-include: "workflow/rules/thesaurus.smk"
+include: "workflow/rules/workbench.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/ablations.smk"
 

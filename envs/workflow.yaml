@@ -6,6 +6,7 @@ dependencies:
   - pip
   - pip:
       - duckdb==2.0.1
+      - flask==3.1.3
       - ftfy==6.3.1
       - gensim==4.4.0
       - jinja2==3.1.6
@@ -40,6 +41,7 @@ dependencies:
       - trafilatura==2.4.0
       - typer==0.31.1
       - ufal-udpipe==1.4.0.1
+      - waitress==3.0.2
       - xopen==2.1.0
       - xxhash==4.1.0
       - zstandard==0.26.0

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from pathlib import Path
@@ -81,3 +82,29 @@ def encoder():
 
     labse = load_settings({})["definitions"]["LABSE"]
     return {"kind": "encoder", "model": labse["model"], "revision": labse["revision"]}
+
+
+@pytest.fixture(scope="session")
+def treebank_run(shared, mirrored, tmp_path_factory):
+    """An experiment on real parsed text, with one sentence of markup."""
+    from workflows import dmhr
+
+    folder = tmp_path_factory.mktemp("treebank")
+    rows = "<b>a</b> <b>a</b> NOUN Ncmsn 2 nsubj|reče reći VERB Vma3s 0 root|</script> x X X 2 dep"
+    lines = (f"{n} {row}".split() for n, row in enumerate(rows.split("|"), 1))
+    markup = "".join("\t".join([*row[:5], "_", *row[5:], "_", "_"]) + "\n" for row in lines)
+    (folder / "markup.conllu").write_text(f"# newdoc\n{markup}\n" * 30, "utf-8")
+    sources = {
+        name: {"files": str(mirrored(f"hr_set-ud-{name}.conllu"))} for name in ("dev", "test")
+    }
+    settings = {
+        "sources": sources | {"markup": {"files": "markup.conllu"}},
+        "dictionary": {"file": str(mirrored("wn-data-hrv.tab"))},
+        "vocabulary": {"min_count": 3},
+        "questions": {"min_count": 5, "draws": 2, "bands": {"low": 5, "high": 30}},
+        "statistics": {"resamples": 200},
+        "models": ["BOW-LMI"],
+    }
+    (folder / "real.yaml").write_text(json.dumps(settings))
+    dmhr(folder, "run", "real.yaml")
+    return folder / "results" / "real"

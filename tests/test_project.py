@@ -20,6 +20,7 @@ LAYERS = [
     "questions",
     "evaluation",
     "thesaurus",
+    "workbench",
     "lookup",
     "report",
     "runner",

@@ -13,7 +13,7 @@ from dmhr import Experiment
 from dmhr.cli.shared import Format, show
 from dmhr.errors import InputError
 from dmhr.lookup.comparison import compare_experiments
-from dmhr.lookup.readings import readings
+from dmhr.lookup.search import Search
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +22,15 @@ def run(sample):
 
 
 @pytest.fixture
-def read(tmp_path):
+def search(tmp_path):
     vocabulary = vocabulary_of(
         {"kuća_N": 900, "kuće_N": 6, "težak_A": 90, "težak_N": 30, "novi sad_N": 5}
+        | {"đak_N": 9, "rijeka_N": 9, "cvjetati_V": 9, "smijati_V": 9}
     )
     forms = [("kuće", "kuća_N", 400), ("kuće", "kuće_N", 6), ("teška", "težak_A", 20)]
+    forms += [("smije", "smijati_V", 5)]
     pd.DataFrame(forms, columns=["form", "word", "count"]).to_parquet(tmp_path / "forms")
-    return lambda typed: readings(typed, vocabulary, tmp_path / "forms")
+    return Search(vocabulary, tmp_path / "forms", {"smijati se_V": 3}.get)
 
 
 @pytest.mark.parametrize(
@@ -39,16 +41,29 @@ def read(tmp_path):
         ("težak", ["težak_A", "težak_N"]),
         ("težak_n", ["težak_N"]),
         ("teška", ["težak_A"]),
+        ("se smije", ["smijati se_V"]),
+        ("kuca", []),
         ("Novi Sad", ["novi sad_N"]),
     ],
 )
-def test_readings(read, typed, expected):
-    assert read(typed) == expected
+def test_readings(search, typed, expected):
+    assert search.readings(typed) == expected
 
 
-def test_an_unknown_word_gets_suggestions(read):
-    with pytest.raises(InputError, match="did you mean kuća"):
-        read("kuca")
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("kuca", "kuća_N"),
+        ("teska", "težak_A"),
+        ("djak", "đak_N"),
+        ("rjeka", "rijeka_N"),
+        ("cvijetati", "cvjetati_V"),
+        ("rijkea", "rijeka_N"),
+        ("smijti se", "smijati se_V"),
+    ],
+)
+def test_guesses(search, typed, meant):
+    assert not search.readings(typed) and search.guesses(typed)[0] == meant
 
 
 def test_neighbours_match_plain_cosines(run):
@@ -80,7 +95,7 @@ def test_every_example_holds_both_words_of_its_tuple(run, sample):
 
 def test_difference_sorts_contexts_by_whose_they_are(run):
     unlike = run.neighbours("kupiti", "DM", 60).word.iloc[-1]
-    table = run.difference("kupiti", unlike).set_index("typical_of")
+    table = run.difference("kupiti", unlike, tensor=True).set_index("typical_of")
     assert (table.lmi_first > table.lmi_second)["kupiti_V"].all()
     assert (table.lmi_first < table.lmi_second)[unlike].all()
 
@@ -110,7 +125,16 @@ def test_commands_in_each_format(checkout):
     sketch = pd.read_csv(
         io.StringIO(dmhr(checkout, "sketch", "kupiti", "-f", "tsv").stdout), sep="\t"
     )
-    assert list(sketch) == ["link", "word", "lmi", "example"]
+    assert list(sketch) == [
+        "relation",
+        "link",
+        "word",
+        "count",
+        "logdice",
+        "lmi",
+        "phrase",
+        "example",
+    ]
     unknown = dmhr(checkout, "neighbours", "kupitti", check=False)
     assert unknown.returncode == 1 and "did you mean kupiti" in unknown.stderr
     assert "Traceback" not in unknown.stderr

@@ -1,5 +1,6 @@
 """The report and the explorer in a real browser."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +9,6 @@ from playwright.sync_api import expect
 from dmhr import Experiment
 from dmhr.core.files import read_json
 from dmhr.core.tables import read_table
-from dmhr.report.explorer import page as explorer
 from dmhr.report.page import read_tables, render_report
 
 MARKUP = "<b>a</b></script>"
@@ -30,12 +30,12 @@ def test_search_by_form_shows_sketch_neighbours_and_questions(browser, sample):
         page.fill("#search", "Kupio")
         page.press("#search", "Enter")
         expect(page.locator("h2")).to_contain_text("kupiti")
-        shown = page.locator(".card", has=page.locator("h4", has_text="DM")).locator(
-            "li > :first-child"
-        )
+        page.get_by_text("Under the other models").click()
+        card = page.locator(".card", has=page.locator("h4", has_text=re.compile("^DM")))
+        expect(shown := card.locator("li > :first-child")).to_have_count(10)
         expected = Experiment(sample).neighbours("kupiti", "DM").word.str[:-2].tolist()
         assert shown.all_inner_texts() == expected
-        expect(page.locator("main")).to_contain_text("its objects")
+        expect(page.locator("main")).to_contain_text("objects")
         shown.first.click()
         expect(page.locator("h2")).to_contain_text(expected[0])
         page.go_back()
@@ -45,6 +45,7 @@ def test_search_by_form_shows_sketch_neighbours_and_questions(browser, sample):
 
         asked = read_table(sample / "questions/first_draw.tsv").iloc[0]
         page.goto(f"{page.url.split('#')[0]}#{asked.target}")
+        page.get_by_text(re.compile(r"^Show \d")).click()
         expect(page.locator(".correct").first).to_contain_text(asked.answer[:-2])
 
 
@@ -53,23 +54,6 @@ def test_pages_fit_a_phone(browser, sample, name):
     with opened(browser, sample / name, 375) as page:
         expect(page.locator("h2").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
-
-
-def test_markup_in_words_stays_text_in_the_explorer(browser, sample, tmp_path, monkeypatch):
-    word = f"{MARKUP}_N"
-    entry = {
-        "count": 1,
-        "near": {"DM": [[word, 1]]},
-        "sketch": [[MARKUP, word, 1]],
-        "questions": [],
-    }
-    monkeypatch.setattr(
-        explorer, "_gather", lambda *_: {"models": ["DM"], "entries": [[word, entry]]}
-    )
-    (tmp_path / "page.html").write_text(explorer.render_explorer(Experiment(sample), 1))
-    with opened(browser, tmp_path / "page.html") as page:
-        expect(page.locator("h2")).to_contain_text(MARKUP)
-        assert page.locator("b").count() == 0
 
 
 def test_markup_in_words_stays_text_in_the_report(sample):

@@ -13,21 +13,26 @@ def stored(shared, tmp_path):
     return tmp_path
 
 
-def assert_expected_outputs(folder, spacing=str, *options):
+def assert_expected_outputs(folder, *options):
     expected = folder / "expected"
     for model in ("DM", "LSA100P", "RI100W"):
         shown = dmhr(
             folder, "neighbours", "akademija_N", "-n", 5, "-m", model, "-f", "tsv", *options
         ).stdout
         assert shown == (expected / f"neighbours-{model}.tsv").read_text()
-    sketch = dmhr(folder, "sketch", "akademija_N", "-f", "tsv").stdout
-    assert spacing(sketch) == spacing((expected / "sketch.tsv").read_text())
     dmhr(folder, "export-tensor", "tensor.tsv")
     assert (folder / "tensor.tsv").read_bytes() == (expected / "tensor.tsv").read_bytes()
 
 
 def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     assert_expected_outputs(stored)
+    sketch = (stored / "expected/sketch.tsv").read_text()
+    assert dmhr(stored, "sketch", "akademija_N", "-f", "tsv").stdout == sketch
+    assert "akademija_N" in dmhr(stored, "candidates", "akademija").stdout
+    assert "both" in dmhr(stored, "difference", "akademija", "galerija").stdout
+    assert (
+        "Run the experiment again" in dmhr(stored, "concordance", "akademija", check=False).stderr
+    )
     blocks = sorted(stored.glob("cache/parses/**/*.zst"))
 
     dmhr(stored, "run", "old.yaml", "results/old/vocabulary")
@@ -40,5 +45,6 @@ def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     assert halfway.returncode and "not from the last finished run" in halfway.stderr
 
     dmhr(stored, "run", "old.yaml", "results/old/run.json")
-    # Examples are now spaced as they were written, and names are known as names.
-    assert_expected_outputs(stored, lambda text: text.replace(" ", ""), "--names")
+    assert_expected_outputs(stored, "--names")
+    tuples = dmhr(stored, "sketch", "akademija_N", "--tensor", "-f", "tsv").stdout
+    assert tuples.splitlines() == [line.rpartition("\t")[0] for line in sketch.splitlines()]

@@ -58,25 +58,6 @@ rule figures:
         "../scripts/figures.py"
 
 
-rule examples:
-    """Find a corpus sentence for each tuple, for word sketches."""
-    input:
-        tensor=f"{OUT}/tensor",
-        tokens=sharded("tokens", "parquet"),
-    output:
-        directory(f"{OUT}/examples"),
-    log:
-        f"{LOGS}/examples.log",
-    conda:
-        ENV
-    resources:
-        mem_mb=memory(1500, 8000),
-    params:
-        code=code("examples"),
-    script:
-        "../scripts/examples.py"
-
-
 rule explorer:
     """The offline page for looking words up."""
     input:

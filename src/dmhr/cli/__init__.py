@@ -21,7 +21,8 @@ for group in (workflow, lookup, dictionary, exchange, inspect):
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `dmhr ... | head` is not an error
+    if sys.argv[1:2] != ["serve"]:  # which must outlive a browser that hangs up
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `dmhr ... | head` is not an error
     try:
         app()
     except (InputError, Unavailable, OSError) as error:

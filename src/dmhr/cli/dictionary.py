@@ -6,16 +6,13 @@ from typing import Annotated
 
 import typer
 
-from dmhr.cli.shared import Encoding, Format, Name, Shape, Top, open_experiment, show
+from dmhr.cli.shared import Encoding, Format, Name, Shape, Table, Top, open_experiment, show
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Build a dictionary")
 
 Pos = Annotated[str | None, typer.Option(help="N, A, V or R.")]
 Least = Annotated[int | None, typer.Option(min=0, help="Leave out rarer words.")]
-Table = Annotated[
-    Path | None, typer.Option(help="Your table of decisions; by default decisions.tsv.")
-]
 Synset = Annotated[str, typer.Option(help="The synset that the words were proposed for.")]
 
 

@@ -29,6 +29,9 @@ ModelName = Annotated[
 ]
 Top = Annotated[int, typer.Option("--top", "-n", min=1, help="How many to show.")]
 Shape = Annotated[Format, typer.Option("--format", "-f")]
+Table = Annotated[
+    Path | None, typer.Option(help="Your table of decisions; by default decisions.tsv.")
+]
 Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 
 
@@ -71,7 +74,7 @@ def _print_table(table: "pd.DataFrame", title: str) -> None:
     shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in table:
         side: Literal["left", "right"] = (
-            "right" if pd.api.types.is_numeric_dtype(table[column]) else "left"
+            "right" if pd.api.types.is_numeric_dtype(table[column]) or column == "left" else "left"
         )
         shown.add_column(
             column,

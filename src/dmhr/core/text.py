@@ -47,3 +47,11 @@ def lemma_of(word: str) -> str:
 
 def pos_of(word: str) -> str:
     return word[-1]
+
+
+def is_reflexive(word: str) -> bool:
+    return word.endswith(" se_V")
+
+
+def plain_verb(word: str) -> str:
+    return word.replace(" se_V", "_V")

@@ -1,4 +1,4 @@
-"""One corpus sentence for each tuple of the tensor."""
+"""One corpus sentence for each tuple of the tensor, as runs of the first release store them."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -8,7 +8,6 @@ import numpy as np
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.parquet import opened_table
 from dmhr.core.storage import Stored
-from dmhr.core.text import as_written
 from dmhr.tensor.tensor import INVERSE
 
 
@@ -41,16 +40,11 @@ class Examples:
         for group in np.unique(groups):
             table, number = self._groups[group]
             with opened_table(self._locate(self._tables[table])) as file:
-                batch = file.read_row_group(number, ["form", "position", "glued"])
-            # The first release did not keep the spacing.
-            spaced = "glued" in batch.column_names
-            glued = batch["glued"].to_numpy() if spaced else np.zeros(len(batch), bool)
+                batch = file.read_row_group(number, ["form", "position"])
             forms = batch["form"].combine_chunks()
             ends = np.append(np.flatnonzero(batch["position"].to_numpy() == 1), len(batch))
             for slot in np.flatnonzero(groups == group):
                 start = places[slot] - self._starts[group]
                 end = ends[np.searchsorted(ends, start, "right")]
-                sentences[slot] = as_written(
-                    forms[start:end].dictionary_decode().to_pylist(), glued[start:end]
-                )
+                sentences[slot] = " ".join(forms[start:end].dictionary_decode().to_pylist())
         return sentences

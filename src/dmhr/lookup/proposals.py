@@ -10,7 +10,7 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.progress import log
-from dmhr.core.text import lemma_of, make_word, normalise, pos_of
+from dmhr.core.text import is_reflexive, lemma_of, make_word, normalise, plain_verb, pos_of
 from dmhr.errors import InputError
 from dmhr.evaluation.results import load_dictionary_pairs
 from dmhr.lookup.words import Words
@@ -22,6 +22,7 @@ from dmhr.thesaurus.decisions import FILE, Decision, Decisions
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import Lexicon
 from dmhr.thesaurus.stored import Thesaurus
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 _SIDES = ["word", "candidate"]
 
@@ -35,7 +36,7 @@ class Proposals(Words):
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
-        return Thesaurus.load(self.files.artefact("thesaurus"))
+        return Thesaurus.load(self.newer("thesaurus", "thesaurus"))
 
     @cached_property
     def _lexicon(self) -> Lexicon:
@@ -60,6 +61,8 @@ class Proposals(Words):
         heads = self._headwords(text, pos)
         ranked = not model and self.files.has("thesaurus")
         table = self._ranked(heads) if ranked else self._similar(heads, model, top)
+        if ranked and (reflexive := list(filter(is_reflexive, heads or ()))):
+            table = pd.concat([table, self._for_reflexives(reflexive, top)], ignore_index=True)
         table = table.rename(columns={"first": "word", "second": "candidate"})
         if heads is not None:
             turned = table.rename(columns={"word": "candidate", "candidate": "word"})
@@ -67,7 +70,7 @@ class Proposals(Words):
             table = table[table.word.isin(heads)]
         elif min_count is None:
             min_count = self.run["settings"].get("thesaurus", {}).get("min_count")
-        counts = [self.vocabulary.counts[self.vocabulary.rows(table[side])] for side in _SIDES]
+        counts = [self._counts(table[side]) for side in _SIDES]
         judged = np.array(counts[1:] if heads else counts)
         keep = ((judged >= (min_count or 0)) & (judged <= (max_count or np.inf))).all(axis=0)
         keep &= ~table.listed & (related | ~table.related_in_form)
@@ -100,10 +103,30 @@ class Proposals(Words):
 
     def _ranked(self, heads: list[str] | None) -> pd.DataFrame:
         for word in heads or ():
-            if word not in self.thesaurus.crowding:
+            if word not in self.thesaurus.crowding and not is_reflexive(word):
                 log.warning("%s is a name, a function word or too rare for the thesaurus.", word)
         sides = [[(side, "in", heads)] for side in ("first", "second")] if heads else None
         return self.thesaurus.table("pairs", sides)
+
+    def _counts(self, words: pd.Series) -> np.ndarray:
+        rows = self.vocabulary.rows(words)
+        counts = self.vocabulary.counts[rows]
+        counts[rows < 0] = list(map(self.count_of, words[rows < 0]))
+        return counts
+
+    @cached_property
+    def _verb_lexicon(self) -> Lexicon:
+        words = self.verbs.words
+        counts = np.ones(len(words), int)
+        return Lexicon(self._lexicon.entries, Vocabulary(words, counts, counts, {}, {}))
+
+    def _for_reflexives(self, heads: list[str], top: int) -> pd.DataFrame:
+        """They are too few to learn a ranker from, so similarity ranks them."""
+        for word in heads:
+            self.modelled(word, None)
+        table = pairs_of(dict(nearest(self.verbs, heads, top + 30)))
+        listed = list(map(self._verb_lexicon.lists, table["first"], table.second))
+        return table.assign(listed=listed).sort_values("similarity", ascending=False, kind="stable")
 
     def _similar(self, heads: list[str] | None, name: str | None, top: int) -> pd.DataFrame:
         model, names = self.model(name), self.vocabulary.names
@@ -124,20 +147,33 @@ class Proposals(Words):
 
     def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
         """The synsets that a word may belong in, one for each sense, besides its own."""
-        word, lexicon = self.word(text, _part_of_speech(pos)), self._lexicon
-        self.modelled(word, self.thesaurus.model)
-        known = self.thesaurus.crowding
-        model = among(self.model(self.thesaurus.model), [word, *(lexicon.words & known.keys())])
+        word = self.word(text, _part_of_speech(pos))
+        if is_reflexive(word):
+            lexicon, model, known = self._verb_lexicon, self.verbs, {}
+        else:
+            lexicon, known = self._lexicon, self.thesaurus.crowding
+            model = among(self.model(self.thesaurus.model), [word, *(lexicon.words & known.keys())])
+        self.modelled(word, None, model)
         own = [synset for synset, words in lexicon.members.items() if word in words]
         if own:
             log.warning("%s is already in %s.", word, ", ".join(own))
-        synsets, rows = Synsets(lexicon, model, pos_of(word), {word}), []
+        synsets, rows = Synsets(lexicon, model, pos_of(word), {word, plain_verb(word)}), []
         if synsets.names:
             (scores,) = synsets.scores([word], np.array([known.get(w, 0) for w in model.words]))
             decided = Decisions(self.decisions_file).synsets_of(word)
             for synset, score, alike in islice(synsets.proposals(scores, {*own, *decided}), top):
                 rows.append((synset, ", ".join(lexicon.written[synset]), score, ", ".join(alike)))
         return pd.DataFrame(rows, columns=["synset", "members", "score", "alike"])
+
+    def synsets(self, text: str) -> pd.DataFrame:
+        """Those that the dictionary already has the word in."""
+        word, lexicon = self.word(text), self._lexicon
+        own = (
+            (synset, ", ".join(lexicon.written[synset]))
+            for synset, lemmas in lexicon.lemmas.items()
+            if lemma_of(word) in lemmas and lexicon.letter(synset) in (word[-1].lower(), "u")
+        )
+        return pd.DataFrame(own, columns=["synset", "members"])
 
     def new_synsets(
         self, top: int = 20, pos: str | None = None, min_count: int | None = None

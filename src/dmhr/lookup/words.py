@@ -1,6 +1,8 @@
 """A finished experiment's words and models, which every look-up starts from."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -8,13 +10,14 @@ from dmhr.config.definitions import with_outside_text
 from dmhr.core.files import StrPath
 from dmhr.core.progress import log
 from dmhr.core.storage import skip_reason
-from dmhr.core.text import pos_of
+from dmhr.core.text import is_reflexive, lemma_of, pos_of
 from dmhr.errors import InputError
 from dmhr.lookup.folder import RunFolder
-from dmhr.lookup.readings import readings
+from dmhr.lookup.search import Search
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.tokens.vocabulary.words import Vocabulary
+from dmhr.workbench.index import Index
 
 
 class Words:
@@ -53,22 +56,64 @@ class Words:
             self._models[name] = Model.load(self.files.model(name))
         return self._models[name]
 
+    def newer(self, name: str, purpose: str) -> Path:
+        """An artefact that runs of the first release lack."""
+        if not self.files.has(name):
+            raise InputError(
+                f"{self.folder} was made by an earlier dmhr, and has no {purpose}. Run the "
+                "experiment again, with `dmhr run`; text that is unchanged is not parsed again"
+            )
+        return self.files.artefact(name)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.newer("corpus_index", "concordance"))
+
+    @cached_property
+    def search(self) -> Search:
+        forms = self.files.artefact("forms.parquet")
+        return Search(self.vocabulary, forms, lambda word: self.index.count_of(word))
+
+    def count_of(self, word: str) -> int:
+        return self.index.count_of(word) if is_reflexive(word) else self.vocabulary.count_of(word)
+
     def readings(self, text: str) -> list[str]:
-        return readings(text, self.vocabulary, self.files.artefact("forms.parquet"))
+        if found := self.search.readings(text):
+            return found
+        close = ", ".join(dict.fromkeys(map(lemma_of, self.search.guesses(text))))
+        hint = f"; did you mean {close}?" if close else ""
+        raise InputError(f"`{text.strip()}` is not in this corpus's vocabulary{hint}")
 
     def word(self, text: str, pos: str | None = None) -> str:
         """The likeliest reading, of this part of speech if there is one. Others are logged."""
         found = self.readings(text)
         chosen = next((word for word in found if pos_of(word) == pos), found[0])
         if len(found) > 1:
-            options = ", ".join(f"{word} ({self.vocabulary.count_of(word):,})" for word in found)
+            options = ", ".join(f"{word} ({self.count_of(word):,})" for word in found)
             log.warning("`%s` can be %s. Showing %s.", text, options, chosen)
+        if "_" not in text:
+            for other in self.search.respellings(text)[:1]:
+                if self.count_of(other) > self.count_of(chosen):
+                    log.warning("Showing %s. Did you mean %s?", chosen, lemma_of(other))
         return chosen
 
-    def modelled(self, word: str, model: str | None) -> np.ndarray:
-        if word not in self.model(model).index:
-            raise InputError(f"{model or self.default_model} has no vector for {word}")
-        return self.model(model).rows([word])
+    @cached_property
+    def verbs(self) -> Model:
+        """The model in which reflexive verbs are words of their own."""
+        return Model.load(self.newer("reflexives", "reflexive verbs"))
+
+    def model_for(self, words: Iterable[str], name: str | None) -> Model:
+        if not any(map(is_reflexive, words)):
+            return self.model(name)
+        if name:
+            raise InputError(f"{name} does not tell reflexive verbs apart: leave out the model")
+        return self.verbs
+
+    def modelled(self, word: str, name: str | None, model: Model | None = None) -> np.ndarray:
+        model = model or self.model_for([word], name)
+        if word not in model.index:
+            raise InputError(f"{name or self.default_model} has no vector for {word}")
+        return model.rows([word])
 
     def pair(self, first: str, second: str) -> tuple[str, str]:
         """Readings of the two, of the same part of speech if possible."""

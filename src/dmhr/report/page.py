@@ -13,7 +13,9 @@ from dmhr.core.files import StrPath
 from dmhr.core.tables import read_table
 from dmhr.evaluation.outside import MARK, marked
 from dmhr.evaluation.wrong_answers import RULES
-from dmhr.report import papers, views
+from dmhr.report import glossary, papers, views
+from dmhr.report.answers import answers
+from dmhr.report.downloads import addresses
 from dmhr.report.run import SYNTHETIC
 
 _TEXT = (
@@ -51,6 +53,8 @@ def render_report(
     images = {
         Path(path).stem: base64.b64encode(Path(path).read_bytes()).decode() for path in figures
     }
+    notes = glossary.explained(run["settings"], run["settings"]["models"])
+    shown = [name for name in tables["models"].model if name.removesuffix(MARK) in notes]
     return environment.get_template("report.html").render(
         run=run,
         settings=run["settings"],
@@ -62,4 +66,8 @@ def render_report(
         caveat=papers.CAVEAT,
         synthetic=SYNTHETIC,
         mark=MARK,
+        answers=answers(tables),
+        downloads=addresses,
+        sets=glossary.SETS,
+        models={name: notes[name.removesuffix(MARK)] for name in shown},
     )

@@ -20,6 +20,10 @@ class Cell(NamedTuple):
     detail: str = ""
     paper: str = ""
 
+    def __str__(self) -> str:
+        paper = f" [paper {self.paper}]" * bool(self.paper)
+        return self.main + f" ({self.detail})" * bool(self.detail) + paper
+
 
 def number(value: Any) -> str:
     if pd.isna(value):
@@ -39,10 +43,11 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
     return Cell(number(row[value]) or "–", ", ".join(details), paper)
 
 
-def _p(shown: Any) -> str:
-    if pd.isna(shown):
+def _p(row: Any) -> str:
+    """A corrected value is only a bound if the value that it came from was."""
+    if pd.isna(row.p_holm):
         return ""
-    return f"p {'<' if float(shown) <= SMALLEST_P else '='} {shown}"
+    return f"p {'<' if float(row.p) <= SMALLEST_P else '='} {row.p_holm}"
 
 
 def _size(row: Any) -> str:
@@ -79,11 +84,23 @@ def claims(tables: Tables) -> pd.DataFrame:
         if row.verdict == "too few questions":
             return Cell(row.verdict, f"n = {row.n}")
         verdict = f"{row.verdict}, borderline" if row.borderline else row.verdict
-        return Cell(verdict, f"{gap.main} points ({gap.detail}), {_p(row.p_holm)}")
+        return Cell(verdict, f"{gap.main} points, {gap.detail}, {_p(row)}")
 
     table = tables["claims"]
     named = [f"{r.finding} ({r.source}; {r.model} − {r.against})" for r in table.itertuples()]
     return _grid(table.assign(finding=named), "finding", lambda r: r.questions, cell)
+
+
+def paired_with(table: pd.DataFrame, leader: str) -> pd.DataFrame:
+    """The comparisons of one model, each turned so that it comes first."""
+    behind = table[table.against == leader]
+    turned = behind.assign(
+        against=behind.model,
+        difference=-behind.difference,
+        ci_low=-behind.ci_high,
+        ci_high=-behind.ci_low,
+    )
+    return pd.concat([table[table.model == leader], turned])
 
 
 def paired(tables: Tables) -> pd.DataFrame:
@@ -94,19 +111,12 @@ def paired(tables: Tables) -> pd.DataFrame:
         else tables["comparisons"]
     )
     leader = (featured(tables["summary"].model) or [""])[0]
-    behind = table[table.against == leader]
-    turned = behind.assign(
-        against=behind.model,
-        difference=-behind.difference,
-        ci_low=-behind.ci_high,
-        ci_high=-behind.ci_low,
-    )
 
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
-        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p(row.p_holm)])))
+        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p(row)])))
 
-    both = pd.concat([table[table.model == leader], turned])
+    both = paired_with(table, leader)
     return _grid(both, "against", lambda r: f"{leader} ahead by, on {r.questions}", cell)
 
 

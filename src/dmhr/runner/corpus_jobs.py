@@ -127,6 +127,14 @@ class CorpusJobs:
         own["encoding"] = plan.settings["lemmas"]["encoding"]
         return own | self._how_to_read(part) if part.parsed else own
 
+    def origins(self) -> list[tuple[str, str]]:
+        """Each shard's source, and its file if it has only one."""
+        return [
+            (part.source, part.labels[0] if len(part.labels) == 1 else "")
+            for part in self.plan.parts.values()
+            for _ in range(part.shards)
+        ]
+
     def vocabulary_settings(self, wildcards: Wildcards) -> dict[str, Any]:
         min_count = self.plan.settings["vocabulary"]["min_count"]
         if wildcards.variant.startswith("ablations/size-"):

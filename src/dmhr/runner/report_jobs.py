@@ -32,13 +32,12 @@ class ReportJobs:
 
     def for_look_ups(self) -> list[str]:
         built = self._models.built
-        names = ["vocabulary", "forms.parquet", "tensor", "examples", "thesaurus"]
+        names = ["vocabulary", "forms.parquet", "tensor", "thesaurus", "corpus_index", "reflexives"]
         names += ["questions"] * self._evaluation.asks
         names += [f"models/{name}" for name in built]
         if any("bow" in definition.get("contexts", ()) for definition in built.values()):
             names.append("contexts/bow")
-        paths = [f"{self.plan.out}/{name}" for name in names]
-        return paths + self.plan.sharded("tokens", "parquet")
+        return [f"{self.plan.out}/{name}" for name in names]
 
     def extras(self) -> list[str]:
         """What named targets have made. As a job's inputs, these files are brought up to date."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from dmhr.core.text import lemma_of
+from dmhr.core.text import lemma_of, plain_verb
 from dmhr.models.contexts.subwords import stem
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
@@ -34,7 +34,7 @@ def pairs_of(near: dict[str, list[tuple[str, float]]]) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["first", "second", "similarity"])
     table = table.drop_duplicates(["first", "second"]).sort_values(["first", "second"])
     related = [
-        alike(lemma_of(first), lemma_of(second), _RELATED_IN_FORM)
+        alike(lemma_of(plain_verb(first)), lemma_of(plain_verb(second)), _RELATED_IN_FORM)
         for first, second in zip(table["first"], table.second, strict=True)
     ]
     return table.assign(related_in_form=np.array(related, bool)).reset_index(drop=True)

@@ -1,86 +1,72 @@
-"""Gathers what the explorer shows into one HTML file."""
+"""The explorer as one HTML file: empty for the server, or with the commonest words inside."""
 
 import base64
 import gzip
 import json
-from pathlib import Path
+from collections import defaultdict
 from typing import Any
 
 import jinja2
-import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
-from dmhr.core.progress import Progress
-from dmhr.core.storage import skip_reason
-from dmhr.evaluation.results import load_questions
+from dmhr.core.progress import tracked
+from dmhr.core.text import lemma_of, plain_verb
 from dmhr.lookup.experiment import Experiment
-from dmhr.lookup.sketches import sketch
-from dmhr.models.model import Model
-from dmhr.models.neighbours import nearest
-from dmhr.models.preference import by_preference
-from dmhr.questions.columns import CANDIDATES, select
+from dmhr.lookup.search import SPELLINGS, ranked
+from dmhr.report.explorer.entries import Entries
 from dmhr.report.run import SYNTHETIC
 
-_NEIGHBOURS, _LINKS, _TUPLES, _QUESTIONS = 10, 8, 5, 8
+_RELATIONS, _ROWS, _ROWS_WITH_EXAMPLES = 8, 5, 3
 
 
-def render_explorer(experiment: Experiment, size: int) -> str:
-    data = json.dumps(_gather(experiment, size), ensure_ascii=False, separators=(",", ":"))
+def render_explorer(experiment: Experiment, size: int | None) -> str:
+    """Without a `size`, the page asks its server."""
+    entries = Entries(experiment)
+    data = entries.about() | (_gather(entries, size) if size else {})
+    packed = gzip.compress(
+        json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0
+    )
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("dmhr.report.explorer", "data"), autoescape=True
     )
     return environment.get_template("explorer.html").render(
         run=experiment.run,
         synthetic=SYNTHETIC,
-        data=base64.b64encode(gzip.compress(data.encode(), 6, mtime=0)).decode(),
+        served=not size,
+        has_report=experiment.files.has("questions"),
+        data=base64.b64encode(packed).decode(),
     )
 
 
-def _gather(experiment: Experiment, size: int) -> dict[str, Any]:
-    folder, vocabulary = experiment.folder, experiment.vocabulary
-    words = vocabulary.most_frequent(size)
-    listed = [name for name in experiment.run["settings"]["models"] if name != "FREQ"]
-    models = [name for name in by_preference(listed) if not skip_reason(folder / "models" / name)]
-    entries: dict[str, Any] = {
-        word: {"count": vocabulary.count_of(word), "near": {}, "sketch": [], "questions": []}
-        for word in words
-    }
-    progress = Progress("Finding neighbours", "words", len(models) * len(words))
-    for name in models:
-        for word, found in nearest(
-            Model.load(experiment.files.model(name)), words, _NEIGHBOURS, vocabulary.names
-        ):
-            entries[word]["near"][name] = [[other, round(score, 2)] for other, score in found]
-            progress.advance()
-    if experiment.has_tensor:
-        for word in words:
-            table = sketch(experiment.tensor, word, _LINKS, _TUPLES)
-            entries[word]["sketch"] = [[*row[:2], round(row[2], 1)] for row in table.to_numpy()]
-    if experiment.files.has("questions"):
-        _add_questions(entries, folder, models)
-    forms = pd.read_parquet(folder / "forms.parquet", filters=[("word", "in", words or [""])])
-    # Forms that make up under a 200th of a word's tokens are mostly typing and tagging errors.
-    forms = forms[forms["count"] * 200 >= forms.word.map(vocabulary.count_of)]
-    for word, own in forms.groupby("word").form:
-        entries[word]["forms"] = own.tolist()
-    return {"models": models, "entries": list(entries.items())}
+def _gather(entries: Entries, size: int) -> dict[str, Any]:
+    run = entries.run
+    words = run.vocabulary.most_frequent(size)
+    least, known = run.vocabulary.count_of(words[-1]) if words else 1, set(words)
+    frequent = run.index.words.filter(run.index.counts >= least)
+    reflexive = frequent.filter(pc.ends_with(frequent, " se_V")).to_pylist()
+    words += sorted(word for word in reflexive if plain_verb(word) in known)
+    near, gathered = entries.near(words, entries.models), []
+    for word in tracked(words, "Gathering", "words"):
+        entry = entries.entry(word, _RELATIONS, _ROWS)
+        entry["near"] = near[word]
+        for place, row in enumerate(entry["sketch"]):
+            if (
+                place >= _ROWS_WITH_EXAMPLES
+                and entry["sketch"][place - _ROWS_WITH_EXAMPLES][0] == row[0]
+            ):
+                row[-1] = ""
+        gathered.append((word, entry))
+    return {"entries": gathered, "readings": _readings(run, known), "spellings": SPELLINGS}
 
 
-def _add_questions(entries: dict[str, Any], folder: Path, models: list[str]) -> None:
-    questions = select(load_questions(folder / "questions"), "mixed")
-    questions = questions[questions.target.isin(entries)].groupby("target").head(_QUESTIONS)
-    picks = {}
-    for name in models:
-        answers = pd.read_parquet(folder / "answers" / name / "questions.parquet").loc[
-            questions.index
-        ]
-        scores = answers[CANDIDATES].fillna(-np.inf).to_numpy()
-        top = scores == scores.max(axis=1, keepdims=True, initial=-np.inf)
-        picks[name] = np.where(top.sum(axis=1) == 1, top.argmax(axis=1), -1).tolist()
-    for n, row in enumerate(questions[["target", "correct", *CANDIDATES]].to_numpy()):
-        question = {
-            "correct": row[1],
-            "words": list(row[2:]),
-            "picks": [picks[m][n] for m in models],
-        }
-        entries[row[0]]["questions"].append(question)
+def _readings(run: Experiment, words: set[str]) -> list[tuple[str, list[str]]]:
+    """For each lemma and form of these words, what the command line would find."""
+    table = pq.read_table(run.files.artefact("forms.parquet"))
+    own = table.filter(pc.is_in(table["word"], pa.array(list(words), pa.string())))["form"]
+    texts = sorted({*own.to_pylist(), *map(lemma_of, words)})
+    as_form: dict[str, dict[str, int]] = defaultdict(dict)
+    for row in table.filter(pc.is_in(table["form"], pa.array(texts, pa.string()))).to_pylist():
+        as_form[row["form"]][row["word"]] = row["count"]
+    return [(text, ranked(text, as_form[text], run.vocabulary.count_of)) for text in texts]

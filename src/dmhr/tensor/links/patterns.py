@@ -17,7 +17,7 @@ KINDS = (
 def find_links(t: Trees, scheme: str) -> list[Arcs]:
     """Every link between two nouns, adjectives, verbs or adverbs."""
     found = GRAMMARS[scheme](t)
-    subjects, objects = _joined(found, "Sb"), _joined(found, "Obj")
+    subjects, objects = joined(found, "Sb"), joined(found, "Obj")
     # A pronoun is object enough to make its verb transitive, unless it is the reflexive.
     transitive = np.zeros(t.none + 1, bool)
     transitive[objects.head[~t.word(["sebe_P", "se_P", "se_Q"])[objects.dependent]]] = True
@@ -40,7 +40,7 @@ def find_links(t: Trees, scheme: str) -> list[Arcs]:
     ]
 
 
-def _joined(found: list[Arcs], kind: str) -> Arcs:
+def joined(found: list[Arcs], kind: str) -> Arcs:
     groups = [group for group in found if group.kind == kind]
     heads = np.concatenate([group.head for group in groups])
     return Arcs(kind, heads, np.concatenate([group.dependent for group in groups]))

@@ -75,6 +75,11 @@ def sentence_texts(found: Sentences, numbers: np.ndarray) -> list[str]:
     return pc.binary_join(pa.ListArray.from_arrays(offsets, forms), " ").to_pylist()
 
 
+def document_id(name: str) -> int:
+    """That of a document that we filtered, and so named uniquely."""
+    return _hash(f"{name}\n")
+
+
 def _hash(key: str) -> int:
     return xxh3_64_intdigest(key.encode(errors="surrogateescape")) or 1
 

@@ -1,125 +1,86 @@
-"use strict";
+const [box, matches, main] = ["search", "matches", "entry"].map((id) => document.getElementById(id));
+const siteTitle = document.title;
+let shown = 0;
 
-const POS = { N: "noun", A: "adjective", V: "verb", R: "adverb" };
-// For each link, what the listed words are to the entry: forwards, then as an inverse.
-const LINKS = {
-  Atr: ["its attributes", "attribute of"],
-  Obj: ["its objects", "object of"],
-  Adv: ["its adverbials", "adverbial of"],
-  Atv: ["its complements", "complement of"],
-  Pnom: ["its predicatives", "predicative of"],
-  Pred: ["its clauses", "clause under"],
-  Sb_tr: ["its transitive subjects", "transitive subject of"],
-  Sb_intr: ["its intransitive subjects", "intransitive subject of"],
-  Verb: ["acts on", "is acted on by"],
-};
-const MODELS_SHOWN = 6;
-const search = document.getElementById("search");
-const matches = document.getElementById("matches");
-let models, entries, index;
-
-// Strings are always appended as text, never parsed as markup.
-function make(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
+function route() {
+  const [path, query] = location.hash.slice(1).split(/\?(.*)/);
+  if (path.startsWith("/")) return [path.slice(1), Object.fromEntries(new URLSearchParams(query))];
+  return ["word", { word: decodeURIComponent(path) || data.first }];
 }
 
-const lemma = (word) => word.slice(0, -2);
-const clean = (text) => text.normalize("NFKC").trim().toLowerCase();
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
-const small = (text) => make("small", {}, text);
-const cards = (items, kind = "") => make("div", { className: `cards ${kind}` }, ...items);
-
-function link(word, text = lemma(word)) {
-  return entries.has(word)
-    ? make("a", { href: `#${encodeURIComponent(word)}`, lang: "hr" }, text)
-    : make("span", { lang: "hr" }, text);
+async function render() {
+  const [name, values] = route();
+  if (!Object.hasOwn(views, name)) return ["No such page", warning(`There is nothing at this address. ${scope()}`)];
+  return views[name](values);
 }
 
-function card(title, rows) {
-  const items = rows.map(([word, note]) => make("li", {}, word, small(note)));
-  return make("section", { className: "card" }, make("h4", {}, ...title), make("ol", {}, ...items));
+async function show(event) {
+  const turn = ++shown;
+  const [title, ...body] = await render().catch((error) => ["Cannot show this", warning(error.message)]);
+  if (turn !== shown) return;
+  main.replaceChildren(make("h2", { lang: "hr" }, title), ...body.flat(3));
+  document.title = `${main.firstChild.textContent} – ${siteTitle}`;
+  if (!event) return;
+  scrollTo(0, 0);
+  const empty = [...main.querySelectorAll("input")].find((field) => !field.value);
+  (empty ?? (route()[0] === "review" && main.querySelector(".proposal") || main)).focus({ preventScroll: true });
 }
 
-function sketchCards(word, tuples) {
-  return [...new Set(tuples.map(([name]) => name))].map((name) => {
-    const inverse = name.endsWith("-1");
-    const base = inverse ? name.slice(0, -2) : name;
-    const pattern = inverse ? `… ${base} ${lemma(word)}` : `${lemma(word)} ${base} …`;
-    const gloss = Object.hasOwn(LINKS, base) ? LINKS[base][Number(inverse)] : pattern;
-    const rows = tuples.filter(([own]) => own === name);
-    return card([name, small(gloss)], rows.map(([, other, lmi]) => [link(other), lmi.toFixed(1)]));
-  });
+// Returns the word that Enter opens. A guess is never opened unasked.
+async function suggest() {
+  const text = box.value;
+  const none = { readings: [], guesses: [] };
+  const { readings, guesses } = text.trim() ? await ask("search", { text }).catch((error) => ({ ...none, error })) : none;
+  const links = (words) => words.map((word) => link(word, `${lemma(word)} (${posOf(word)})`));
+  const here = hasEntry(readings[0] ?? "") && readings[0];
+  if (text === box.value) {
+    matches.replaceChildren(
+      ...links(readings), ...(text.trim() && !readings.length ? [small("Not found.")] : []),
+      ...(guesses.length ? [small("Did you mean"), ...links(guesses)] : []),
+      SERVED && text.trim().includes(" ") ? go("concordance", { text }, "Find the phrase") : "",
+      here ? "" : small(scope()));
+  }
+  return here;
 }
 
-function questionCard(question) {
-  const rows = question.words.map((word, n) => {
-    const node = link(word, lemma(word) + (n === question.correct ? " ✓" : ""));
-    node.classList.toggle("correct", n === question.correct);
-    return [node, models.filter((_, m) => question.picks[m] === n).join(" ")];
-  });
-  return card([], rows);
+function step(selector, by) {
+  const nodes = [...main.querySelectorAll(selector)];
+  const own = nodes.indexOf(document.activeElement.closest(selector));
+  nodes[Math.max(own < 0 ? 0 : own + by, 0)]?.focus();
 }
 
-function show() {
-  const word = decodeURIComponent(location.hash.slice(1)) || entries.keys().next().value;
-  const entry = entries.get(word);
-  const main = document.getElementById("entry");
-  if (!entry) return main.replaceChildren();
-  const near = models.map((name) =>
-    card([name], (entry.near[name] ?? []).map(([other, score]) => [link(other), score.toFixed(2)])));
-  const others = near.slice(MODELS_SHOWN);
-  const facts = small(`${POS[word.at(-1)]}, ${entry.count.toLocaleString("en")} times`);
-  main.replaceChildren(
-    make("h2", { lang: "hr" }, `${lemma(word)} `, facts),
-    make("h3", {}, "Neighbours under each model"),
-    cards(near.slice(0, MODELS_SHOWN)),
-    others.length ? make("details", {}, make("summary", {}, `${others.length} more models`), cards(others)) : "",
-    make("h3", {}, "Word sketch ", small("by LMI")),
-    entry.sketch.length ? cards(sketchCards(word, entry.sketch)) : "The tensor has no tuples for this word.",
-    make("h3", {}, "Questions ", small("with the models that chose each answer")),
-    entry.questions.length ? cards(entry.questions.map(questionCard), "wide") : "This word is the target of no question.",
-  );
-}
-
-// Exact lemmas, then exact forms, then the same without diacritics, then beginnings.
-function find(typed) {
-  const text = clean(typed);
-  const bare = plain(text);
-  const tests = [
-    (item) => item.lemma === text,
-    (item) => item.forms.has(text),
-    (item) => item.bare.has(bare),
-    (item) => plain(item.lemma).startsWith(bare),
-    (item) => bare.length > 3 && plain(item.lemma).startsWith(bare.slice(0, -2)),
-  ];
-  return [...new Set(tests.flatMap((test) => index.filter(test).map((item) => item.word)))].slice(0, 10);
-}
-
-function suggest() {
-  const found = search.value.trim() ? find(search.value) : [];
-  const links = found.map((word) => link(word, `${lemma(word)} (${POS[word.at(-1)]})`));
-  const scope = `This page has the ${entries.size.toLocaleString("en")} most frequent words; the dmhr command knows the rest.`;
-  matches.replaceChildren(...(links.length ? links : [small(search.value.trim() ? `Not found. ${scope}` : scope)]));
-  return found;
+function onKey(event) {
+  if (event.key === "Escape") return main.focus({ preventScroll: true });
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  const moves = { j: [".proposal", 1], k: [".proposal", -1], "]": [".card", 1], "[": [".card", -1] };
+  const shortcut = [...document.querySelectorAll("[data-key], [accesskey]")].find((node) => (node.dataset.key ?? node.accessKey) === event.key);
+  if (event.key === "/") box.select();
+  else if (Object.hasOwn(moves, event.key)) step(...moves[event.key]);
+  else if (/^[1-9]$/.test(event.key)) main.querySelectorAll("h3")[event.key - 1]?.focus();
+  else if (shortcut) shortcut.click();
+  else return;
+  event.preventDefault();
 }
 
 async function start() {
   const bytes = Uint8Array.from(atob(document.getElementById("data").textContent), (c) => c.charCodeAt(0));
-  const data = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  models = data.models;
-  entries = new Map(data.entries);
-  index = data.entries.map(([word, { forms = [] }]) => (
-    { word, lemma: lemma(word), forms: new Set(forms), bare: new Set([lemma(word), ...forms].map(plain)) }));
-  search.addEventListener("input", suggest);
-  search.form.addEventListener("submit", (event) => {
+  data = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  Object.assign(data, await ask("start"));
+  let waiting;
+  box.addEventListener("input", () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(suggest, 120);
+  });
+  box.form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const [best] = suggest();
+    clearTimeout(waiting);
+    const best = await suggest();
     if (best) location.hash = encodeURIComponent(best);
+    else matches.querySelector("a")?.focus();
   });
   addEventListener("hashchange", show);
-  search.disabled = false;
+  addEventListener("keydown", onKey);
+  box.disabled = false;
   suggest();
   show();
 }

@@ -1,0 +1,1 @@
+"""The corpus as a lexicographer reads it: concordances, word sketches and keywords."""

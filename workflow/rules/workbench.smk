@@ -1,0 +1,62 @@
+# What a lexicographer works with: the thesaurus and the indexed corpus.
+
+
+rule thesaurus:
+    """Rank pairs of words as synonyms, group them, and score that against the dictionary."""
+    input:
+        **thesaurus.inputs(),
+    output:
+        folder=directory(f"{OUT}/thesaurus"),
+        candidates=table("candidates"),
+        attachment=table("attachment"),
+    log:
+        f"{LOGS}/thesaurus.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(2500, 12000),
+    params:
+        code=code("thesaurus"),
+        settings=thesaurus.job_settings(),
+    script:
+        "../scripts/thesaurus.py"
+
+
+rule corpus_index:
+    """Index every token and collocation, for concordances and word sketches."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+        documents=f"{OUT}/documents.parquet",
+    output:
+        directory(f"{OUT}/corpus_index"),
+    log:
+        f"{LOGS}/corpus_index.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 10000),
+    params:
+        code=code("corpus_index"),
+        settings=corpus.origins(),
+    script:
+        "../scripts/corpus_index.py"
+
+
+rule reflexives:
+    """Vectors for reflexive verbs, apart from their plain ones."""
+    input:
+        corpus=f"{OUT}/corpus_index",
+        models=thesaurus.inputs()["models"],
+    output:
+        directory(f"{OUT}/reflexives"),
+    log:
+        f"{LOGS}/reflexives.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1500, 10000),
+    params:
+        code=code("reflexives"),
+        settings={"min_count": settings["vocabulary"]["min_count"], "seed": settings["seed"]},
+    script:
+        "../scripts/reflexives.py"

@@ -1,0 +1,10 @@
+"""Index the corpus for concordances and word sketches."""
+
+from dmhr.core.storage import skippable
+from dmhr.runner.job import start
+from dmhr.workbench.build import build_index
+
+origins = start(snakemake)
+tables = [(path, *origin) for path, origin in zip(snakemake.input.tokens, origins, strict=True)]
+with skippable(snakemake.output[0]):
+    build_index(tables, snakemake.input.documents, snakemake.output[0])
