@@ -150,7 +150,7 @@ def test_cases_passives_and_reflexives_are_apart(tmp_path):
 
     assert sketch("javiti se_V") == {
         ("subjects", "Vojnik se javi"),
-        ("dative objects", "se javi majci"),
+        ("dative objects", "javi se majci"),
     }
     assert {name for name, _ in sketch("javiti_V")} == {
         "subjects",

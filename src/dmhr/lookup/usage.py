@@ -143,7 +143,9 @@ class Usage(Words):
             return table
         word = self.entry(text)
         own = sketch.Collocations(self.index, word, self.index.selection(where))
-        table = pd.DataFrame(own.rows(own.best(links, top, min_count)), columns=sketch.COLUMNS)
+        table = pd.DataFrame(
+            own.rows(own.best(links, top, min_count, self.vocabulary.names)), columns=sketch.COLUMNS
+        )
         table.insert(5, "lmi", self._lmi(word, table))
         return table if examples else table.drop(columns="example")
 

@@ -24,6 +24,8 @@ _COMMON = 500
 
 def of_one_family(first: str, second: str) -> bool:
     """One's stem begins the other, but for a last letter that may change: čovjek, čovječanstvo."""
+    if first.endswith(second) or second.endswith(first):  # ime, prezime
+        return True
     short, long = sorted((stem(first), stem(second)), key=len)
     return len(short) >= 3 and long.startswith(short[: max(len(short) - 1, 3)])
 

@@ -1,6 +1,7 @@
 """A word's collocations by relation, alone and beside another word's."""
 
 from collections import Counter
+from collections.abc import Container
 
 import numpy as np
 import pandas as pd
@@ -38,10 +39,13 @@ class Collocations:
         """A collocation seen once is chance, unless the word is too rare for any other."""
         return 1 if self.occurrences < 30 else 2 if self.occurrences < 1000 else 3
 
-    def best(self, relations: int, top: int, min_count: int | None) -> list[int]:
-        """The strongest rows of the relations that have most such evidence."""
+    def best(
+        self, relations: int, top: int, min_count: int | None, names: Container[str] = ()
+    ) -> list[int]:
+        """The strongest rows of the relations that have most such evidence. `names` come last."""
         rows = np.flatnonzero(self.count >= (min_count or self.floor()))
-        rows = rows[np.argsort(-self.logdice[rows], kind="stable")]
+        words = self._index.words.take(self.collocate[rows]).to_pylist()
+        rows = rows[np.lexsort((words, -self.logdice[rows], [word in names for word in words]))]
         weight = np.bincount(self.relation[rows], self.count[rows])
         order = np.argsort(-weight, kind="stable")[: min(relations, np.count_nonzero(weight))]
         return [row for relation in order for row in rows[self.relation[rows] == relation][:top]]
@@ -79,6 +83,8 @@ class Collocations:
             if is_reflexive(index.words[index.word[place]].as_py()):
                 texts[self._nearest_se(place)] = "se"
         words = [texts[place] for place in sorted(texts)]
+        if words[0] == "se":  # a clitic cannot come first
+            words[:2] = words[1], "se"
         paired = index.relations[self._kind[arcs[0]]][0] == "and/or"
         return (" i " if paired and len(words) == 2 else " ").join(words)
 

@@ -55,7 +55,7 @@ class Entries:
         twin = plain_verb(word) if is_reflexive(word) else f"{lemma_of(word)} se_V"
         twins = [[twin, n]] if pos_of(word) == "V" and (n := index.count_of(twin)) else []
         forms = forms_of(index, word, selection)[:_FORMS]
-        rows = own.rows(own.best(relations, top, None))
+        rows = own.rows(own.best(relations, top, None, self.run.vocabulary.names))
         return {
             "count": own.occurrences,
             "forms": forms,

@@ -15,6 +15,7 @@ from dmhr.report.explorer.entries import Entries
 from dmhr.report.explorer.page import render_explorer
 
 _LINES, _PROPOSALS, _LONGEST_TEXT = 25, 30, 300
+_SHORT, _LONG = (12, 6), (40, 20)  # a sketch's relations and rows
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
@@ -47,11 +48,11 @@ class _Questions:
         nouns = self._run.vocabulary.most_frequent(1, "N")
         return {"parts": parts, "first": nouns[0] if nouns else ""}
 
-    def entry(self, word: str, where: str = "", top: str = "6") -> Any:
+    def entry(self, word: str, where: str = "", top: str = "") -> Any:
         run = self._run
         if not (run.index.count_of(word) or word in run.vocabulary.index):
             return None
-        entry = self._entries.entry(word, 12 if top == "6" else 40, int(top), where)
+        entry = self._entries.entry(word, *(_LONG if top else _SHORT), where)
         examples = run.concordance(word, 4, sort="good", where=where) if entry["count"] else None
         entry["examples"] = [] if examples is None else _records(examples)
         return entry | {"near": self._entries.near([word], self._entries.models[:1])[word]}

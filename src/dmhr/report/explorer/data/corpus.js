@@ -5,12 +5,12 @@ const submit = () => make("button", {}, "Show");
 function concordanceLine({ left, match, right, source, ...origin }) {
   const title = Object.entries(origin).filter(([, value]) => value).map((pair) => pair.join(": ")).join("\n");
   return make("li", { className: "line", lang: "hr" }, make("span", {}, left), make("mark", {}, match), make("span", {}, right),
-    make("small", { title }, source, " ", origin.file === source ? "" : origin.file));
+    make("small", { title }, source, " ", origin.file.replace(`${source}/`, "")));
 }
 
 views.concordance = async (values) => {
   const { collocate, relation } = values;
-  const exact = choice("form", "Matching", { "": "all forms of a lemma", 1: "only as typed" }, values);
+  const exact = choice("form", "Matching", { "": "all forms of a lemma", yes: "only as typed" }, values);
   const form = controls("concordance", { collocate, relation }, textField("text", "Form, lemma or phrase", values),
     collocate ? go("concordance", { text: values.text }, "without the collocate") : exact,
     choice("sort", "Order", SORTS, values), partField(values), submit());

@@ -38,14 +38,14 @@ views.word = async (values) => {
   const twins = entry.twins.map(([twin, count]) => make("p", {}, "Apart from ", link(twin), small(` ${number(count)} times`)));
   const sketch = grouped(entry.sketch, ([relation]) => relation)
     .map(([relation, rows]) => card(relation, rows.map((own) => collocation(word, where, own))));
-  const form = ([text, count]) => croatian("span", SERVED ? go("concordance", { text, form: 1, where }, text) : text, small(` ${number(count)}`));
+  const form = ([text, count]) => croatian("span", SERVED ? go("concordance", { text, form: "yes", where }, text) : text, small(` ${number(count)}`));
   const examples = entry.examples?.map(sentence)
     ?? grouped(entry.sketch, ([relation]) => relation).slice(0, 3).map(([, [own]]) => croatian("p", own.at(-1)));
   return [
     [lemma(word), small(` ${posOf(word)}, ${number(entry.count)} times`)],
     twins,
     make("p", { className: "forms" }, entry.forms.map(form)),
-    SERVED ? controls("word", { word }, partField(values), choice("top", "Rows", { "": "short sketch", 20: "long sketch" }, values),
+    SERVED ? controls("word", { word }, partField(values), choice("top", "Rows", { "": "short sketch", long: "long sketch" }, values),
       go("concordance", { text: word, where }, "Concordance"), go("compare", { first: word, where }, "Compare with…")) : "",
     heading("Word sketch", "count · logDice, which is 14 for words that always go together. Open a row for sentences."),
     sketch.length ? cards(sketch, "wide") : "The corpus has no collocations for this word.",
