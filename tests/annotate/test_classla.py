@@ -239,7 +239,8 @@ def test_the_hrwac_preset_runs_to_its_report(work, models):
             "test_sets": {"Tiny": f"{generated}/test.conll"},
         },
         "dictionary": {"file": f"{generated}/senses.tsv"},
-        "tasks": {"word_pairs": {}, "analogies": None},
+        "lemmas": {"test_set": None},
+        "tasks": {"word_pairs": {}, "synonyms": {}, "analogies": None},
         "vocabulary": {"min_count": 2},
         "questions": {"min_count": 2},
     }

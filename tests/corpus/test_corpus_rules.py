@@ -44,7 +44,9 @@ def test_sources_are_fetched_regrouped_filtered_and_rerun_only_on_content(tmp_pa
 
     snakemake(tmp_path, TABLE, UNFILTERED)
     counts = read_table(tmp_path / TABLE).set_index("reason")
-    assert (counts.documents["kept"], counts.sentences["kept"]) == (2, 10)
+    # Regrouped, the web's two paragraphs are the same document as the file.
+    assert counts.documents["kept"] == counts.documents["copy"] == 1
+    assert counts.sentences["kept"] == 5
     assert counts.sentences["malformed_line"] == 2
     assert read_table(tmp_path / UNFILTERED).set_index("reason").sentences["kept"] == 11
 

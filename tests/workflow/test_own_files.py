@@ -11,6 +11,7 @@ import time
 
 import pytest
 import yaml
+from corpus_samples import DOCUMENT
 from gensim.models import KeyedVectors
 from workflows import dmhr, dmhr_command, planned, tables_of
 
@@ -79,13 +80,13 @@ def test_touching_the_sources_reparses_nothing(clean):
     assert "Nothing to be done" in done.stdout + done.stderr
 
 
-def test_adding_a_file_parses_only_that_file(clean):
-    new = clean / "moji tekstovi/novo.txt"
-    new.write_text("Nova kuća stoji na brijegu.")
-    plan = dmhr(clean, "run", "-n")
-    new.unlink()
-    jobs = planned(plan.stdout + plan.stderr)
-    assert (jobs["filter"], jobs["annotate"], jobs["encode"], jobs["train_udpipe"]) == (1, 1, 1, 0)
+def test_adding_a_file_parses_only_that_file(clean, tmp_path):
+    folder = shutil.copytree(clean, tmp_path / "more")
+    (folder / "moji tekstovi/novo.txt").write_text(DOCUMENT, "utf-8")
+    jobs = planned(dmhr(folder, "run", "results/experiment/vocabulary").stderr)
+    assert (jobs["filter"], jobs["train_udpipe"]) == (1, 0)
+    logs = "".join(log.read_text() for log in folder.glob("results/*/logs/annotate/*/*.log"))
+    assert sum(map(int, re.findall(r"(\d+) blocks parsed", logs))) == 1
 
 
 def kill_when(folder, pattern):

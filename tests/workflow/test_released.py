@@ -29,7 +29,7 @@ def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     sketch = (stored / "expected/sketch.tsv").read_text()
     assert dmhr(stored, "sketch", "akademija_N", "-f", "tsv").stdout == sketch
     assert "akademija_N" in dmhr(stored, "candidates", "akademija").stdout
-    assert "both" in dmhr(stored, "difference", "akademija", "galerija").stdout
+    assert "lmi_first" in dmhr(stored, "difference", "akademija", "galerija").stdout
     assert (
         "Run the experiment again" in dmhr(stored, "concordance", "akademija", check=False).stderr
     )

@@ -17,6 +17,7 @@ from dmhr.core.tables import read_table
 from dmhr.errors import InputError
 from dmhr.evaluation.results import load_credits, load_questions
 from dmhr.lookup.comparison import compare_experiments
+from dmhr.tokens.table import read_batches
 
 TABLES = [f"results/mine/tables/{name}.tsv" for name in ("summary", "corpus", "questions")]
 
@@ -107,7 +108,7 @@ def test_a_cut_token_table_is_refused_by_name_and_made_again(project):
     table.write_bytes(table.read_bytes()[:-100])
     (project.folder / "cache/file-hashes.json").write_text('{"cut": [[1, ')
     with pytest.raises(InputError, match=table.parent.name):
-        Experiment(project.results).sketch("kupiti")
+        list(read_batches(table))
     assert planned(project.run(*TABLES, "-n"))["encode"] == 1
 
 

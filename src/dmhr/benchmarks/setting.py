@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from dmhr.cli.workflow import snakemake_arguments
+from dmhr.config.settings import load_settings
 from dmhr.core.files import atomic, write_text
 
 SEED = 2013
@@ -28,7 +29,8 @@ def generated_experiment(
         "synthetic": True,
         "sources": {"generated": {"files": f"{name}/part-*"}},
         "dictionary": {"file": f"{name}/dictionary.tab"},
-        "tasks": {"word_pairs": {}, "analogies": None},
+        # Generated words mean nothing to a pretrained model.
+        "models": load_settings({"experiment": "sample"})["models"],
     }
     write_text(folder / f"{name}.yaml", yaml.safe_dump(experiment | settings))
     return folder / "results" / name

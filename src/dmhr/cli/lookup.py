@@ -33,7 +33,7 @@ def neighbours(
     show(
         run.neighbours(word, model, top, names),
         shape,
-        f"Neighbours of {word} ({run.describe(model)})",
+        f"Neighbours of {word} ({run.describe(model, word)})",
     )
 
 
@@ -52,7 +52,7 @@ def similarity(
     run = open_experiment(experiment)
     first, second = run.pair(first, second)
     score = run.similarity(first, second, model)
-    model = model or run.default_model
+    model = run.describe(model, first, second).partition(" = ")[0]
     shared = run.shared_contexts(first, second, top)
     if shape is Format.table:
         show(
@@ -196,5 +196,5 @@ def choose(
     show(
         run.choose(target, candidates, model),
         shape,
-        f"Synonym of {target} ({run.describe(model)})",
+        f"Synonym of {target} ({run.describe(model, target)})",
     )

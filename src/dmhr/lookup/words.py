@@ -19,6 +19,8 @@ from dmhr.models.preference import best_built
 from dmhr.tokens.vocabulary.words import Vocabulary
 from dmhr.workbench.index import Index
 
+VERB_MODEL = "verbs with and without se"
+
 
 class Words:
     def __init__(self, name: StrPath | None = None) -> None:
@@ -42,8 +44,10 @@ class Words:
         """The models that know text from outside the corpus."""
         return with_outside_text(self.run["settings"], self.files.models)
 
-    def describe(self, model: str | None = None) -> str:
-        """A model's name, with the parts of one that joins corpus and outside evidence."""
+    def describe(self, model: str | None = None, *words: str) -> str:
+        """The name of the model for these words, with its parts if it has outside text."""
+        if any(map(is_reflexive, words)):
+            return VERB_MODEL
         name = model or self.default_model
         members = self.run["settings"]["definitions"].get(name, {}).get("members", ())
         parts = [part for part in members if not skip_reason(self.files.model(part))]

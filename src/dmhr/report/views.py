@@ -44,10 +44,9 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
 
 
 def _p(row: Any) -> str:
-    """A corrected value is only a bound if the value that it came from was."""
     if pd.isna(row.p_holm):
         return ""
-    return f"p {'<' if float(row.p) <= SMALLEST_P else '='} {row.p_holm}"
+    return f"p {'<' if float(row.p_holm) <= SMALLEST_P else '='} {row.p_holm}"
 
 
 def _size(row: Any) -> str:

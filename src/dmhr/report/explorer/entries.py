@@ -10,6 +10,7 @@ from dmhr.core.storage import skip_reason
 from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
 from dmhr.evaluation.results import load_questions
 from dmhr.lookup.experiment import Experiment
+from dmhr.lookup.words import VERB_MODEL
 from dmhr.models.neighbours import nearest
 from dmhr.models.preference import by_preference
 from dmhr.questions.columns import CANDIDATES, select
@@ -18,7 +19,6 @@ from dmhr.workbench.concordance import forms_of
 from dmhr.workbench.sketch import Collocations
 
 NEIGHBOURS, _QUESTIONS, _FORMS = 10, 8, 14
-_REFLEXIVES = "Verbs with and without se"
 
 
 class Entries:
@@ -30,17 +30,15 @@ class Entries:
 
     def about(self) -> dict[str, Any]:
         notes = explained(self.run.run["settings"], self.models)
-        notes[_REFLEXIVES] = (
-            "From the verb's own contexts, and the default model of its plain verb."
-        )
+        notes[VERB_MODEL] = "From the verb's own contexts, and the default model of its plain verb."
         return {"models": self.models, "notes": notes, "outside": self.run.outside_text}
 
     def near(self, words: list[str], models: list[str]) -> dict[str, dict[str, list]]:
         found: dict[str, dict[str, list]] = {word: {} for word in words}
         asked = [(name, [word for word in words if not is_reflexive(word)]) for name in models]
-        asked += [(_REFLEXIVES, list(filter(is_reflexive, words)))] * self.has_verbs
+        asked += [(VERB_MODEL, list(filter(is_reflexive, words)))] * self.has_verbs
         for name, own in (item for item in asked if item[1]):
-            model = self.run.verbs if name == _REFLEXIVES else self.run.model(name)
+            model = self.run.verbs if name == VERB_MODEL else self.run.model(name)
             for word, others in nearest(model, own, NEIGHBOURS + 1, self.run.vocabulary.names):
                 kept = [[w, round(score, 2)] for w, score in others if w != plain_verb(word)]
                 found[word][name] = kept[:NEIGHBOURS]
