@@ -13,8 +13,8 @@ import pytest
 import yaml
 import zstandard
 from conftest import ROOT
-from corpus_samples import as_vertical
 
+# Before pyarrow, which would load the system's C++ library in place of the one that torch needs.
 pytest.importorskip("classla")
 
 import torch
@@ -22,6 +22,7 @@ from classla.models.common.chuliu_edmonds import chuliu_edmonds, chuliu_edmonds_
 from classla.models.common.pretrain import Pretrain
 from classla.models.pos.data import DataLoader
 from classla.models.pos.trainer import Trainer
+from corpus_samples import as_vertical
 
 from dmhr.annotate.accuracy import correct
 from dmhr.annotate.classla.fitting import as_document

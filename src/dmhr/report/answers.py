@@ -48,9 +48,9 @@ def _findings(claims: pd.DataFrame) -> list[str]:
             else next((v for v in ("reversed", "holds") if v in verdicts), "")
         )
         groups[_TITLES["partly" if kind == "holds" and len(verdicts) > 1 else kind]].append(
-            f"{finding}{borderline}"
+            f"“{finding}”{borderline}"
         )
-    return [f"{title}: {'; '.join(findings)}." for title, findings in groups.items() if findings]
+    return [f"{title}: {', '.join(findings)}." for title, findings in groups.items() if findings]
 
 
 _TITLES = {

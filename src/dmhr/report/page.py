@@ -8,7 +8,7 @@ import jinja2
 import pandas as pd
 import yaml
 
-from dmhr.config.definitions import with_outside_text
+from dmhr.config.definitions import with_members, with_outside_text
 from dmhr.core.files import StrPath
 from dmhr.core.tables import read_table
 from dmhr.evaluation.outside import MARK, marked
@@ -53,8 +53,9 @@ def render_report(
     images = {
         Path(path).stem: base64.b64encode(Path(path).read_bytes()).decode() for path in figures
     }
-    notes = glossary.explained(run["settings"], run["settings"]["models"])
-    shown = [name for name in tables["models"].model if name.removesuffix(MARK) in notes]
+    notes = glossary.explained(
+        run["settings"], with_members(run["settings"], run["settings"]["models"])
+    )
     return environment.get_template("report.html").render(
         run=run,
         settings=run["settings"],
@@ -69,5 +70,5 @@ def render_report(
         answers=answers(tables),
         downloads=addresses,
         sets=glossary.SETS,
-        models={name: notes[name.removesuffix(MARK)] for name in shown},
+        models={name: notes[name.removesuffix(MARK)] for name in tables["models"].model},
     )

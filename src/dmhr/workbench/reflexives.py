@@ -60,5 +60,6 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     weights *= np.bincount(columns)[columns] > 1
     weights /= np.sqrt(np.maximum(np.bincount(rows, weights**2), 1e-9))[rows]
     matrix = sp.csr_array((weights, (rows, columns)))
-    left, values, _ = svds(matrix, min(_DIMENSIONS, min(matrix.shape) // 2), random_state=seed)
+    start = np.random.default_rng(seed).random(min(matrix.shape))
+    left, values, _ = svds(matrix, min(_DIMENSIONS, min(matrix.shape) // 2), v0=start)
     return centred(unit(left * np.sqrt(values)))

@@ -80,7 +80,7 @@ class Collocations:
         own = dict(zip(places[spellings.index(commonest)].tolist(), commonest, strict=True))
         texts = {place: index.forms[form].as_py() for place, form in own.items()}
         for place in own:
-            if is_reflexive(index.words[index.word[place]].as_py()):
+            if "se" not in texts.values() and is_reflexive(index.words[index.word[place]].as_py()):
                 texts[self._nearest_se(place)] = "se"
         words = [texts[place] for place in sorted(texts)]
         if words[0] == "se":  # a clitic cannot come first

@@ -18,7 +18,7 @@ from dmhr.lookup.search import SPELLINGS, ranked
 from dmhr.report.explorer.entries import Entries
 from dmhr.report.run import SYNTHETIC
 
-_RELATIONS, _ROWS, _ROWS_WITH_EXAMPLES = 8, 5, 3
+_RELATIONS, _ROWS = 8, 5
 
 
 def render_explorer(experiment: Experiment, size: int | None) -> str:
@@ -51,12 +51,6 @@ def _gather(entries: Entries, size: int) -> dict[str, Any]:
     for word in tracked(words, "Gathering", "words"):
         entry = entries.entry(word, _RELATIONS, _ROWS)
         entry["near"] = near[word]
-        for place, row in enumerate(entry["sketch"]):
-            if (
-                place >= _ROWS_WITH_EXAMPLES
-                and entry["sketch"][place - _ROWS_WITH_EXAMPLES][0] == row[0]
-            ):
-                row[-1] = ""
         gathered.append((word, entry))
     return {"entries": gathered, "readings": _readings(run, known), "spellings": SPELLINGS}
 
