@@ -142,3 +142,10 @@ def test_unclear_corrections_are_refused(tmp_path, text, message):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(InputError, match=f"a.csv.*{message}"):
         Corrections(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("kinds", [["Nm", "Ni"], ["Ni", "Nm"]])
+def test_the_order_of_a_set_does_not_decide_a_nouns_gender(kinds):
+    small = Lexicon({"h": "h"})
+    small.kinds = lambda lemma: kinds
+    assert [reading.tag for reading in small.readings("h")] == ["Ncm"]

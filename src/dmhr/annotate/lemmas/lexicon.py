@@ -69,7 +69,8 @@ class Lexicon:
     def _readings(self, form: str) -> set[Reading]:
         found = {reading for cut in analyses(form) for reading in self._through_others(form, cut)}
         for lemma in {form, self.table.get(form, form)}:
-            for kind in self.kinds(lemma):
+            # The first of two genders wins, so their order must not vary from run to run.
+            for kind in sorted(self.kinds(lemma), key=[*_PLAIN_TAGS].index):
                 tag = _PLAIN_TAGS[kind]
                 if not any(r.lemma == lemma and r.tag[0] == tag[0] and not r.rare for r in found):
                     found.add(Reading(lemma, tag))
