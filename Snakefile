@@ -28,3 +28,5 @@ rule all:
 
 
 stamp_rules(workflow, rules, OUT)
+# From conda, torch must be imported before pandas.
+fork_scripts(workflow, [own.name for own in workflow.rules if own.conda_env == CLASSLA_ENV])

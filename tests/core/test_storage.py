@@ -1,10 +1,13 @@
 import json
+import os
+import time
 
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse as sp
 
+from dmhr.core import storage
 from dmhr.core.files import atomic
 from dmhr.core.storage import skippable
 from dmhr.core.tables import read_table, write_table
@@ -76,3 +79,18 @@ def test_words_stay_text_in_tables(tmp_path):
 def test_words_that_look_the_same_are_the_same():
     assert make_word("Kuc\u0301\u00ada", "N") == "kuća_N"
     assert make_word("\u01c6ep", "N") == "džep_N"
+
+
+def test_a_large_file_is_read_again_only_once_it_is_touched(stored, monkeypatch):
+    monkeypatch.setattr(storage, "_ALWAYS_CHECKED_BYTES", 0)
+    Model.load(stored)
+    with monkeypatch.context() as patch:
+        patch.delattr(storage, "_checksum")
+        Model.load(stored)
+    file = stored / "data.npy"
+    before = file.stat()
+    time.sleep(0.02)  # the file system's clock moves in steps
+    file.write_bytes(file.read_bytes()[:-1] + b"\0")
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with pytest.raises(InputError, match="data.npy"):
+        Model.load(stored)

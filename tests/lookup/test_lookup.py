@@ -1,6 +1,8 @@
 import io
 import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -29,7 +31,8 @@ def search(tmp_path):
     )
     forms = [("kuće", "kuća_N", 400), ("kuće", "kuće_N", 6), ("teška", "težak_A", 20)]
     forms += [("smije", "smijati_V", 5)]
-    pd.DataFrame(forms, columns=["form", "word", "count"]).to_parquet(tmp_path / "forms")
+    table = pd.DataFrame(sorted(forms), columns=["form", "word", "count"])
+    table.to_parquet(tmp_path / "forms", row_group_size=1)
     return Search(vocabulary, tmp_path / "forms", {"smijati se_V": 3}.get)
 
 
@@ -161,3 +164,12 @@ def test_filter_and_tuples_commands(tmp_path, sample):
 def test_tuples_reads_real_parses_of_both_schemes(tmp_path, shared, name):
     rows = dmhr(tmp_path, "tuples", next(shared.glob(name))).stdout.splitlines()
     assert {row.split("\t")[1] for row in rows} > {"Atr", "Obj", "Sb_tr", "Sb_intr", "Verb", "u"}
+
+
+def test_neighbours_start_without_the_slow_libraries(sample, run):
+    code = "import sys; from dmhr.cli import app; app(standalone_mode=False); print(*sys.modules)"
+    word = run.vocabulary.most_frequent(1, "N")[0]
+    command = [sys.executable, "-c", code, "neighbours", word[:-2], "-e", sample]
+    printed = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
+    assert {"numpy", run.neighbours(word).word[0]} <= printed
+    assert not printed & {"pandas", "scipy", "numba", "pyarrow.dataset", "rapidfuzz"}

@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from snakemake.scheduling.job_scheduler import JobScheduler
 from workflows import snakemake
 
+from dmhr.core.machine import memory_mb
 from dmhr.runner.patches import keep_one_timer
 
 pytestmark = pytest.mark.slow
@@ -43,9 +42,8 @@ def test_finished_jobs_leave_no_timers_and_a_rate_limit_still_ends(tmp_path):
 def test_jobs_share_the_machines_memory_unless_the_user_sets_a_limit(tmp_path, limit):
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     snakemake(tmp_path, "1.large", "2.large", *(["--resources", limit] if limit else []))
-    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
     granted = int((tmp_path / "2.large").read_text())
-    assert granted == pytest.approx(3000 if limit else 0.9 * installed, abs=2)
+    assert granted == pytest.approx(3000 if limit else 0.9 * memory_mb(), abs=2)
 
 
 def test_a_cluster_job_is_not_limited_by_the_submitting_machine(tmp_path):
@@ -61,3 +59,36 @@ def test_the_timer_patch_leaves_a_changed_snakemake_alone(monkeypatch):
     monkeypatch.setattr(JobScheduler, "_schedule_reevalutation", changed, raising=False)
     keep_one_timer()
     assert JobScheduler._schedule_reevalutation(None, 1, "new") == (1, "new")
+
+
+FORKED = """
+from dmhr.runner.patches import fork_scripts
+
+rule forked:
+    output: "forked.{n}"
+    script: "job.py"
+
+rule fresh:
+    output: "fresh.{n}"
+    script: "job.py"
+
+fork_scripts(workflow, ["fresh"])
+"""
+JOB = """
+import os, sys
+open(snakemake.output[0], "w").write(f"{'pandas' in sys.modules} {os.environ.get('USED')}")
+os.environ["USED"] = "yes"
+if snakemake.wildcards.n == "killed":
+    os.kill(os.getpid(), 9)
+"""
+
+
+def test_forked_jobs_have_the_libraries_share_no_state_and_can_fail(tmp_path):
+    (tmp_path / "Snakefile").write_text(FORKED)
+    (tmp_path / "job.py").write_text(JOB)
+    snakemake(tmp_path, "forked.1", "forked.2", "forked.3", "fresh.1")
+    assert {file.read_text() for file in tmp_path.glob("forked.*")} == {"True None"}
+    assert (tmp_path / "fresh.1").read_text() == "False None"
+    with pytest.raises(AssertionError, match="Error in rule forked"):
+        snakemake(tmp_path, "forked.killed")
+    assert not (tmp_path / "forked.killed").exists()

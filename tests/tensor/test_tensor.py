@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 from toys import dense, entries, random_tuples, tuple_counts
 
+from dmhr.core import spill
 from dmhr.errors import InputError
 from dmhr.models.contexts.tensor import matricise
-from dmhr.tensor import tensor as memory
-from dmhr.tensor.counts import database, merge_shards
+from dmhr.models.kinds.sparse import assemble
+from dmhr.tensor.counts import merge_shards
 from dmhr.tensor.exchange import export_tensor, import_tensor
 from dmhr.tensor.tensor import Tensor
 
@@ -33,7 +34,7 @@ def test_lmi_by_hand():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_tensor_and_its_matrix_match_a_plain_implementation(monkeypatch, seed):
-    monkeypatch.setattr(memory, "_STEP", 40)
+    monkeypatch.setattr(spill, "STEP", 40)
     tuples = random_tuples(seed)
     total, margins = sum(tuples.values()), [Counter(), Counter(), Counter()]
     for key, count in tuples.items():
@@ -62,8 +63,7 @@ def test_shards_are_summed_exactly(tmp_path):
     ]
     for number, rows in enumerate(shards):
         pd.DataFrame(rows, columns=columns).to_parquet(folder / f"{number}.parquet")
-    with database(tmp_path, 200, 2) as connection:
-        counts = merge_shards(connection, list(folder.iterdir()))
+    counts = merge_shards(list(folder.iterdir()))
     expected = {("nan_N", "u", "b_N"): 2**33 + 1, ("b_N", "Atr", "č_A"): 2}
     assert {
         k: v for k, v in entries(Tensor.with_inverses(counts)).items() if k in expected
@@ -72,8 +72,7 @@ def test_shards_are_summed_exactly(tmp_path):
 
 
 def imported(path, **options):
-    with database(path.parent, 200, 1) as connection:
-        return entries(import_tensor(connection, path, **options))
+    return entries(import_tensor(path, path.parent, **options))
 
 
 @pytest.mark.parametrize("name", ["dm.tsv", "dm.tsv.gz", "dm.parquet"])
@@ -106,3 +105,21 @@ def test_a_bad_tensor_file_is_named(tmp_path, content, message):
     (tmp_path / "dm.txt").write_bytes(content)
     with pytest.raises(InputError, match=message):
         imported(tmp_path / "dm.txt")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_many_buckets_give_the_sums_scores_and_matrix_of_one(tmp_path, monkeypatch, seed):
+    shards = [random_tuples(10 * seed + n) for n in range(3)]
+    for number, shard in enumerate(shards):
+        rows = [(*key, "Obj", count) for key, count in shard.items()]
+        table = pd.DataFrame(rows, columns=["head", "link", "dependent", "kind", "count"])
+        table.to_parquet(tmp_path / f"{number}.parquet", row_group_size=70)
+    whole = Tensor.from_counts(tuple_counts(sum(shards, Counter())))
+    monkeypatch.setattr(spill, "STEP", 30)
+    tensor = Tensor.from_counts(merge_shards(list(tmp_path.iterdir()), tmp_path), tmp_path)
+    assert list(entries(tensor).items()) == list(entries(whole).items())
+    assert all(tensor.score_of(*key) == score for key, score in entries(whole).items())
+    assert math.isnan(tensor.score_of("w1_N", "L1", "none_N"))
+    size = len(tensor.words)
+    batches = list(matricise(tensor, pd.RangeIndex(size).to_numpy()))
+    assert (assemble(batches, size, len(tensor.link)).toarray() == dense(batches, size)).all()

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from dmhr import Experiment
+from dmhr.core import spill
 from dmhr.corpus.catalogue import write_catalogue
 from dmhr.errors import InputError
 from dmhr.tokens.table import encode
@@ -68,6 +69,48 @@ def test_a_lemma_its_forms_and_its_sources(run, parses, sentences, lemma):
 def test_lines_sort_in_the_order_of_the_alphabet(run):
     following = run.concordance("je", 2000, sort="right", form=True).right.str.lower().str[1]
     assert "".join(following[following.isin(list("cčdsštzž"))].unique()) == "cčdsštzž"
+
+
+@pytest.mark.parametrize("sort", ["corpus", "left", "right", "good", "random"])
+def test_pages_are_cut_from_one_order(run, sort):
+    whole = run.concordance("godina", 1000, sort=sort)
+    pages = pd.concat(run.concordance("godina", 7, page, sort) for page in (1, 2, 3))
+    assert len(whole) > 50 and pages.to_numpy().tolist() == whole[:21].to_numpy().tolist()
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_lines_sort_by_three_words_of_their_own_sentence(run, sentences, side):
+    letters = str.maketrans({"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"})
+    found = []
+    for sentence in sentences:
+        forms = [token["form"].lower().translate(letters) for token in sentence]
+        for n in (n for n, form in enumerate(forms) if form == "u"):
+            beside = forms[:n][::-1] if side == "left" else forms[n + 1 :]
+            found.append((beside[:3], len(found), sentence.metadata["text"]))
+    lines = run.concordance("u", 300, sort=side, form=True)
+    assert list(lines.left + lines.match + lines.right) == [row[2] for row in sorted(found)[:300]]
+
+
+def test_the_parts_sketches_add_up_to_the_whole(run):
+    def counts(where):
+        table = run.sketch("zemlja", 999, 999, where=where, min_count=1)
+        return Counter(table.set_index(["relation", "word"])["count"].to_dict())
+
+    assert counts("dev") and counts("dev") + counts("test") == counts(None)
+    stored, counted = (run.index.part(where).counts for where in ("dev", "source=de*"))
+    assert "source=dev" in run.index.offered_parts and (stored == counted).all()
+
+
+def test_an_index_built_through_many_buckets_answers_the_same(treebank_run, tmp_path, monkeypatch):
+    tables = [(table, "s", "") for table in sorted(treebank_run.glob("tokens/*/*.parquet"))]
+    found = []
+    for step in (spill.STEP, 2000):
+        monkeypatch.setattr(spill, "STEP", step)
+        build_index(tables, treebank_run / "documents.parquet", tmp_path / str(step))
+        index = Index(tmp_path / str(step))
+        arrays = [own for n in range(len(index.words)) for own in sum(index.collocations(n), [])]
+        found.append([own.tolist() for own in [*arrays, index.arrays["places"], index.token]])
+    assert found[0] == found[1]
 
 
 def test_a_sketch_rows_count_and_logdice(run, sentences):

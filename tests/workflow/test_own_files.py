@@ -58,7 +58,8 @@ def prepare(folder, checkout, sample, **settings):
 @pytest.fixture(scope="module")
 def clean(tmp_path_factory, checkout, sample):
     folder = prepare(tmp_path_factory.mktemp("clean"), checkout, sample)
-    dmhr(folder, "run", "--cores", 2)
+    said = dmhr(folder, "run", "--cores", 2).stderr
+    assert said.count("\n") < 25 and "The report is results/experiment/report.html" in said
     return folder
 
 
@@ -83,7 +84,7 @@ def test_touching_the_sources_reparses_nothing(clean):
 def test_adding_a_file_parses_only_that_file(clean, tmp_path):
     folder = shutil.copytree(clean, tmp_path / "more")
     (folder / "moji tekstovi/novo.txt").write_text(DOCUMENT, "utf-8")
-    jobs = planned(dmhr(folder, "run", "results/experiment/vocabulary").stderr)
+    jobs = planned(dmhr(folder, "run", "results/experiment/vocabulary", "--full-output").stderr)
     assert (jobs["filter"], jobs["train_udpipe"]) == (1, 0)
     logs = "".join(log.read_text() for log in folder.glob("results/*/logs/annotate/*/*.log"))
     assert sum(map(int, re.findall(r"(\d+) blocks parsed", logs))) == 1
@@ -140,6 +141,7 @@ def test_a_corpus_that_is_all_dropped_stops_with_the_counts(tmp_path):
     )
     done = dmhr(tmp_path, "run", "results/experiment/tables/filters.tsv", check=False)
     assert done.returncode and "no_diacritics" in done.stderr
+    assert "Error in filter_summary: " in done.stderr and "Traceback" not in done.stderr
 
 
 def test_a_mistyped_key_stops_before_any_job(tmp_path):

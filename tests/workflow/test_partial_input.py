@@ -29,7 +29,9 @@ def run(folder, sample, source, models, *targets, **settings):
         "tasks": {"word_pairs": {}, "analogies": None},
     }
     (folder / "experiment.yaml").write_text(yaml.safe_dump(experiment | settings))
-    done = dmhr(folder, "run", *(f"results/experiment/{target}" for target in targets))
+    done = dmhr(
+        folder, "run", "--full-output", *(f"results/experiment/{target}" for target in targets)
+    )
     assert not {"annotate", "train_udpipe", "download"} & set(planned(done.stderr))
     tables = folder / "results/experiment/tables"
     accuracy = read_table(tables / "summary.tsv").query("questions == 'mixed'")

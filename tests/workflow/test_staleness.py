@@ -34,7 +34,7 @@ class Project:
         file.write_text(yaml.safe_dump(settings | changes))
 
     def run(self, *arguments, check=True):
-        done = dmhr(self.folder, "run", "mine.yaml", *arguments, check=check)
+        done = dmhr(self.folder, "run", "mine.yaml", "--full-output", *arguments, check=check)
         return done.stdout + done.stderr
 
     def copy(self, folder, ignore=None):
@@ -226,3 +226,21 @@ def test_random_edits_and_mishaps_give_the_tables_of_a_clean_run(project, tmp_pa
     made = tables_of(clean.results)
     assert made.items() <= tables_of(project.results).items() and not made.items() <= before.items()
     assert len(read_table(clean.results / "tables/summary.tsv"))
+
+
+def test_look_ups_alone_build_one_model_and_replace_the_whole_runs(finished, tmp_path):
+    project = finished.copy(tmp_path / "copy")
+    before = Experiment(project.results).vocabulary.totals["tokens"]
+    project.drop_last_document()
+    project.configure(models=["FREQ", "BOW", "BOW-LMI"])
+    said = dmhr(project.folder, "run", "mine.yaml", "lookups").stderr
+    assert len(said.splitlines()) < 12 and "Counting: done" in said and "dmhr serve -e mine" in said
+    run = Experiment(project.results)
+    word = run.vocabulary.most_frequent(1, "N")[0]
+    assert run.vocabulary.totals["tokens"] < before and run.default_model == "BOW-LMI"
+    assert len(run.neighbours(word)) and len(run.sketch(word)) and len(run.candidates(word))
+    with pytest.raises(InputError, match="the whole run makes the rest"):
+        run.model("BOW")
+    jobs = planned(project.run("results/mine/run.json"))
+    assert jobs == {"model": 2, "describe_run": 1}
+    assert len(Experiment(project.results).neighbours(word, "BOW"))

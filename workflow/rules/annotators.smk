@@ -157,7 +157,7 @@ rule annotate:
         ANNOTATOR_ENV
     resources:
         **GPU,
-        mem_mb=annotator.mem_mb,
+        mem_mb=lambda wildcards, attempt: annotator.mem_mb * attempt,
     params:
         code=code("annotate", annotator.module),
         settings=annotator,
@@ -180,7 +180,7 @@ rule annotate_test_set:
         ANNOTATOR_ENV
     resources:
         **GPU,
-        mem_mb=annotator.mem_mb,
+        mem_mb=lambda wildcards, attempt: annotator.mem_mb * attempt,
     params:
         code=code("annotate_test_set", annotator.module),
         settings=lambda wildcards: {

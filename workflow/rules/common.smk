@@ -18,7 +18,7 @@ from dmhr.errors import InputError
 from dmhr.runner.corpus_jobs import CorpusJobs
 from dmhr.runner.evaluation_jobs import EvaluationJobs
 from dmhr.runner.model_jobs import ModelJobs
-from dmhr.runner.patches import keep_one_timer, limit_memory
+from dmhr.runner.patches import fork_scripts, keep_one_timer, limit_memory
 from dmhr.runner.plan import Plan
 from dmhr.runner.report_jobs import ABLATION_FIGURES, ABLATIONS, ReportJobs
 from dmhr.runner.stamps import stamp_rules

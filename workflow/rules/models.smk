@@ -12,7 +12,7 @@ rule contexts:
     conda:
         ENV
     resources:
-        mem_mb=models.context_memory,
+        mem_mb=memory(1500, 8000),
     params:
         code=models.context_code,
         settings=models.context_settings,

@@ -16,6 +16,7 @@ PUBLISHED = f"results/published/{settings['experiment']}"
 
 localrules:
     describe_run,
+    lookups,
     publish,
     check_published,
 
@@ -23,7 +24,7 @@ localrules:
 rule describe_run:
     """Record the run's settings, versions and credits, and the artefacts that belong to it."""
     input:
-        reporting.for_look_ups(),
+        reporting.artefacts(early=False),
     output:
         f"{OUT}/run.json",
     log:
@@ -34,9 +35,21 @@ rule describe_run:
         mem_mb=500,
     params:
         code=code("describe_run"),
-        settings=reporting.description(),
+        settings=reporting.description(early=False),
     script:
         "../scripts/describe_run.py"
+
+
+use rule describe_run as lookups with:
+    input:
+        reporting.artefacts(early=True),
+    output:
+        f"{OUT}/lookups.json",
+    log:
+        f"{LOGS}/lookups.log",
+    params:
+        code=code("describe_run"),
+        settings=reporting.description(early=True),
 
 
 rule figures:

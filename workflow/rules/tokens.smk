@@ -120,7 +120,7 @@ rule count_tuples:
 
 
 rule merge_tuples:
-    """Sum the shards' tuples, spilling to disk if need be."""
+    """Sum the shards' tuples."""
     input:
         shards=sharded("tuples", "parquet"),
         vocabulary=f"{OUT}/{{variant}}vocabulary",
@@ -130,9 +130,8 @@ rule merge_tuples:
         f"{OUT}/{{variant}}logs/merge_tuples.log",
     conda:
         ENV
-    threads: 4
     resources:
-        mem_mb=memory(2000, 12000),
+        mem_mb=memory(1200, 5000),
     params:
         code=code("merge_tuples"),
     script:
@@ -150,7 +149,7 @@ rule tensor:
     conda:
         ENV
     resources:
-        mem_mb=memory(1000, 12000),
+        mem_mb=memory(1200, 5000),
     params:
         code=code("tensor"),
     script:

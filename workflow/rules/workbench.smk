@@ -2,13 +2,11 @@
 
 
 rule thesaurus:
-    """Rank pairs of words as synonyms, group them, and score that against the dictionary."""
+    """Rank pairs of words as synonyms, and group them."""
     input:
         **thesaurus.inputs(),
     output:
-        folder=directory(f"{OUT}/thesaurus"),
-        candidates=table("candidates"),
-        attachment=table("attachment"),
+        directory(f"{OUT}/thesaurus"),
     log:
         f"{LOGS}/thesaurus.log",
     conda:
@@ -20,6 +18,29 @@ rule thesaurus:
         settings=thesaurus.job_settings(),
     script:
         "../scripts/thesaurus.py"
+
+
+rule thesaurus_tables:
+    """Score the thesaurus against the dictionary, beside the models' own similarities."""
+    input:
+        thesaurus=f"{OUT}/thesaurus",
+        models=[f"{OUT}/models/{name}" for name in thesaurus.baselines],
+        vocabulary=f"{OUT}/vocabulary",
+        questions=thesaurus.inputs()["questions"],
+    output:
+        candidates=table("candidates"),
+        attachment=table("attachment"),
+    log:
+        f"{LOGS}/thesaurus_tables.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(2500, 12000),
+    params:
+        code=code("thesaurus_tables"),
+        settings={"thesaurus": thesaurus.job_settings()["thesaurus"]} | OUTSIDE,
+    script:
+        "../scripts/thesaurus_tables.py"
 
 
 rule corpus_index:

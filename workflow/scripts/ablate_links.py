@@ -1,5 +1,7 @@
 """Score DM without each kind of link."""
 
+from pathlib import Path
+
 from dmhr.core.tables import write_table
 from dmhr.evaluation.ablations.links import link_table
 from dmhr.evaluation.results import load_questions
@@ -12,5 +14,6 @@ counts, vocabulary = (
     TupleCounts.load(snakemake.input.counts),
     Vocabulary.load(snakemake.input.vocabulary),
 )
-table = link_table(counts, vocabulary, load_questions(snakemake.input.questions), **settings)
+questions = load_questions(snakemake.input.questions)
+table = link_table(counts, vocabulary, questions, Path(snakemake.output[0]).parent, **settings)
 write_table(table, snakemake.output[0])

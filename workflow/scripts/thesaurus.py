@@ -1,32 +1,25 @@
-"""Build the thesaurus from the best model, and score it."""
+"""Build the thesaurus from the best model."""
 
 from pathlib import Path
 
-from dmhr.core.storage import available, skip_reason, skippable
-from dmhr.core.tables import write_table
+from dmhr.core.storage import available, skippable
 from dmhr.errors import Unavailable
-from dmhr.evaluation.outside import flagged
-from dmhr.evaluation.results import load_synonyms
+from dmhr.evaluation.results import load_halves
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.questions.readers import read_dictionary
 from dmhr.runner.job import start
-from dmhr.thesaurus import scoring
 from dmhr.thesaurus.build import Builder
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
-given, output, outside = snakemake.input, snakemake.output, settings["outside"]
+settings, given = start(snakemake), snakemake.input
 folders = {Path(path).name: Path(path) for path in given.models}
 entries, header, halves = [], "", {}
 if given.dictionary:
     dictionary = read_dictionary(given.dictionary, **settings["dictionary"])
-    entries, header = dictionary.entries, dictionary.header
-    synonyms = load_synonyms(given.questions).query("half != 'cut'")
-    halves = dict(zip(synonyms.target, synonyms.half, strict=True))
+    entries, header, halves = dictionary.entries, dictionary.header, load_halves(given.questions)
 
-tables = {"candidates": scoring.precision_table({}), "attachment": scoring.attachment_table({})}
-with skippable(output.folder):
+with skippable(snakemake.output[0]):
     name = best_built(list(settings["members"]), folders.__getitem__)
     if not name:
         raise Unavailable("no model of meaning was built")
@@ -41,9 +34,4 @@ with skippable(output.folder):
         halves,
         settings["thesaurus"],
     )
-    builder.write(output.folder, {"model": name, "header": header})
-    built = [model for model in settings["members"] if not skip_reason(folders[model])]
-    tables = builder.tables({model: folders[model] for model in built})
-    outside += [scoring.NAME] * (name in outside)
-for title, table in tables.items():
-    write_table(flagged(table, outside), output[title])
+    builder.write(snakemake.output[0], {"model": name, "header": header})

@@ -1,6 +1,7 @@
 """`python -m dmhr.benchmarks`: each command replaces its own rows of a published table."""
 
 import logging
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from dmhr.benchmarks.record import PUBLISHED, record
 from dmhr.core.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-Scratch = Annotated[Path, typer.Option(help="For generated data: up to 25 GB.")]
+Scratch = Annotated[Path, typer.Option(help="For generated data: up to 70 bytes a token.")]
 SCRATCH = Path("results/benchmarks")
 
 
@@ -38,6 +39,26 @@ def spacy(text: Path, repeats: int = 2, output: Path = PUBLISHED / "benchmarks.t
 
 
 @app.command()
+def peers_on(
+    results: Path,
+    stages: Annotated[list[str], typer.Argument(help="lookup, concordance, encoder, skipgram")],
+    output: Path = PUBLISHED / "benchmarks.tsv",
+) -> None:
+    """Time these stages and their peers on a finished experiment, and check that they agree."""
+    for stage in stages:
+        rows = import_module(f"dmhr.benchmarks.{stage}").run(results)
+        record(pd.DataFrame(rows), output, ["stage"])
+
+
+@app.command()
+def served(small: Path, large: Path, output: Path = PUBLISHED / "served.tsv") -> None:
+    """Time every request of the served page on two finished experiments."""
+    from dmhr.benchmarks.served import run
+
+    record(run(small, large), output, ["request", "nouns"])
+
+
+@app.command()
 def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> None:
     """Check LSA500P against ARPACK on a finished experiment's own matrix and questions."""
     from dmhr.benchmarks.lsa import run
@@ -47,7 +68,7 @@ def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> 
 
 @app.command()
 def scaling(
-    kind: Annotated[str, typer.Argument(help="parsed, raw or vertical")],
+    kind: Annotated[str, typer.Argument(help="papers, parsed, raw or vertical")],
     tokens: list[int],
     scratch: Scratch = SCRATCH,
     output: Path = PUBLISHED / "scaling.tsv",

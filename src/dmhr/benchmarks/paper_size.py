@@ -20,12 +20,9 @@ from dmhr.models.svd.decompose import decompose
 from dmhr.questions.columns import select
 from dmhr.questions.sets import QuestionMaker
 from dmhr.questions.settings import QuestionSettings
-from dmhr.tensor.counts import TupleCounts, database, merge_shards
+from dmhr.tensor.counts import TupleCounts, merge_shards
 from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.vocabulary.words import Vocabulary
-
-# What `merge_tuples` gives its database at this size.
-_DATABASE_MB = 6000
 
 
 def _given(folder: Path, **paths: Any) -> ModelInputs:
@@ -46,14 +43,13 @@ def build_lsa(folder: Path, scale: float) -> str:
 
 
 def merge_tuples(folder: Path, scale: float) -> str:
-    with database(folder, _DATABASE_MB, all_cores()) as connection:
-        counts = merge_shards(connection, sorted(map(str, folder.glob("shards/*.parquet"))))
+    counts = merge_shards(sorted(map(str, folder.glob("shards/*.parquet"))), folder)
     counts.save(folder / "tuple_counts")
     return f"{len(counts.head):,} distinct tuples"
 
 
 def build_tensor(folder: Path, scale: float) -> str:
-    tensor = Tensor.from_counts(TupleCounts.load(folder / "tuple_counts"))
+    tensor = Tensor.from_counts(TupleCounts.load(folder / "tuple_counts"), folder)
     tensor.save(folder / "tensor")
     return ", ".join(f"{value:,.0f} {name}" for name, value in tensor.statistics().items())
 

@@ -12,9 +12,11 @@ from dmhr.benchmarks.generated_files import (
     write_vertical_corpus,
 )
 from dmhr.benchmarks.setting import generated_experiment, run_workflow
+from dmhr.config.settings import load_settings
 from dmhr.report.run import usage_table
 
 _RUNS = {
+    "papers": (write_parsed_corpus, "report.html"),
     "parsed": (write_parsed_corpus, "report.html"),
     "raw": (write_raw_corpus, "tables/filters.tsv"),
     "vertical": (write_vertical_corpus, "tables/filters.tsv"),
@@ -26,9 +28,8 @@ _SLACK = 1.2  # ten times the input may cost twelve times the time
 def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     """A row for each rule, and one for the whole run's wall-clock time."""
     write, target = _RUNS[kind]
-    # gensim's time is words times epochs, and its memory depends on neither.
-    short = {name: {"epochs": 1} for name in ("SGNS", "FASTTEXT")}
-    results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, definitions=short)
+    own = {"models": load_settings({"experiment": "hrwac"})["models"]} if kind == "papers" else {}
+    results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, **own)
     shutil.rmtree(results, ignore_errors=True)
     seconds = run_workflow(results, target)
     usage = usage_table(results / "logs")

@@ -113,7 +113,7 @@ def dictionary(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Print a dictionary's pairs of synonyms, and how it was understood on standard error."""
-    from dmhr.core.tables import as_text
+    from dmhr.core.cells import as_text
     from dmhr.questions.readers import read_dictionary
 
     with naming_options():
@@ -127,7 +127,7 @@ def dictionary(
 @command()
 def tuples(file: File, encoding: Encoding = "utf-8") -> None:
     """Print a parsed file's tuples as word, link, word and count, head first."""
-    from dmhr.core.tables import as_text
+    from dmhr.core.cells import as_text
     from dmhr.tensor.links.count import tuples_of_file
 
     table, summary = tuples_of_file(file, encoding)

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dmhr.cli.shared import Format, ModelName, Name, Shape, Table, Top, open_experiment, show
+from dmhr.cli.shared import (
+    Format,
+    ModelName,
+    Name,
+    Shape,
+    Table,
+    Top,
+    labelled,
+    open_experiment,
+    show,
+    show_rows,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,13 +39,12 @@ def neighbours(
     shape: Shape = Format.table,
 ) -> None:
     """The words most like a word."""
-    run = open_experiment(experiment)
+    from dmhr.lookup.words import NEIGHBOUR_COLUMNS, Words
+
+    run = labelled(Words(experiment))
     word = run.word(word)
-    show(
-        run.neighbours(word, model, top, names),
-        shape,
-        f"Neighbours of {word} ({run.describe(model, word)})",
-    )
+    rows = run.neighbour_rows(word, model, top, names)
+    show_rows(NEIGHBOUR_COLUMNS, rows, shape, f"Neighbours of {word} ({run.describe(model, word)})")
 
 
 @command()

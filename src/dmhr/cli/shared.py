@@ -1,17 +1,25 @@
 """Options and output that the commands have in common."""
 
+import csv
 import json
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+
+from dmhr.core.cells import as_text
+from dmhr.report.labels import SYNTHETIC
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from dmhr.lookup.experiment import Experiment
+    from dmhr.lookup.words import Words
+
+Opened = TypeVar("Opened", bound="Words")
 
 
 class Format(StrEnum):
@@ -37,58 +45,63 @@ Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 
 def open_experiment(name: str | None, decisions: Path | None = None) -> "Experiment":
     from dmhr.lookup.experiment import Experiment
-    from dmhr.report.run import SYNTHETIC
 
-    experiment = Experiment(name, decisions)
-    if experiment.run["synthetic"]:
+    return labelled(Experiment(name, decisions))
+
+
+def labelled(run: Opened) -> Opened:
+    if run.run["synthetic"]:
         print(SYNTHETIC, file=sys.stderr)
-    return experiment
+    return run
 
 
 def show(table: "pd.DataFrame", shape: Format, title: str = "") -> None:
-    from dmhr.core.tables import format_table
+    rows = table.astype(object).where(table.notna(), None).to_dict("split")["data"]
+    show_rows(list(table.columns), rows, shape, title)
 
+
+def show_rows(columns: list[str], rows: Sequence[Sequence], shape: Format, title: str = "") -> None:
+    """An empty cell is None."""
+    if shape is Format.table:
+        return _print_table(columns, rows, title)
+    rows = [
+        [round(cell, 4) + 0.0 if isinstance(cell, float) else cell for cell in row] for row in rows
+    ]
     if shape is Format.tsv:
-        sys.stdout.write(format_table(table, 4))
-    elif shape is Format.json:
-        records = json.loads(table.to_json(orient="records", double_precision=4))
-        print(json.dumps(records, ensure_ascii=False, indent=1))
+        writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+        writer.writerows([columns, *(map(as_text, row) for row in rows)])
     else:
-        _print_table(table, title)
+        records = [dict(zip(columns, row, strict=True)) for row in rows]
+        print(json.dumps(records, ensure_ascii=False, indent=1))
 
 
-def _print_table(table: "pd.DataFrame", title: str) -> None:
-    import pandas as pd
+def _print_table(columns: list[str], rows: Sequence[Sequence], title: str) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
 
     def cell(column: str, value: object) -> str:
-        if pd.isna(value):
-            return ""
         if isinstance(value, float):
             # A column named for a model holds its similarity.
             return f"{value:.3f}" if column == "similarity" or column.isupper() else f"{value:.1f}"
-        return ("yes" if value else "") if isinstance(value, bool) else str(value)
+        return "" if value is None or value is False else "yes" if value is True else str(value)
 
     shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for column in table:
-        side: Literal["left", "right"] = (
-            "right" if pd.api.types.is_numeric_dtype(table[column]) or column == "left" else "left"
-        )
+    for place, column in enumerate(columns):
+        numeric = all(isinstance(row[place], int | float | None) for row in rows)
         shown.add_column(
             column,
-            justify=side,
+            justify="right" if numeric or column == "left" else "left",
             no_wrap=column not in ("example", "members", "alike"),
             overflow="fold",
         )
-    for row in table.to_dict("records"):
-        shown.add_row(*(cell(*item) for item in row.items()))
+    for row in rows:
+        shown.add_row(*map(cell, columns, row))
     # Words are shown as they are, even those that look like markup.
     width = None if sys.stdout.isatty() else 400
     console = Console(markup=False, emoji=False, highlight=False, width=width)
     with console.capture() as captured:
         if title:
             console.print(title, style="bold")
-        console.print(shown if len(table) else "Nothing found.")
+        console.print(shown if rows else "Nothing found.")
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))

@@ -75,7 +75,9 @@ def init(
     text, findings = experiment_text(corpus, source_settings(context), own, output.parent)
     write_text(output, text)
     typer.echo(findings)
-    typer.echo(f"Wrote {output}. Next: dmhr run{'' if output == DEFAULT_FILE else f' {output}'}")
+    following = f"dmhr run{'' if output == DEFAULT_FILE else f' {output}'}"
+    typer.echo(f"Wrote {output}. Next: {following}")
+    typer.echo(f"To look words up sooner, without the report: {following} lookups")
 
 
 def _free_name(corpus: Path) -> Path:
@@ -93,13 +95,24 @@ def _free_name(corpus: Path) -> Path:
 
 
 @command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
-def run(context: typer.Context) -> None:
+def run(
+    context: typer.Context,
+    full_output: Annotated[bool, typer.Option("--full-output", help="Snakemake's own.")] = False,
+) -> None:
     """Run an experiment here: dmhr run [FILE or PRESET] [Snakemake's targets and options].
 
-    Without a file or a preset, it runs experiment.yaml.
+    Without a file or a preset, it runs experiment.yaml. The target `lookups` makes only what
+    look-ups need.
     """
+    from dmhr.cli.progress.watch import run_watched
+
     arguments = snakemake_arguments(context.args)
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
+    whole = [sys.executable, "-m", "snakemake", *arguments]
+    # These leave out the lines that the display reads.
+    if full_output or {"--quiet", "-q", "--logger"} & set(arguments):
+        os.execv(sys.executable, whole)
+    chosen = [word.partition("=")[2] for word in arguments if word.startswith("experiment=")]
+    raise typer.Exit(run_watched(whole, Path("results", Path(chosen[-1]).stem)))
 
 
 def snakemake_arguments(given: list[str]) -> list[str]:

@@ -12,7 +12,6 @@ class ContextType(NamedTuple):
     """Counted by `count` in `models/contexts/<type>.py`."""
 
     needs: tuple[CorpusNeed, ...]
-    largest_mb: int = 8000  # at the papers' size
 
 
 class Kind(NamedTuple):
@@ -31,7 +30,7 @@ CONTEXT_TYPES = {
     "paragraphs": ContextType(("stream",)),
     "window": ContextType(("stream",)),
     "tensor": ContextType(("tensor",)),
-    "links": ContextType(("tuples",), largest_mb=12000),  # sorted into a tensor of their own
+    "links": ContextType(("tuples",)),
     "coordination": ContextType(("tokens",)),
     "frames": ContextType(("tokens",)),
     "subwords": ContextType(()),
@@ -44,7 +43,7 @@ _EMBEDDING = {
     "negative": 5,
     "sample": 0.001,
     "learning_rate": 0.025,
-    "max_words": 2_000_000_000,
+    "max_words": 300_000_000,
     "centre": True,
 }
 KINDS = {

@@ -6,7 +6,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,11 +15,15 @@ import xxhash
 
 from dmhr.core.files import StrPath, atomic, read_json, write_json
 from dmhr.core.progress import log
+from dmhr.core.spill import release_pages, watched
 from dmhr.errors import InputError, Unavailable
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 _WHOLE_BYTES, _END_BYTES = 2**20, 2**16
+# A larger file is read whole again only if the file system says that it has been touched.
+_ALWAYS_CHECKED_BYTES = 2**25
+_CHECKED = ".checked"
 Loaded = TypeVar("Loaded")
 
 
@@ -30,6 +34,7 @@ class Writer:
 
     def array(self, name: str, array: np.ndarray) -> None:
         np.save(self.folder / f"{name}.npy", array, allow_pickle=False)
+        release_pages()
 
     def strings(self, name: str, strings: list[str]) -> None:
         (self.folder / f"{name}.txt").write_bytes("".join(f"{s}\n" for s in strings).encode())
@@ -45,6 +50,8 @@ def writing(path: StrPath, kind: str) -> Iterator[Writer]:
         manifest: dict[str, Any] = {"kind": kind, "version": FORMAT_VERSION, "facts": writer.facts}
         manifest["xxh3_64"] = checksums
         write_json(folder / MANIFEST, manifest | {"seal": _seal(manifest)})
+        if states := _states(folder, checksums):
+            (folder / _CHECKED).write_text("\n".join(states.values()))
 
 
 @contextmanager
@@ -86,16 +93,24 @@ class Stored:
         if manifest["kind"] != kind:
             raise InputError(f"{path}: expected a {kind}, found a {manifest['kind']}")
         self.files: dict[str, str] = manifest["xxh3_64"]
+        states, checked = _states(self.folder, self.files), []
+        with suppress(OSError, ValueError):
+            checked = (self.folder / _CHECKED).read_text().splitlines()
         for name, expected in self.files.items():
             file = self.folder / name
+            if states.get(name) in checked:
+                continue
             if not file.is_file() or _checksum(file) != expected:
                 raise InputError(f"{file} is missing or corrupt: delete {path} and run again")
+        if set(states.values()) - set(checked):
+            with suppress(OSError):  # others' results may be read-only
+                (self.folder / _CHECKED).write_text("\n".join(states.values()))
 
     def has(self, name: str) -> bool:
         return f"{name}.npy" in self.files
 
     def array(self, name: str) -> np.ndarray:
-        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+        return watched(np.load(self.folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
 
     def strings(self, name: str) -> list[str]:
         return (self.folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1]
@@ -136,6 +151,16 @@ def _manifest(folder: Path) -> dict[str, Any]:
     if manifest.pop("seal", None) != _seal(manifest):
         raise corrupt
     return manifest
+
+
+def _states(folder: Path, checksums: dict[str, str]) -> dict[str, str]:
+    """For each large file, a line that any write, copy or other checksum would change."""
+    found = {name: (folder / name).stat() for name in checksums if (folder / name).is_file()}
+    return {
+        name: f"{checksums[name]} {s.st_ino} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns} ok"
+        for name, s in found.items()
+        if s.st_size > _ALWAYS_CHECKED_BYTES
+    }
 
 
 def _seal(manifest: dict[str, Any]) -> str:

@@ -1,24 +1,9 @@
 """Result tables: tab-separated, UTF-8, and safe to open in a spreadsheet."""
 
-import re
-from typing import Any
-
 import pandas as pd
 
+from dmhr.core.cells import as_text, unguard
 from dmhr.core.files import StrPath, write_text
-
-# A spreadsheet runs a cell that starts like a formula. A leading apostrophe keeps it text.
-_FORMULA = r"'*[=+@-](?![\d.]*$)"
-_NEEDS_GUARD = re.compile(_FORMULA)
-_GUARDED = re.compile("'" + _FORMULA)
-
-
-def as_text(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
-
-
-def unguard(cell: Any) -> Any:
-    return cell[1:] if isinstance(cell, str) and _GUARDED.match(cell) else cell
 
 
 def format_table(frame: pd.DataFrame, decimals: int = 1) -> str:

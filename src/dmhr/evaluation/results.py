@@ -22,6 +22,12 @@ def load_dictionary_pairs(folder: StrPath) -> pd.DataFrame:
     return pd.read_parquet(Path(folder, "dictionary.parquet"))
 
 
+def load_halves(folder: StrPath) -> dict[str, str]:
+    """Whether each word with a synonym is in the dev or the test half."""
+    synonyms = load_synonyms(folder).query("half != 'cut'")
+    return dict(zip(synonyms.target, synonyms.half, strict=True))
+
+
 def load_synonyms(folder: StrPath) -> pd.DataFrame:
     return pd.read_parquet(Path(folder, "synonyms.parquet"))
 

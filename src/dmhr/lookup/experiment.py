@@ -10,7 +10,7 @@ from dmhr.evaluation.answers import tie_margin
 from dmhr.lookup import sketches
 from dmhr.lookup.proposals import Proposals
 from dmhr.lookup.usage import Usage
-from dmhr.models.neighbours import nearest
+from dmhr.lookup.words import NEIGHBOUR_COLUMNS
 
 
 class Experiment(Proposals, Usage):
@@ -23,13 +23,8 @@ class Experiment(Proposals, Usage):
         self, text: str, model: str | None = None, top: int = 10, names: bool = False
     ) -> pd.DataFrame:
         """Names are left out, unless the word is one or `names` asks for them."""
-        word = self.word(text)
-        self.modelled(word, model)
-        # A reflexive verb's plain one is no finding as its neighbour.
-        left_out = {plain_verb(word)} - {word} or (() if names else self.vocabulary.names)
-        ((_, found),) = nearest(self.model_for([word], model), [word], top, left_out)
-        table = pd.DataFrame(found, columns=["word", "similarity"])
-        return table.assign(count=table.word.map(self.count_of))
+        rows = self.neighbour_rows(self.word(text), model, top, names)
+        return pd.DataFrame(rows, columns=NEIGHBOUR_COLUMNS)
 
     def similarity(self, first: str, second: str, model: str | None = None) -> float:
         pair = self.pair(first, second)

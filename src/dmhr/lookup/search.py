@@ -7,11 +7,8 @@ from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 
-import pyarrow.parquet as pq
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from dmhr.core.text import is_reflexive, lemma_of, make_word
+from dmhr.lookup.forms import Forms
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 _TAGS = "NAVRPSCMQIYX"
@@ -58,13 +55,15 @@ class Search:
     """`reflexive_count` says how often the corpus has a word such as `predati se_V`."""
 
     def __init__(self, vocabulary: Vocabulary, forms: Path, reflexive_count: Callable[[str], int]):
-        self._vocabulary, self._forms, self._reflexive_count = vocabulary, forms, reflexive_count
+        self._vocabulary, self._forms, self._reflexive_count = (
+            vocabulary,
+            Forms(forms),
+            reflexive_count,
+        )
 
     def _exact(self, texts: list[str]) -> dict[str, list[str]]:
-        as_form: dict[str, dict[str, int]] = {text: {} for text in texts}
-        for row in pq.read_table(self._forms, filters=[("form", "in", texts)]).to_pylist():
-            as_form[row["form"]][row["word"]] = row["count"]
-        return {text: ranked(text, as_form[text], self._vocabulary.count_of) for text in texts}
+        count_of = self._vocabulary.count_of
+        return {text: ranked(text, self._forms.words(text), count_of) for text in texts}
 
     def _with_se(self, find: Callable[[str], list[str]], text: str) -> list[str]:
         verb = text.removesuffix(" se").removeprefix("se ")
@@ -75,7 +74,7 @@ class Search:
         typed = typed.strip()
         if typed[-2:-1] == "_":
             word = make_word(typed[:-2], typed[-1].upper())
-            if word in self._vocabulary.index or (
+            if self._vocabulary.count_of(word) or (
                 is_reflexive(word) and self._reflexive_count(word)
             ):
                 return [word]
@@ -100,21 +99,21 @@ class Search:
             return self._with_se(lambda verb: self.readings(verb) or self.guesses(verb), text)
         if found := self.readings(text) or self.respellings(text):
             return found
-        spellings, words = self._known
+        # Not at the top, where a word that is spelled right would wait for it.
+        from rapidfuzz import distance, process
+
+        plain, (spellings, words) = without_diacritics(text), self._known
         near = process.extract(
-            without_diacritics(text), spellings, scorer=OSA.distance, score_cutoff=2, limit=None
+            plain, spellings, scorer=distance.OSA.distance, score_cutoff=2, limit=None
         )
         near.sort(key=lambda match: (match[1], -self._vocabulary.count_of(words[match[2]])))
         return list(dict.fromkeys(words[row] for _, _, row in near))[:_MOST_GUESSES]
 
     @cached_property
     def _known(self) -> tuple[list[str], list[str]]:
-        table = pq.read_table(self._forms, filters=[("count", ">=", 3)])
-        texts = [*map(lemma_of, self._vocabulary.words), *table["form"].to_pylist()]
-        return list(map(without_diacritics, texts)), [
-            *self._vocabulary.words,
-            *table["word"].to_pylist(),
-        ]
+        pairs = [(lemma_of(word), word) for word in self._vocabulary.words]
+        pairs += self._forms.frequent(3)
+        return [without_diacritics(text) for text, _ in pairs], [word for _, word in pairs]
 
 
 def _has_se(text: str) -> bool:

@@ -15,8 +15,10 @@ from dmhr.lookup.examples import Examples
 from dmhr.lookup.search import cleaned
 from dmhr.lookup.words import Words
 from dmhr.tensor.tensor import Tensor
-from dmhr.workbench import concordance, keywords, sketch
+from dmhr.workbench import concordance, sketch
 from dmhr.workbench.concordance import Term
+from dmhr.workbench.difference import difference
+from dmhr.workbench.keywords import Text, keywords
 from dmhr.workbench.reflexives import MOSTLY
 
 _TAGS = "NAVRPSCMQIYXZ"
@@ -28,6 +30,11 @@ class Usage(Words):
     @cached_property
     def tensor(self) -> Tensor:
         return Tensor.load(self.files.artefact("tensor"))
+
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        """For each word of the corpus index."""
+        return self.index.among(self.vocabulary.names)
 
     @property
     def has_tensor(self) -> bool:
@@ -81,16 +88,16 @@ class Usage(Words):
         `attrs["total"]` counts the lines of all pages, and `attrs["query"]` says what was sought.
         """
         index = self.index
-        selection = index.selection(where)
+        part = index.part(where)
         if relation and (not collocate or all(name != relation for name, _ in index.relations)):
             raise InputError(f"`{relation}` needs a collocate, and must be a relation of a sketch")
         if collocate:
             word, other = self.entry(text), self.entry(collocate)
-            hits = concordance.find_collocation(index, word, relation, other, selection)
+            hits = concordance.find_collocation(index, word, relation, other, part)
             query = f"{word} with {other}" + (f" ({relation})" if relation else "")
         else:
             terms = self._terms(text, form)
-            hits = concordance.find(index, terms, selection)
+            hits = concordance.find(index, terms, part)
             query = " ".join(f'"{term.form}"' if term.form else term.words[0] for term in terms)
             if len(terms) == 1 and not len(hits.start) and not where:
                 self.readings(text)  # raises, with its guesses
@@ -120,7 +127,7 @@ class Usage(Words):
         return terms
 
     def forms(self, text: str, where: str | None = None) -> pd.DataFrame:
-        found = concordance.forms_of(self.index, self.entry(text), self.index.selection(where))
+        found = concordance.forms_of(self.index, self.entry(text), self.index.part(where))
         return pd.DataFrame(found, columns=["form", "count"])
 
     def sketch(
@@ -142,9 +149,9 @@ class Usage(Words):
                 table["example"] = Examples(self.files.artefact).sentences(tuples)
             return table
         word = self.entry(text)
-        own = sketch.Collocations(self.index, word, self.index.selection(where))
+        own = sketch.Collocations(self.index, word, self.index.part(where))
         table = pd.DataFrame(
-            own.rows(own.best(links, top, min_count, self.vocabulary.names)), columns=sketch.COLUMNS
+            own.rows(own.best(links, top, min_count, self.is_name)), columns=sketch.COLUMNS
         )
         table.insert(5, "lmi", self._lmi(word, table))
         return table if examples else table.drop(columns="example")
@@ -160,11 +167,12 @@ class Usage(Words):
 
     def _lmi(self, word: str, table: pd.DataFrame) -> list[float]:
         """The score of each row's tuple in the papers' tensor, where it has one."""
-        tuples = self.tensor.tuples_of(plain_verb(word))
-        links = tuples.link.str.replace(r"^Sb_(in)?tr", "Sb", regex=True)
-        scores = tuples.lmi.groupby([links, tuples.word]).max().to_dict()
-        others = table.word.map(plain_verb)
-        return [scores.get(key, np.nan) for key in zip(table.link, others, strict=True)]
+        found = []
+        for link, other in zip(table.link, table.word, strict=True):
+            links = [link.replace("Sb", own, 1) for own in ("Sb", "Sb_tr", "Sb_intr")]
+            own = (self.tensor.score_of(plain_verb(word), n, plain_verb(other)) for n in set(links))
+            found.append(float(np.fmax.reduce(list(own))))
+        return found
 
     def difference(
         self,
@@ -179,7 +187,7 @@ class Usage(Words):
             return sketches.difference(self.tensor, *self.pair(first, second), top)
         word = self.entry(first)
         pair = word, self.entry(second, pos_of(word))
-        table = sketch.difference(self.index, pair, self.index.selection(where), links, top)
+        table = difference(self.index, pair, self.index.part(where), links, top)
         return table.assign(
             lmi_first=self._lmi(pair[0], table), lmi_second=self._lmi(pair[1], table)
         )
@@ -192,15 +200,11 @@ class Usage(Words):
         names: bool = False,
     ) -> pd.DataFrame:
         """Of a part or the whole, against another part or experiment; by default, the rest."""
-        selection = self.index.selection(where)
+        index = self.index
+        focus = Text.of(index, index.counts_in(index.part(where)))
         if isinstance(against, Usage):
-            reference = keywords.word_counts(against.index, None)
-        elif against or selection is None:
-            rest = np.zeros(len(self.index.documents), bool)
-            reference = keywords.word_counts(
-                self.index, self.index.selection(against) if against else rest
-            )
+            reference = Text.of_another(index, against.index)
         else:
-            reference = keywords.word_counts(self.index, ~selection)
-        focus = keywords.word_counts(self.index, selection)
-        return keywords.keywords(focus, reference, top, () if names else self.vocabulary.names)
+            counts = index.counts_in(index.part(against))
+            reference = Text.of(index, counts if against else counts - focus.counts)
+        return keywords(index, focus, reference, top, None if names else self.is_name)

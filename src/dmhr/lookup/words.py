@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,16 +11,20 @@ from dmhr.config.definitions import with_outside_text
 from dmhr.core.files import StrPath
 from dmhr.core.progress import log
 from dmhr.core.storage import skip_reason
-from dmhr.core.text import is_reflexive, lemma_of, pos_of
+from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
 from dmhr.errors import InputError
 from dmhr.lookup.folder import RunFolder
 from dmhr.lookup.search import Search
 from dmhr.models.model import Model
+from dmhr.models.neighbours import nearest
 from dmhr.models.preference import best_built
 from dmhr.tokens.vocabulary.words import Vocabulary
-from dmhr.workbench.index import Index
+
+if TYPE_CHECKING:
+    from dmhr.workbench.index import Index
 
 VERB_MODEL = "verbs with and without se"
+NEIGHBOUR_COLUMNS = ["word", "similarity", "count"]
 
 
 class Words:
@@ -70,7 +75,9 @@ class Words:
         return self.files.artefact(name)
 
     @cached_property
-    def index(self) -> Index:
+    def index(self) -> "Index":
+        from dmhr.workbench.index import Index  # with pandas, which neighbours do without
+
         return Index(self.newer("corpus_index", "concordance"))
 
     @cached_property
@@ -118,6 +125,15 @@ class Words:
         if word not in model.index:
             raise InputError(f"{name or self.default_model} has no vector for {word}")
         return model.rows([word])
+
+    def neighbour_rows(
+        self, word: str, model: str | None, top: int, names: bool
+    ) -> list[tuple[str, float, int]]:
+        self.modelled(word, model)
+        # A reflexive verb's plain one is no finding as its neighbour.
+        left_out = {plain_verb(word)} - {word} or (() if names else self.vocabulary.names)
+        ((_, found),) = nearest(self.model_for([word], model), [word], top, left_out)
+        return [(other, similarity, self.count_of(other)) for other, similarity in found]
 
     def pair(self, first: str, second: str) -> tuple[str, str]:
         """Readings of the two, of the same part of speech if possible."""

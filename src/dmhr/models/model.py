@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import scipy.sparse as sp
 
 from dmhr.core.arrays import row_ranges
 from dmhr.core.files import StrPath
+from dmhr.core.spill import release_pages
 from dmhr.core.storage import Stored, writing
 
-_STEP = 16_000_000
+_STEP = 4_000_000
 _CSR = ("data", "indices", "indptr")
 
 
@@ -39,11 +39,15 @@ class Model:
 
     @property
     def is_dense(self) -> bool:
-        return not sp.issparse(self.matrix)
+        return isinstance(self.matrix, np.ndarray)
 
     @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def pos(self) -> np.ndarray:
+        return np.array([word[-1] for word in self.words])
 
     def rows(self, words: Any) -> np.ndarray:
         """Each word's row, or -1."""
@@ -53,7 +57,9 @@ class Model:
         """The similarity of each of `rows` to each of `columns`."""
         if self.similarity == "frequency":
             return np.tile(np.log(self.matrix[columns, 0], dtype=np.float64), (len(rows), 1))
-        if self.is_dense:
+        if self.is_dense and len(rows) == 1 and len(columns) > len(self.words) / 5:
+            shared = (self.matrix @ self.matrix[rows[0]])[None, columns]  # copies no rows
+        elif self.is_dense:
             shared = self.matrix[rows] @ self.matrix[columns].T
         else:
             # Not at the top, since numba would slow down every look-up in a dense model.
@@ -83,24 +89,30 @@ class Model:
             matrix = stored.array("vectors")
         else:
             shape = (len(words), stored.facts["dimensions"])
-            matrix = sp.csr_array(tuple(map(stored.array, _CSR)), shape=shape, copy=False)
+            matrix = _sparse(tuple(map(stored.array, _CSR)), shape)
         return cls(words, matrix, stored.array("norms"), stored.facts["similarity"])
 
 
+def _sparse(arrays: tuple[np.ndarray, ...], shape: tuple[int, int]) -> Any:
+    import scipy.sparse as sp  # not at the top, where a look-up in a dense model would wait for it
+
+    return sp.csr_array(arrays, shape=shape, copy=False)
+
+
 def _row_sums(matrix: Any, power: int) -> np.ndarray:
-    sparse = sp.issparse(matrix)
+    sparse = not isinstance(matrix, np.ndarray)
     indptr = matrix.indptr if sparse else np.arange(len(matrix) + 1) * matrix.shape[1]
     sums = np.zeros(matrix.shape[0])
     for first, last in row_ranges(indptr, _STEP):
         rows = matrix[first:last].astype(np.float64)
         sums[first:last] = (rows.power(power) if sparse else rows**power).sum(axis=1)
+        release_pages()
     return sums
 
 
 def _without_empty_rows(matrix: Any, kept: np.ndarray) -> Any:
-    if not sp.issparse(matrix):
+    if isinstance(matrix, np.ndarray) or np.diff(matrix.indptr)[kept].sum() < matrix.nnz:
         return matrix[kept]
     # Only the row pointers change, which saves a copy of gigabytes.
-    matrix.eliminate_zeros()
     indptr = np.append(matrix.indptr[kept], matrix.indptr[-1])
-    return sp.csr_array((matrix.data, matrix.indices, indptr), (len(kept), matrix.shape[1]))
+    return _sparse((matrix.data, matrix.indices, indptr), (len(kept), matrix.shape[1]))

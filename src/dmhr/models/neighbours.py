@@ -14,10 +14,10 @@ def nearest(
 
     `names` are neighbours only of one another.
     """
-    rows, pos = model.rows(words), np.array([word[-1] for word in model.words])
+    rows, pos = model.rows(words), model.pos
     rows = rows[rows >= 0]
-    is_name = np.array([word in names for word in model.words])
-    for tag in np.unique(pos[rows]):
+    is_name = np.fromiter(map(names.__contains__, model.words), bool)
+    for tag in sorted(set(pos[rows].tolist())):
         own, columns = rows[pos[rows] == tag], np.flatnonzero(pos == tag)
         for batch in np.array_split(own, -(-len(own) * len(columns) // 20_000_000)):
             for row, scores in zip(batch, model.compare(batch, columns).round(6), strict=True):

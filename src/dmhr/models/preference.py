@@ -7,6 +7,14 @@ from dmhr.core.storage import skip_reason
 
 # By accuracy on the dev questions of `open`.
 BEST_FIRST = ["HYBRID", "LABSE", "SPACY", "BEST", "FASTTEXT", "SGNS", "BOW-LMI", "DM", "LSA500P"]
+_NEVER_SKIPPED = ("BEST", "FASTTEXT", "SGNS")
+
+
+def contenders(names: list[str]) -> list[str]:
+    """Those that may turn out the best built one, or the best dense one."""
+    ranked = [name for name in BEST_FIRST if name in names] or [n for n in names if n != "FREQ"]
+    sure = [place for place, name in enumerate(ranked) if name in _NEVER_SKIPPED]
+    return ranked[: sure[0] + 1] if sure else ranked
 
 
 def by_preference(names: list[str]) -> list[str]:

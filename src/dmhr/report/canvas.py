@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from dmhr.core.files import StrPath, atomic
 from dmhr.evaluation.outside import MARK, NOTE
-from dmhr.report.run import SYNTHETIC
+from dmhr.report.labels import SYNTHETIC
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]

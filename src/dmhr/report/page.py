@@ -16,7 +16,7 @@ from dmhr.evaluation.wrong_answers import RULES
 from dmhr.report import glossary, papers, views
 from dmhr.report.answers import answers
 from dmhr.report.downloads import addresses
-from dmhr.report.run import SYNTHETIC
+from dmhr.report.labels import SYNTHETIC
 
 _TEXT = (
     "model",

@@ -10,11 +10,9 @@ import pandas as pd
 
 from dmhr.core.files import StrPath, read_json
 from dmhr.core.storage import fingerprint
+from dmhr.report.labels import SYNTHETIC
 
-SYNTHETIC = "Synthetic data: this is no evidence about Croatian."
-_LIBRARIES = (
-    "dmhr snakemake numpy scipy pandas numba duckdb pyarrow gensim networkx reldi-tokeniser"
-)
+_LIBRARIES = "dmhr snakemake numpy scipy pandas numba duckdb pyarrow networkx reldi-tokeniser"
 
 
 def describe(

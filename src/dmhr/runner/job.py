@@ -7,6 +7,8 @@ import re
 import resource
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -18,6 +20,13 @@ from dmhr.core.provenance import Provenance
 from dmhr.errors import InputError
 
 STAMP = "stamp"
+_last_steps: dict[str, Callable[[], None]] = {}
+
+
+class _Lines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record.note = "Note: " * (record.levelno == logging.WARNING)
+        return super().format(record)
 
 
 def recipe_of(code: Any, settings: Any) -> str:
@@ -30,15 +39,22 @@ def start(job: Any) -> Any:
     log.setLevel(logging.INFO)
     # Jobs of one rule share the terminal, so each line names its model or shard too.
     name = " ".join(dict.fromkeys([job.rule, log_file.stem]))
-    form = logging.Formatter("%(asctime)s %(job)s: %(message)s", "%H:%M:%S", defaults={"job": name})
+    form = _Lines("%(asctime)s %(job)s: %(note)s%(message)s", "%H:%M:%S", defaults={"job": name})
     for handler in (logging.FileHandler(log_file, "w", "utf-8"), logging.StreamHandler()):
         handler.setFormatter(form)
         log.addHandler(handler)
     sys.excepthook = _log_failure
-    atexit.register(_record_usage, job, log_file.with_suffix(".usage.json"), time.monotonic())
+    usage = log_file.with_suffix(".usage.json")
+    _last_steps["usage"] = partial(_record_usage, job, usage, time.monotonic())
+    atexit.register(finish)
     if job.input and job.input[-1].endswith(f".{STAMP}"):
         _keep_provenance(job, Path(job.input.pop()))
     return job.params.get("settings")
+
+
+def finish() -> None:
+    while _last_steps:
+        _last_steps.popitem()[1]()
 
 
 def _keep_provenance(job: Any, stamp: Path) -> None:
@@ -51,14 +67,14 @@ def _keep_provenance(job: Any, stamp: Path) -> None:
         provenance.forget(path)
 
     def write_records() -> None:
-        if not hasattr(sys, "last_value"):  # which an uncaught exception sets
-            for path in job.output:
-                provenance.write(path, recipe, inputs)
+        for path in job.output:
+            provenance.write(path, recipe, inputs)
 
-    atexit.register(write_records)
+    _last_steps["records"] = write_records
 
 
 def _log_failure(kind: type, error: BaseException, trace: TracebackType | None) -> None:
+    _last_steps.pop("records", None)
     if isinstance(error, InputError | OSError):
         log.error("Error: %s", error)
     else:

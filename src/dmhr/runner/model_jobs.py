@@ -78,10 +78,6 @@ class ModelJobs:
         kind = self.context_settings(wildcards)["type"]
         return self.plan.code("contexts", f"dmhr.models.contexts.{kind}")
 
-    def context_memory(self, wildcards: Wildcards, attempt: int) -> int:
-        largest = CONTEXT_TYPES[self.context_settings(wildcards)["type"]].largest_mb
-        return attempt * self.plan.megabytes(1500, largest)
-
     def decomposition_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
         matrix = self._decompositions[wildcards.matrix]
         return self._inputs(("contexts",), matrix, wildcards.variant)

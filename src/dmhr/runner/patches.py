@@ -1,19 +1,47 @@
 """Where Snakemake's own behaviour is wrong for this workflow."""
 
-import os
+import subprocess
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
+from dmhr.core.machine import memory_mb
+from dmhr.runner.workers import run_script
+
 _MEMORY_SHARE = 0.9
+# A script with any of these runs elsewhere, or is watched by Snakemake.
+_SPECIAL = ("conda_env", "container_img", "env_modules", "shadow_dir", "bench_record")
 
 
 def limit_memory(workflow: Any) -> None:
     """Snakemake counts only cores unless told otherwise, so sixteen large jobs would start."""
     # A cluster, which always has a number of nodes, keeps its own account.
     if workflow.nodes is None and "mem_mb" not in workflow.global_resources:
-        megabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**20
-        workflow.register_resource("mem_mb", int(_MEMORY_SHARE * megabytes))
+        workflow.register_resource("mem_mb", int(_MEMORY_SHARE * memory_mb()))
+
+
+def fork_scripts(workflow: Any, except_rules: Collection[str]) -> None:
+    """Snakemake starts a new Python for every job. It goes on doing so wherever this cannot."""
+    with suppress(ImportError, AttributeError):
+        from snakemake.script import PythonScript
+
+        original = PythonScript.execute_script
+
+        def execute(script: Any, *arguments: Any, **options: Any) -> None:
+            try:
+                special = any(getattr(script, name) for name in _SPECIAL)
+                if special or script.rulename in except_rules or any(options.values()):
+                    raise ValueError
+                (file,) = arguments
+                code = run_script(file, script.threads, script.resources.get("tmpdir"))
+            except (AttributeError, ValueError, OSError, EOFError):
+                return original(script, *arguments, **options)
+            if code:
+                raise subprocess.CalledProcessError(code, file)
+
+        if workflow.is_main_process:  # on a cluster's node there is only one job
+            PythonScript.execute_script = execute  # type: ignore[method-assign,assignment]
 
 
 def keep_one_timer() -> None:

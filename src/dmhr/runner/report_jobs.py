@@ -3,7 +3,9 @@
 import os
 from typing import Any
 
+from dmhr.config.definitions import with_members
 from dmhr.config.specs import Download, FileSpec, Generated, optional_spec
+from dmhr.models.preference import contenders
 from dmhr.runner.evaluation_jobs import EvaluationJobs
 from dmhr.runner.model_jobs import ModelJobs
 from dmhr.runner.plan import Plan
@@ -30,14 +32,19 @@ class ReportJobs:
         if not all(part.parsed for part in plan.parts.values()):
             self.figures.append("filters")
 
-    def for_look_ups(self) -> list[str]:
-        built = self._models.built
+    def artefacts(self, early: bool) -> list[str]:
+        """What look-ups read: of the best models alone, or of all."""
+        built = with_members(self.plan.settings, self._listed(early))
         names = ["vocabulary", "forms.parquet", "tensor", "thesaurus", "corpus_index", "reflexives"]
-        names += ["questions"] * self._evaluation.asks
+        names += ["questions"] * self._evaluation.asks + ["lookups.json"] * (not early)
         names += [f"models/{name}" for name in built]
-        if any("bow" in definition.get("contexts", ()) for definition in built.values()):
+        if any("bow" in own.get("contexts", ()) for own in self._models.built.values()):
             names.append("contexts/bow")
         return [f"{self.plan.out}/{name}" for name in names]
+
+    def _listed(self, early: bool) -> list[str]:
+        names = self.plan.settings["models"]
+        return contenders(names) if early else names
 
     def extras(self) -> list[str]:
         """What named targets have made. As a job's inputs, these files are brought up to date."""
@@ -46,7 +53,7 @@ class ReportJobs:
         names += [f"figures/{name}.{end}" for name in figures for end in ("png", "pdf")]
         return [path for name in names if os.path.exists(path := f"{self.plan.out}/{name}")]
 
-    def description(self) -> dict[str, Any]:
+    def description(self, early: bool) -> dict[str, Any]:
         plan, evaluation = self.plan, self._evaluation
         corpus = [spec for source in plan.sources for spec in source.files]
         used: list[FileSpec | None] = [*corpus]
@@ -73,5 +80,5 @@ class ReportJobs:
             "synthetic": plan.settings["synthetic"] or generated,
             "credits": list(dict.fromkeys(filter(None, credits))),
             "libraries": [*self._annotator.libraries * plan.annotates, *_LEXICONS * chooses],
-            "settings": plan.settings | {"mirror": None},
+            "settings": plan.settings | {"mirror": None, "models": self._listed(early)},
         }

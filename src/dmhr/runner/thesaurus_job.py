@@ -1,10 +1,10 @@
-"""Inputs and settings of the job that builds the thesaurus."""
+"""Inputs and settings of the jobs that build and score the thesaurus."""
 
 from typing import Any
 
-from dmhr.config.definitions import definition_of, with_outside_text
+from dmhr.config.definitions import definition_of
 from dmhr.config.specs import optional_spec
-from dmhr.models.preference import BEST_FIRST
+from dmhr.models.preference import BEST_FIRST, contenders
 from dmhr.runner.plan import Plan
 from dmhr.thesaurus.settings import ThesaurusSettings
 
@@ -13,10 +13,9 @@ class ThesaurusJob:
     def __init__(self, plan: Plan) -> None:
         self.plan, settings = plan, plan.settings
         self._dictionary = optional_spec(settings["dictionary"]["file"])
-        # It is made from the best of these that is built, and scored beside them all.
-        ranked = [name for name in BEST_FIRST if name in settings["models"]] or [
-            name for name in settings["models"] if name != "FREQ"
-        ]
+        # It is made from the best of these that is built.
+        ranked = contenders(settings["models"])
+        self.baselines = [name for name in BEST_FIRST if name in settings["models"]] or ranked
         self._members = {n: list(definition_of(settings, n).get("members", ())) for n in ranked}
         self._used = sorted({*ranked, *(part for own in self._members.values() for part in own)})
 
@@ -35,7 +34,6 @@ class ThesaurusJob:
         return {
             "members": self._members,
             "encoders": [n for n in self._used if definition_of(settings, n)["kind"] == "encoder"],
-            "outside": with_outside_text(settings, self._used),
             "content": self.plan.identity(self._dictionary),
             "dictionary": {k: v for k, v in settings["dictionary"].items() if k != "file"},
             "thesaurus": ThesaurusSettings(settings["seed"], **settings["thesaurus"]),

@@ -1,19 +1,19 @@
 """The tuples of all shards, summed and numbered."""
 
-import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-import duckdb
 import numpy as np
+import pyarrow as pa
 
+from dmhr.core import spill
+from dmhr.core.arrays import run_starts, stable_order
 from dmhr.core.files import StrPath
-from dmhr.core.parquet import verify_table
+from dmhr.core.numbering import Numbering
+from dmhr.core.parquet import opened_table
 from dmhr.core.progress import Progress
+from dmhr.core.spill import Buckets, Growing, release_pages
 from dmhr.core.storage import Stored, writing
 from dmhr.errors import Unavailable
 
@@ -32,8 +32,13 @@ class TupleCounts:
     dependent: np.ndarray
     value: np.ndarray
 
-    def select(self, wanted: np.ndarray) -> "TupleCounts":
+    def select(self, wanted: np.ndarray | slice) -> "TupleCounts":
         return replace(self, **{name: getattr(self, name)[wanted] for name in _ARRAYS})
+
+    def parts(self) -> Iterator["TupleCounts"]:
+        for start in range(0, len(self.head), spill.STEP):
+            yield self.select(slice(start, start + spill.STEP))
+            release_pages()
 
     def without(self, kind: str) -> "TupleCounts":
         return self.select((np.array(self.kinds) != kind)[self.link])
@@ -52,78 +57,56 @@ class TupleCounts:
         return cls(words, links, kinds, *map(stored.array, _ARRAYS))
 
 
-@contextmanager
-def database(scratch: StrPath, memory_mb: int, threads: int) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A DuckDB that spills to disk under `scratch` beyond `memory_mb`."""
-    Path(scratch).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".spill", dir=scratch) as spill:
-        options: Any = {
-            "memory_limit": f"{memory_mb}MB",
-            "threads": threads,
-            "temp_directory": spill,
-        }
-        with duckdb.connect(config=options | {"preserve_insertion_order": False}) as connection:
-            connection.execute("SET enable_progress_bar = true")
-            connection.execute("SET enable_progress_bar_print = false")
-            yield connection
+def merge_shards(shards: list[str], scratch: StrPath | None = None) -> TupleCounts:
+    def tables() -> Iterator[pa.Table]:
+        for shard in shards:
+            with opened_table(shard) as file:
+                for group in range(file.num_row_groups):
+                    yield file.read_row_group(group, use_threads=False)
 
-
-def _create(connection: duckdb.DuckDBPyConnection, table: str, task: str, query: str) -> None:
-    """Store the query's result, and log DuckDB's own estimate of how far it is."""
-    progress, finished = Progress(task, "hundredths", 100), threading.Event()
-
-    def watch() -> None:
-        while not finished.wait(1):
-            progress.advance(max(connection.query_progress() - progress.done, 0))
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    try:
-        connection.execute(f"CREATE TABLE {table} AS {query}")
-    finally:
-        finished.set()
-        watcher.join()
-
-
-def merge_shards(connection: duckdb.DuckDBPyConnection, shards: list[str]) -> TupleCounts:
+    rows = 0
     for shard in shards:
-        verify_table(shard)
-    # DuckDB would read brackets and stars in a path as a pattern.
-    paths = ["".join(f"[{c}]" if c in "[*?" else c for c in str(shard)) for shard in shards]
-    connection.read_parquet(paths).create_view("tuples")
-    return sum_tuples(connection, "BIGINT")
+        with opened_table(shard, verify=False) as file:
+            rows += file.metadata.num_rows
+    return sum_tuples(tables(), rows, np.int64, scratch)
 
 
-def sum_tuples(connection: duckdb.DuckDBPyConnection, number_type: str) -> TupleCounts:
-    """Sum the relation `tuples(head, link, dependent, kind, count)`, in no particular order."""
-    number_words = """
-        SELECT word, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS id
-        FROM (SELECT head AS word FROM tuples UNION SELECT dependent FROM tuples)
-    """
-    number_links = """
-        SELECT link, kind, (row_number() OVER (ORDER BY link) - 1)::INTEGER AS id
-        FROM (SELECT link, min(kind) AS kind FROM tuples GROUP BY link)
-    """
-    add_up = f"""
-        SELECT h.id AS head, l.id AS link, d.id AS dependent, sum(t.count)::{number_type} AS value
-        FROM tuples t JOIN words h ON t.head = h.word JOIN links l ON t.link = l.link
-            JOIN words d ON t.dependent = d.word
-        GROUP BY ALL
-    """
-    _create(connection, "words", "Numbering words", number_words)
-    _create(connection, "links", "Numbering links", number_links)
-    connection.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
-    _create(connection, "summed", "Summing tuples", add_up)
-
-    def column(query: str) -> np.ndarray:
-        return next(iter(connection.execute(query).fetchnumpy().values()))
-
-    words = column("SELECT word FROM words ORDER BY id").tolist()
+def sum_tuples(
+    tables: Iterable[pa.Table], rows: int, dtype: Any, scratch: StrPath | None
+) -> TupleCounts:
+    """Sum `rows` rows of `head link dependent kind count`, into no particular order."""
+    words, links, kinds = Numbering(), Numbering(), dict[str, str]()
+    buckets = Buckets.for_rows(rows, scratch, head="i4", link="i4", dependent="i4", value=dtype)
+    progress = Progress("Summing", "tuples", 2 * rows)
+    for table in tables:
+        head, link, dependent, kind = (
+            table[name].combine_chunks().dictionary_encode() for name in (*_ARRAYS[:3], "kind")
+        )
+        pairs = link.indices.to_numpy().astype(np.int64) << 32 | kind.indices.to_numpy()
+        for pair in np.unique(pairs).tolist():
+            name, own = link.dictionary[pair >> 32].as_py(), kind.dictionary[pair % 2**32].as_py()
+            kinds[name] = min(kinds.get(name, own), own)
+        head, link, dependent = (
+            known.of(column.dictionary)[column.indices.to_numpy()]
+            for known, column in ((words, head), (links, link), (words, dependent))
+        )
+        bucket = (head.view(np.uint32) + dependent.view(np.uint32)) % len(buckets)
+        buckets.add(bucket, head, link, dependent, table["count"].to_numpy())
+        progress.advance(len(table))
     if not words:
         raise Unavailable("the parses hold no tuples")
-    links = column("SELECT link FROM links ORDER BY id").tolist()
-    kinds = column("SELECT kind FROM links ORDER BY id").tolist()
-    # One column at a time halves the peak; a fixed scan order keeps the columns aligned.
-    connection.execute("SET preserve_insertion_order = true")
-    arrays = (column(f"SELECT {name} FROM summed") for name in _ARRAYS)
-    return TupleCounts(words, links, kinds, *arrays)
+    (word_names, word_place), (link_names, link_place) = words.finished(), links.finished()
+    summed = [Growing(own, scratch) for own in ("i4", "i4", "i4", dtype)]
+    for *slots, value in buckets.drain():
+        order = stable_order(*slots)
+        slots = [slot[order] for slot in slots]
+        starts = run_starts(*slots)
+        for out, place, slot in zip(
+            summed, (word_place, link_place, word_place), slots, strict=False
+        ):
+            out.append(place[slot[starts]])
+        summed[-1].append(np.add.reduceat(value[order], starts))
+        progress.advance(len(order))
+    names = link_names.to_pylist()
+    own_kinds = [kinds.get(name, "") for name in names]
+    return TupleCounts(word_names.to_pylist(), names, own_kinds, *(a.finished() for a in summed))

@@ -2,9 +2,11 @@
 
 import math
 import re
+import tempfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -12,8 +14,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from xopen import xopen
 
+from dmhr.core.cells import as_text, unguard
 from dmhr.core.files import StrPath, atomic
-from dmhr.core.tables import as_text, unguard
 from dmhr.core.text import make_word, normalise
 from dmhr.errors import InputError
 from dmhr.tensor.counts import sum_tuples
@@ -49,9 +51,20 @@ def _tables(tensor: Tensor, word_names: list, link_names: list) -> Iterator[pa.T
 
 
 def import_tensor(
-    connection: duckdb.DuckDBPyConnection, path: StrPath, encoding: str = "utf-8"
+    path: StrPath, scratch: StrPath, encoding: str = "utf-8", threads: int = 1
 ) -> Tensor:
     """Read a tensor with or without its inverses. Words that differ only in case are summed."""
+    with tempfile.TemporaryDirectory(prefix=".spill", dir=scratch) as spill:
+        options: Any = {"memory_limit": "4000MB", "threads": threads, "temp_directory": spill}
+        with duckdb.connect(config=options | {"preserve_insertion_order": False}) as connection:
+            rows = _read_tuples(connection, path, encoding)
+            batches = pa.RecordBatchReader.from_stream(connection.table("tuples"))
+            tables = (pa.Table.from_batches([batch]) for batch in batches)
+            return Tensor.with_inverses(sum_tuples(tables, rows, "f4", scratch), scratch)
+
+
+def _read_tuples(connection: duckdb.DuckDBPyConnection, path: StrPath, encoding: str) -> int:
+    """Make the table `tuples`, and return its size."""
     connection.execute("CREATE TABLE raw (word TEXT, link TEXT, other TEXT, weight DOUBLE)")
     parquet = Path(path).suffix == ".parquet"
     try:
@@ -72,9 +85,10 @@ def import_tensor(
         ) GROUP BY ALL;
         DROP TABLE raw;
     """)
-    if connection.execute("SELECT count(*) FROM tuples").fetchall() == [(0,)]:
+    ((rows,),) = connection.execute("SELECT count(*) FROM tuples").fetchall()
+    if not rows:
         raise InputError(f"{path} holds no tuple with a positive weight")
-    return Tensor.with_inverses(sum_tuples(connection, "FLOAT"))
+    return rows
 
 
 def _read_parquet(path: StrPath) -> Iterator[pa.Table]:

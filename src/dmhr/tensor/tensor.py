@@ -1,35 +1,42 @@
 """The Distributional Memory: scored word-link-word tuples with their inverses."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dmhr.core.arrays import offsets, row_ranges
+from dmhr.core import spill
+from dmhr.core.arrays import offsets, row_ranges, stable_order
 from dmhr.core.files import StrPath
-from dmhr.core.progress import Progress, tracked
+from dmhr.core.progress import Progress
+from dmhr.core.spill import Buckets, Growing, release_pages
 from dmhr.core.storage import Stored, writing
 from dmhr.tensor.counts import TupleCounts
 
 INVERSE = "-1"
 _ARRAYS = ("indptr", "link", "other", "score")
-_STEP = 8_000_000
 
 
-def lmi(counts: TupleCounts) -> np.ndarray:
+def with_positive_lmi(counts: TupleCounts) -> Iterator[TupleCounts]:
     """f · log(P(w1, l, w2) / (P(w1) P(l) P(w2))), with each P from the tuples' own slot."""
-    frequency = counts.value.astype(np.float64)
-    total = frequency.sum()
-    ratio = frequency / total
-    for slot in (counts.head, counts.link, counts.dependent):
-        ratio *= (total / np.maximum(np.bincount(slot, frequency), 1))[slot]
-    np.log(ratio, out=ratio)
-    # An exactly independent tuple must not survive on a rounding error.
-    ratio[np.abs(ratio) < 1e-12] = 0
-    ratio *= frequency
-    return ratio
+    sizes = {"head": len(counts.words), "link": len(counts.links), "dependent": len(counts.words)}
+    totals = {slot: np.zeros(size) for slot, size in sizes.items()}
+    for part in counts.parts():
+        for slot, size in sizes.items():
+            totals[slot] += np.bincount(getattr(part, slot), part.value, size)
+    total = totals["link"].sum()
+    rarity = {slot: total / np.maximum(own, 1) for slot, own in totals.items()}
+    for part in counts.parts():
+        ratio = part.value / total
+        for slot in sizes:
+            ratio *= rarity[slot][getattr(part, slot)]
+        np.log(ratio, out=ratio)
+        # An exactly independent tuple must not survive on a rounding error.
+        yield replace(part, value=ratio * part.value).select(ratio >= 1e-12)
 
 
 @dataclass
@@ -47,34 +54,39 @@ class Tensor:
     score: np.ndarray
 
     @classmethod
-    def from_counts(cls, counts: TupleCounts) -> "Tensor":
-        scored = replace(counts, value=lmi(counts).astype(np.float32))
-        scored = scored.select(scored.value > 0)
-        return cls.with_inverses(scored)
+    def from_counts(cls, counts: TupleCounts, scratch: StrPath | None = None) -> "Tensor":
+        return cls._sorted(counts, with_positive_lmi(counts), np.float32, scratch)
 
     @classmethod
-    def with_inverses(cls, tuples: TupleCounts) -> "Tensor":
+    def with_inverses(cls, tuples: TupleCounts, scratch: StrPath | None = None) -> "Tensor":
         """Keep the tuples' values as they are."""
-        size = len(tuples.words)
-        lengths = sum(np.bincount(slot, minlength=size) for slot in (tuples.head, tuples.dependent))
-        indptr = offsets(np.asarray(lengths))
-        link, other = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.int32)
-        score = np.empty(indptr[-1], tuples.value.dtype)
-        # A range of words at a time, so that sorting never needs a copy of everything.
-        ranges = row_ranges(indptr, max(_STEP, int(indptr[-1]) // 16))
-        for first, last in tracked(ranges, "Sorting the tensor", "parts"):
-            ahead = tuples.select((tuples.head >= first) & (tuples.head < last))
-            back = tuples.select((tuples.dependent >= first) & (tuples.dependent < last))
-            links = np.concatenate([2 * ahead.link, 2 * back.link + 1])
-            others = np.concatenate([ahead.dependent, back.head])
-            order = np.argsort(links.astype(np.int64) * size + others)
-            own = np.concatenate([ahead.head, back.dependent])[order]
-            order = order[np.argsort(own.astype(np.int64) * len(own) + np.arange(len(own)))]
-            place = slice(indptr[first], indptr[last])
-            link[place], other[place] = links[order], others[order]
-            score[place] = np.concatenate([ahead.value, back.value])[order]
+        return cls._sorted(tuples, tuples.parts(), tuples.value.dtype, scratch)
+
+    @classmethod
+    def _sorted(
+        cls, tuples: TupleCounts, kept: Iterable[TupleCounts], dtype: Any, scratch: StrPath | None
+    ) -> "Tensor":
+        """Through files in `scratch`, a range of words at a time."""
+        size, entries = len(tuples.words), 2 * len(tuples.head)
+        most, lengths = np.zeros((2, size), np.int64)
+        for part in tuples.parts():
+            most += np.bincount(np.concatenate([part.head, part.dependent]), minlength=size)
+        buckets = Buckets.for_rows(entries, scratch, own="i4", link="i4", other="i4", score=dtype)
+        bucket, progress = buckets.by_ranges(most), Progress("Sorting", "links", 2 * entries)
+        for part in kept:
+            head, dependent = part.head, part.dependent
+            buckets.add(bucket[head], head, 2 * part.link, dependent, part.value)
+            buckets.add(bucket[dependent], dependent, 2 * part.link + 1, head, part.value)
+            progress.advance(2 * len(head))
+        arrays = [Growing(own, scratch) for own in ("i4", "i4", dtype)]
+        for own, *columns in buckets.drain():
+            order = stable_order(own - own.min(), *columns[:2])
+            for array, column in zip(arrays, columns, strict=True):
+                array.append(column[order])
+            lengths[own.min() : own.max() + 1] = np.bincount(own - own.min())
+            progress.advance(len(own))
         names = [name for link_name in tuples.links for name in (link_name, link_name + INVERSE)]
-        return cls(tuples.words, names, indptr, link, other, score)
+        return cls(tuples.words, names, offsets(lengths), *(array.finished() for array in arrays))
 
     def row(self, word: str) -> int:
         row = bisect_left(self.words, word)
@@ -91,6 +103,23 @@ class Tensor:
             own = np.repeat(np.arange(first, last), np.diff(self.indptr[first : last + 1]))
             yield slice(self.indptr[first], self.indptr[last]), own
             progress.advance(len(own))
+            release_pages()
+
+    @cached_property
+    def _link_numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.links)}
+
+    def score_of(self, word: str, link: str, other: str) -> float:
+        """NaN for a tuple that the tensor lacks."""
+        span = self.span(word)
+        for column, key in (
+            (self.link, self._link_numbers.get(link, -1)),
+            (self.other, self.row(other)),
+        ):
+            # Keys of another type would copy the column.
+            first, last = np.searchsorted(column[span], np.array([key, key + 1], column.dtype))
+            span = slice(span.start + first, span.start + last)
+        return float(self.score[span.start]) if span.stop > span.start else np.nan
 
     def tuples_of(self, word: str, top: int | None = None) -> pd.DataFrame:
         """A word's tuples, best first: the columns link, word and lmi."""
@@ -113,7 +142,8 @@ class Tensor:
     def statistics(self) -> dict[str, float]:
         lemmas = int(np.count_nonzero(np.diff(self.indptr)))
         used = np.zeros(len(self.links), bool)
-        used[self.link] = True
+        for span, _ in self.slices(spill.STEP, "Reading"):
+            used[self.link[span]] = True
         return {
             "lemmas": lemmas,
             "links": len(self.link),

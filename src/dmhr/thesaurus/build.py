@@ -1,12 +1,9 @@
-"""From models, the corpus and the dictionary to the stored thesaurus and its scores."""
-
-from functools import partial
+"""From models, the corpus and the dictionary to the stored thesaurus."""
 
 import numpy as np
 import pandas as pd
 
 from dmhr.core.files import StrPath
-from dmhr.core.progress import tracked
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among
@@ -48,14 +45,11 @@ class Builder:
         }
         self.evidence = Evidence(among(model, common[: settings.words]), parts, vocabulary, joined)
         self.lexicon = Lexicon(entries, vocabulary)
-        judged = [
-            word
-            for word in self.evidence.model.words
-            if word in self.lexicon.words and vocabulary.count_of(word) >= settings.min_count
-        ]
-        self.judge = scoring.Judge(self.lexicon, judged, halves, settings.seed)
+        judge = scoring.Judge.of(
+            self.lexicon, self.evidence.model.words, vocabulary, halves, settings
+        )
         self.ranker = Ranker(list(parts), [name for name in parts if name in encoders])
-        self.examples = self.evidence.of(self.judge.pairs(self.evidence.model))
+        self.examples = self.evidence.of(judge.pairs(self.evidence.model))
 
     def write(self, path: StrPath, facts: dict[str, str]) -> None:
         evidence = self.evidence
@@ -74,21 +68,8 @@ class Builder:
             "pairs": shown.sort_values("score", ascending=False, kind="stable"),
             "groups": synonym_groups(pairs, self.lexicon.words),
             "entries": pd.DataFrame(self.lexicon.entries, columns=list(Entry._fields), dtype=str),
+            "examples": self.examples[["first", "second", "listed", "test"]].assign(
+                score=scoring.held_out_scores(self.ranker, self.examples)
+            ),
         }
         write_thesaurus(path, tables, evidence.model.words, evidence.crowding, facts)
-
-    def tables(self, baselines: dict[str, StrPath]) -> dict[str, pd.DataFrame]:
-        """Beside the thesaurus, each baseline by its similarities alone."""
-        judge, own = self.judge, self.evidence.model
-        held_out = scoring.held_out_scores(self.ranker, self.examples)
-        ranked = {scoring.NAME: self.examples.assign(score=held_out)}
-        proposer = partial(scoring.as_proposed, crowding=self.evidence.crowding)
-        attached = {scoring.NAME: judge.attachments(own, proposer)}
-        for name in tracked(list(baselines), "Scoring baselines", "models"):
-            model = among(Model.load(baselines[name]), own.words)
-            ranked[name] = judge.pairs(model).rename(columns={"similarity": "score"})
-            attached[name] = judge.attachments(model, scoring.by_centre)
-        return {
-            "candidates": scoring.precision_table(ranked),
-            "attachment": scoring.attachment_table(attached),
-        }

@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from dmhr.core.cells import as_text
 from dmhr.core.spreadsheet import read_sheet
-from dmhr.core.tables import as_text
 from dmhr.errors import InputError
 from dmhr.questions.readers.entries import lemma_in
 

@@ -1,12 +1,15 @@
 """How well pairs and synsets are proposed, judged by what the dictionary already has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 
+from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
+from dmhr.core.progress import tracked
 from dmhr.core.text import pos_of
 from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
@@ -16,6 +19,9 @@ from dmhr.thesaurus.attachment import Synsets
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import Lexicon
 from dmhr.thesaurus.ranker import Ranker
+from dmhr.thesaurus.settings import ThesaurusSettings
+from dmhr.thesaurus.stored import Thesaurus
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 NAME = "THESAURUS"
 _TOPS, _FOLDS = (20, 100, 500), 5
@@ -28,6 +34,19 @@ class Judge:
 
     def __init__(self, lexicon: Lexicon, words: list[str], halves: dict[str, str], seed: int):
         self.lexicon, self.words, self._halves, self._seed = lexicon, words, halves, seed
+
+    @classmethod
+    def of(
+        cls,
+        lexicon: Lexicon,
+        words: Iterable[str],
+        vocabulary: Vocabulary,
+        halves: dict[str, str],
+        settings: ThesaurusSettings,
+    ) -> "Judge":
+        listed = (word for word in words if word in lexicon.words)
+        frequent = [word for word in listed if vocabulary.count_of(word) >= settings.min_count]
+        return cls(lexicon, frequent, halves, settings.seed)
 
     def _lots(self, texts: list[str], kinds: int) -> np.ndarray:
         return mix(stable_ids(texts), self._seed) % np.uint64(kinds)
@@ -60,6 +79,21 @@ class Judge:
                         hits.append((any(right[:1]), any(right[:5])))
             rows += [(pos, len(hits), *100 * np.mean(hits, axis=0))] if hits else []
         return rows
+
+
+def score_tables(
+    thesaurus: Thesaurus, judge: Judge, baselines: dict[str, StrPath]
+) -> dict[str, pd.DataFrame]:
+    """Beside the thesaurus, each baseline by its similarities alone. Its own model is one."""
+    ranked, attached = {NAME: thesaurus.table("examples")}, {NAME: list[tuple]()}
+    for name in tracked(list(baselines), "Scoring baselines", "models"):
+        model = among(Model.load(baselines[name]), list(thesaurus.crowding))
+        ranked[name] = judge.pairs(model).rename(columns={"similarity": "score"})
+        attached[name] = judge.attachments(model, by_centre)
+        if name == thesaurus.model:
+            crowding = np.array([thesaurus.crowding[word] for word in model.words])
+            attached[NAME] = judge.attachments(model, partial(as_proposed, crowding=crowding))
+    return {"candidates": precision_table(ranked), "attachment": attachment_table(attached)}
 
 
 def held_out_scores(ranker: Ranker, pairs: pd.DataFrame) -> np.ndarray:

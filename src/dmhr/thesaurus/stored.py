@@ -31,7 +31,7 @@ class Thesaurus:
         return dict(zip(self.stored.strings("words"), self.stored.array("crowding"), strict=True))
 
     def table(self, name: str, filters: list | None = None) -> pd.DataFrame:
-        """`pairs`, `groups` or `entries`."""
+        """`pairs`, `groups`, `entries`, or `examples`: dictionary pairs with held-out scores."""
         return pd.read_parquet(self.stored.folder / f"{name}.parquet", filters=filters)
 
     def entries(self) -> list[Entry]:

@@ -1,8 +1,7 @@
 """Building the corpus index, in two passes over arrays on disk."""
 
-from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,83 +9,41 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
 
-from dmhr.core.arrays import offsets, row_ranges
+from dmhr.core import spill
+from dmhr.core.arrays import offsets, row_ranges, run_starts, stable_order
 from dmhr.core.files import StrPath
-from dmhr.core.progress import Progress
+from dmhr.core.progress import Progress, tracked
+from dmhr.core.spill import Buckets, mapped, release_pages
 from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
-from dmhr.tensor.links.tree import Trees
 from dmhr.tokens.conll.boundaries import document_id
-from dmhr.tokens.schemes import label_counts, likeliest_scheme
-from dmhr.tokens.table import coded, read_batches, token_count
-from dmhr.workbench.layout import ARRAYS, KIND, MOST_TOKENS
+from dmhr.tokens.table import read_batches, token_count
+from dmhr.workbench import parts
+from dmhr.workbench.gather import COLUMNS, Gathered
+from dmhr.workbench.layout import ARRAYS, FLAG_BITS, KIND, MOST_TOKENS
 from dmhr.workbench.quality import Judge
-from dmhr.workbench.relations import find_relations, reflexive_verbs
 
 _TAKEN = ("start", "source", "file", "url", "left", "match", "right")
-_STEP = 4_000_000
+_LETTERS = {"č": "c\x7b", "ć": "c\x7c", "đ": "d\x7c", "š": "s\x7b", "ž": "z\x7b"}
 
 
-def _numbered(known: dict[Any, int], names: list[Any]) -> np.ndarray:
-    return np.array([known.setdefault(name, len(known)) for name in names], np.int32)
+class _Files:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.append(**{name: [] for name in ARRAYS})
 
+    def append(self, **arrays: Any) -> None:
+        for name, values in arrays.items():
+            with (self.folder / f"{name}.bin").open("ab") as file:
+                file.write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
-class _Builder:
-    def __init__(self, files: dict[str, IO[bytes]]) -> None:
-        self._files, self.tokens = files, 0
-        self.forms: dict[str, int] = {}
-        self.words: dict[str, int] = {}
-        self.relations: dict[tuple[str, str], int] = {}
-        self.documents: list[pd.DataFrame] = []
+    def read(self, name: str) -> np.ndarray:
+        with (self.folder / f"{name}.bin").open("rb") as file:
+            return mapped(file, ARRAYS[name])
 
-    def write(self, name: str, values: Any) -> None:
-        self._files[name].write(np.asarray(values, ARRAYS[name]).tobytes())
-
-    def add(self, batch: pa.Table, source: str, file: str) -> None:
-        (forms, form), (words, word) = coded(batch, "form"), coded(batch, "word")
-        names, word = words.to_pylist(), word.copy()
-        if scheme := likeliest_scheme(label_counts(batch)):
-            t = Trees(batch)
-            is_se = pc.equal(pc.utf8_lower(forms), "se").to_numpy(zero_copy_only=False)[form]
-            reflexive = reflexive_verbs(t, np.append(is_se, False))[:-1]
-            verbs, own = np.unique(word[reflexive], return_inverse=True)
-            word[reflexive] = len(names) + own
-            names += [f"{names[verb][:-2]} se_V" for verb in verbs]
-            self._add_arcs(t, scheme)
-        self.write("form", _numbered(self.forms, forms.to_pylist())[form])
-        self.write("word", _numbered(self.words, names)[word])
-        self.write("glued", batch["glued"].to_numpy())
-        self.write(
-            "sentence_starts", self.tokens + np.flatnonzero(batch["position"].to_numpy() == 1)
-        )
-        document = batch["document"].to_numpy()
-        starts = np.flatnonzero(np.r_[True, document[1:] != document[:-1]])
-        runs = {
-            "start": self.tokens + starts,
-            "id": document[starts],
-            "source": source,
-            "file": file,
-        }
-        self.documents.append(pd.DataFrame(runs))
-        self.tokens += len(batch)
-
-    def _add_arcs(self, t: Trees, scheme: str) -> None:
-        parts = []
-        for relation, arcs in find_relations(t, scheme):
-            ends = arcs.head, arcs.dependent
-            names = (relation.name, relation.link), (relation.inverse, f"{relation.link}-1")
-            for own, other, number in zip(
-                ends, ends[::-1], _numbered(self.relations, [*names]), strict=True
-            ):
-                via = own if arcs.via is None else arcs.via
-                parts.append(np.stack([own, other - own, via - own, np.full(len(own), number)]))
-        place, other, via, relation_of = (every := np.hstack(parts))[
-            :, np.argsort(every[0], kind="stable")
-        ]
-        self.write("arc_place", self.tokens + place)
-        self.write("arc_other", other)
-        self.write("arc_via", via)
-        self.write("arc_relation", relation_of)
+    def strings(self, name: str, texts: pa.Array) -> None:
+        table, file = pa.table({"text": texts}), self.folder / f"{name}.arrow"
+        feather.write_feather(table, file, "uncompressed", chunksize=2**31 - 1)
 
 
 def build_index(tables: list[tuple[str, str, str]], catalogue: StrPath, path: StrPath) -> None:
@@ -96,48 +53,110 @@ def build_index(tables: list[tuple[str, str, str]], catalogue: StrPath, path: St
         raise Unavailable(f"concordances are limited to {MOST_TOKENS:,} tokens")
     progress = Progress("Indexing", "tokens", total)
     with writing(path, KIND) as out:
-        with ExitStack() as stack:
-            files = {n: stack.enter_context((out.folder / f"{n}.bin").open("wb")) for n in ARRAYS}
-            builder = _Builder(dict(files))
-            for table, source, file in tables:
-                for batch in filter(len, read_batches(table)):
-                    builder.add(batch, source, file)
-                    progress.advance(len(batch))
-            builder.write("sentence_starts", [total])
-        strings = {"forms": pa.array(list(builder.forms)), "words": pa.array(list(builder.words))}
-        for name, values in strings.items():
-            feather.write_feather(
-                pa.table({"text": values}),
-                out.folder / f"{name}.arrow",
-                "uncompressed",
-                chunksize=2**31 - 1,
-            )
-        _second_pass(out.folder, *strings.values())
-        _documents(builder.documents, catalogue).to_parquet(out.folder / "documents.parquet")
-        out.facts = {"relations": list(builder.relations)}
+        files, gathered = _Files(out.folder), Gathered(out.folder, total)
+        for table, source, file in tables:
+            for batch in filter(len, read_batches(table, COLUMNS)):
+                gathered.add(batch, source, file)
+                progress.advance(len(batch))
+        files.append(sentence_starts=gathered.sentence_starts.finished())
+        files.append(sentence_starts=[total])
+        words, word_place = gathered.words.finished()
+        relations, relation_place = gathered.relations.finished()
+        types, type_place = gathered.types.finished()
+        _write_collocations(files, gathered.arcs, word_place, relation_place)
+        forms = _write_types(files, types, words)
+        counts = _write_tokens(files, gathered.token.finished(), type_place)
+        _write_places(files, counts, Judge(forms, words, files.read("type_word"), counts))
+        documents = _documents(gathered.documents, catalogue)
+        documents.to_parquet(out.folder / "documents.parquet")
+        out.facts["relations"] = [text.split("\t") for text in relations.to_pylist()]
+        out.facts["parts"] = _write_parts(files, documents)
 
 
-def _second_pass(folder: Path, forms: pa.Array, words: pa.Array) -> None:
-    """Each word's places, and each sentence's penalty, which both need the words' counts."""
-
-    def opened(name: str, mode: Any = "r", size: int | None = None) -> np.ndarray:
-        return np.memmap(folder / f"{name}.bin", ARRAYS[name], mode, shape=size)
-
-    form, word, starts = opened("form"), opened("word"), opened("sentence_starts")
-    steps = range(0, len(word), _STEP)
-    counts = np.sum([np.bincount(word[n : n + _STEP], minlength=len(words)) for n in steps], axis=0)
-    (free := offsets(counts)).astype(ARRAYS["word_starts"]).tofile(folder / "word_starts.bin")
-    places, penalty = opened("places", "w+", len(word)), opened("penalty", "w+", len(starts) - 1)
-    judge = Judge(forms, words, counts)
-    for first, last in row_ranges(starts, _STEP):
-        span = slice(starts[first], starts[last])
-        own = np.asarray(word[span])
-        penalty[first:last] = judge.penalties(
-            form[span], own, starts[first : last + 1] - span.start
+def _write_collocations(
+    files: _Files, arcs: Buckets, word_place: np.ndarray, relation_place: np.ndarray
+) -> None:
+    spans, rows_before, arcs_before = np.zeros((len(word_place), 4), np.int64), 0, 0
+    for word, relation, collocate, place, other, via in arcs.drain():
+        # A bucket has every so many words, so their quotients are short keys.
+        relation, collocate = relation_place[relation], word_place[collocate]
+        order = stable_order(word // len(arcs), relation, collocate, place)
+        word, relation, collocate = word[order], relation[order], collocate[order]
+        rows = run_starts(word, relation, collocate)
+        edges = np.append(rows, len(order))
+        files.append(relation=relation[rows], collocate=collocate[rows], count=np.diff(edges))
+        files.append(arc_place=place[order], arc_other=other[order], arc_via=via[order])
+        own = np.append(run_starts(word[rows]), len(rows))
+        ends = [rows_before + own, arcs_before + edges[own]]
+        spans[word_place[word[rows[own[:-1]]]]] = np.column_stack(
+            [side for end in ends for side in (end[:-1], end[1:])]
         )
-        order, here = np.argsort(own, kind="stable"), np.bincount(own, minlength=len(words))
-        places[(free - offsets(here))[own[order]] + np.arange(len(own))] = span.start + order
-        free[:-1] += here
+        rows_before, arcs_before = rows_before + len(rows), arcs_before + len(order)
+    files.append(word_spans=spans.ravel())
+
+
+def _write_types(files: _Files, types: pa.Array, words: pa.Array) -> pa.Array:
+    """Returns each type's form."""
+    fields = pc.split_pattern(types, "\t", max_splits=1)
+    own, forms = pc.list_element(fields, 0), pc.list_element(fields, 1)
+    type_word, lower = pc.index_in(own, words).to_numpy(), pc.utf8_lower(forms)
+    lowered = pc.binary_join_element_wise(own, lower, pa.scalar("\t", pa.large_string()))
+    spelling, ranked = pc.index_in(lowered, types).fill_null(-1).to_numpy(), lower
+    for letter, stand_in in _LETTERS.items():
+        ranked = pc.replace_substring(ranked, letter, stand_in)
+    files.append(
+        type_word=type_word,
+        type_spelling=np.where(spelling < 0, np.arange(len(types)), spelling),
+        type_rank=pc.rank(ranked, tiebreaker="dense"),
+        types_by_form=pc.sort_indices(lower),
+        word_types=offsets(np.bincount(type_word)),
+    )
+    files.strings("forms", forms)
+    files.strings("words", words)
+    return forms
+
+
+def _write_tokens(files: _Files, token: np.ndarray, type_place: np.ndarray) -> np.ndarray:
+    """With the types' final numbers. Returns their counts."""
+    counts = np.zeros(len(type_place), np.int64)
+    for start in range(0, len(token), spill.STEP):
+        own = token[start : start + spill.STEP]
+        kind = type_place[own >> FLAG_BITS]
+        np.add.at(counts, kind, 1)
+        files.append(token=kind.view(np.uint32) << FLAG_BITS | own & (2**FLAG_BITS - 1))
+        release_pages()
+    return counts
+
+
+def _write_places(files: _Files, counts: np.ndarray, judge: Judge) -> None:
+    token, starts = files.read("token"), files.read("sentence_starts")
+    buckets = Buckets.for_rows(len(token), files.folder, kind="i4", place="u4", penalty="u1")
+    bucket = buckets.by_ranges(counts)
+    for first, last in tracked(row_ranges(starts, spill.STEP), "Sorting places", "parts"):
+        bounds = starts[first : last + 1]
+        kind = token[bounds[0] : bounds[-1]] >> FLAG_BITS
+        penalty = judge.penalties(kind, bounds - bounds[0])
+        files.append(penalty=penalty)
+        places = np.arange(bounds[0], bounds[-1], dtype=np.uint32)
+        buckets.add(bucket[kind], kind, places, np.repeat(penalty, np.diff(bounds)))
+        release_pages()
+    for kind, places, penalty in buckets.drain():
+        order = stable_order(kind)
+        files.append(places=places[order], place_penalty=penalty[order])
+    files.append(type_starts=offsets(counts))
+
+
+def _write_parts(files: _Files, documents: pd.DataFrame) -> dict[str, tuple[int, int]]:
+    """Returns the span of each part's word counts."""
+    token, spans, end = files.read("token"), {}, 0
+    for name in parts.offered_parts(documents):
+        if parts.in_full(name) == name:
+            bounds = parts.bounds_of(name, documents, len(token))
+            counts = parts.word_counts(bounds, token, files.read("type_word"))
+            found = np.flatnonzero(counts)
+            files.append(part_word=found, part_count=counts[found])
+            spans[name] = end, (end := end + len(found))
+    return spans
 
 
 def _documents(runs: list[pd.DataFrame], catalogue: StrPath) -> pd.DataFrame:

@@ -1,18 +1,22 @@
 """The places of a form, a word, a phrase or a collocation, as lines of text."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from dmhr.core.hashing import mix
+from dmhr.core.arrays import first_rows, offsets
+from dmhr.core.hashing import generator
 from dmhr.errors import InputError
 from dmhr.workbench.index import Index
+from dmhr.workbench.layout import FLAG_BITS, OPENS
+from dmhr.workbench.parts import Part
 
 SORTS = ("corpus", "left", "right", "random", "good")
-_LETTERS = str.maketrans({"č": "c\x7b", "ć": "c\x7c", "đ": "d\x7c", "š": "s\x7b", "ž": "z\x7b"})
 _SORTED_WORDS = 3
 
 
@@ -24,84 +28,119 @@ class Term(NamedTuple):
 
 
 class Hits(NamedTuple):
+    """In no useful order. For one word these are the index's own arrays, uncopied."""
+
     start: np.ndarray
-    end: np.ndarray
+    length: np.ndarray
+    penalty: np.ndarray
+
+    def select(self, wanted: np.ndarray) -> "Hits":
+        return Hits(*(column[wanted] for column in self))
+
+    def within(self, part: Part | None) -> "Hits":
+        return self.select(part.holds(self.start)) if part else self
 
 
-def find(index: Index, terms: list[Term], selection: np.ndarray | None) -> Hits:
-    tests: list[tuple[list[int], np.ndarray]] = []
-    for term in terms:
-        numbers = [number for number in map(index.number, term.words) if number >= 0]
-        spelled = pc.equal(index.lower_forms, term.form or "").to_numpy(zero_copy_only=False)
-        tests.append((numbers, np.flatnonzero(spelled) if term.form else np.zeros(0, int)))
-    # A word's places are indexed, and a form's are found by reading through the corpus.
-    sizes = [np.inf if len(forms) else index.counts[numbers].sum() for numbers, forms in tests]
-    anchor = int(np.argmin(sizes))
-    numbers, forms = tests[anchor]
-    found = [np.zeros(0, int), *map(index.places, numbers)]
-    found += [np.flatnonzero(index.form == form) for form in forms]
-    places = index.within(np.unique(np.concatenate(found)), selection)
-    start, sentence = places - anchor, index.sentence_of(places)
-    bounds = index.sentence_starts
-    start = start[(start >= bounds[sentence]) & (start + len(terms) <= bounds[sentence + 1])]
-    for place, (numbers, forms) in enumerate(tests):
-        at = start + place
-        start = start[np.isin(index.word[at], numbers) | np.isin(index.form[at], forms)]
-    return Hits(start, start + len(terms))
+def find(index: Index, terms: list[Term], part: Part | None) -> Hits:
+    types = [
+        [range(kind, kind + 1) for kind in index.types_spelled(term.form)]
+        if term.form
+        else [index.types_of(index.number(word)) for word in term.words]
+        for term in terms
+    ]
+    spans = [list(map(index.span, own)) or [slice(0, 0)] for own in types]
+    anchor = int(np.argmin([sum(span.stop - span.start for span in own) for own in spans]))
+    pieces = (
+        [index.arrays[name][span] for span in spans[anchor]] for name in ("places", "place_penalty")
+    )
+    places, penalty = (own[0] if len(own) == 1 else np.concatenate(own) for own in pieces)
+    hits = Hits(places, np.broadcast_to(np.int16(len(terms)), len(places)), penalty).within(part)
+    if len(terms) == 1:
+        return hits
+    hits = hits._replace(start=hits.start.astype(np.int64) - anchor)
+    hits = hits.select((hits.start >= 0) & (hits.start + len(terms) <= len(index.token)))
+    # The anchor fits every hit, so it is tried last, when few are left.
+    for place in sorted(range(len(terms)), key=lambda place: place == anchor):
+        token, allowed = index.token[hits.start + place], np.zeros(len(index.forms), bool)
+        for own in types[place]:
+            allowed[own.start : own.stop] = True
+        hits = hits.select(
+            np.flatnonzero(allowed[token >> FLAG_BITS] & (token & OPENS * (place > 0) == 0))
+        )
+    return hits
 
 
 def find_collocation(
-    index: Index, word: str, relation: str | None, other: str, selection: np.ndarray | None
+    index: Index, word: str, relation: str | None, other: str, part: Part | None
 ) -> Hits:
-    own, end, via, kind = index.arcs(index.within(index.places(index.number(word)), selection))
-    wanted = [n for n, (name, _) in enumerate(index.relations) if relation in (None, name)]
-    chosen = np.isin(kind, wanted) & (index.word[end] == index.number(other))
-    involved = np.stack([own, end, via])[:, chosen]
-    return Hits(involved.min(axis=0), involved.max(axis=0) + 1)
+    (kind, collocate, count), arcs = index.collocations(index.number(word))
+    wanted = [
+        row
+        for row in np.flatnonzero(collocate == index.number(other))
+        if relation in (None, index.relations[kind[row]][0])
+    ]
+    starts = offsets(count)
+    chosen = np.concatenate([np.arange(0), *(np.arange(*starts[row : row + 2]) for row in wanted)])
+    own, end, via = (column[chosen] for column in arcs)
+    first, last = np.minimum(end, via).clip(max=0), np.maximum(end, via).clip(min=0)
+    penalty = index.arrays["penalty"][index.sentence_of(own)]
+    return Hits(own.astype(np.int64) + first, last - first + 1, penalty).within(part)
 
 
 def lines(index: Index, hits: Hits, sort: str, top: int, page: int, seed: int) -> pd.DataFrame:
     """`attrs["total"]` counts the hits of all pages."""
-    chosen = _order(index, hits, sort, seed)[(page - 1) * top : page * top]
-    rows = [
-        index.around(start, end)
-        for start, end in zip(hits.start[chosen], hits.end[chosen], strict=True)
-    ]
+    shown = hits.select(_first(index, hits, sort, page * top, seed)[(page - 1) * top :])
+    spans = zip(shown.start.tolist(), shown.length.tolist(), strict=True)
+    rows = [index.around(start, start + length) for start, length in spans]
     table = pd.DataFrame(rows, columns=["left", "match", "right"], dtype=object)
-    origin = index.documents.iloc[index.document_of(hits.start[chosen]), 1:].reset_index(drop=True)
-    table = table.join(origin)
+    # One row at a time, since taking several would join all of a column's pieces.
+    documents, origin = index.document_of(shown.start).tolist(), {}
+    for name in index.documents.columns[1:]:
+        origin[name] = list(map(index.documents[name].array.__getitem__, documents))
+    table = table.join(pd.DataFrame(origin, dtype=object))
     table.attrs["total"] = len(hits.start)
     return table
 
 
-def _order(index: Index, hits: Hits, sort: str, seed: int) -> np.ndarray:
+def _first(index: Index, hits: Hits, sort: str, wanted: int, seed: int) -> np.ndarray:
     if sort not in SORTS:
         raise InputError(f"lines are sorted by {', '.join(SORTS)}, and not by {sort}")
-    if sort == "corpus":
-        return np.arange(len(hits.start))
     if sort == "random":
-        return np.argsort(mix(hits.start.astype(np.uint64), seed), kind="stable")
-    sentence = index.sentence_of(hits.start)
+        return _drawn(len(hits.start), wanted, seed)
+    keys: list[Callable[[Any], np.ndarray]] = []
     if sort == "good":
-        return np.argsort(index.penalty[sentence] + hits.end - hits.start, kind="stable")
-    steps = np.arange(_SORTED_WORDS)[:, None]
-    places = hits.start - 1 - steps if sort == "left" else hits.end + steps
-    inside = (places >= index.sentence_starts[sentence]) & (
-        places < index.sentence_starts[sentence + 1]
-    )
-    forms, which = np.unique(index.form[places * inside], return_inverse=True)
-    keys = [form.lower().translate(_LETTERS) for form in index.forms.take(forms).to_pylist()]
-    ranks = np.unique(np.array(keys, object), return_inverse=True)[1][which.reshape(places.shape)]
-    return np.lexsort(np.where(inside, ranks, -1)[::-1])
+        keys = [lambda rows: hits.penalty[rows] + hits.length[rows]]
+    elif sort != "corpus":
+        keys = [partial(_rank, index, hits, sort == "left", n) for n in range(_SORTED_WORDS)]
+    return first_rows([*keys, hits.start.__getitem__], wanted)
 
 
-def forms_of(index: Index, word: str, selection: np.ndarray | None) -> list[tuple[str, int]]:
+def _drawn(size: int, wanted: int, seed: int) -> np.ndarray:
+    """The start of one random order, however much of it is asked for."""
+    random, drawn, batch = generator(seed, "lines"), np.zeros(0, np.int64), 256
+    while len(drawn) < min(wanted, size):
+        drawn = pd.unique(np.concatenate([drawn, random.integers(size, size=batch)]))
+        batch *= 2
+    return drawn[:wanted]
+
+
+def _rank(index: Index, hits: Hits, left: bool, skipped: int, rows: Any) -> np.ndarray:
+    """In the alphabet, of a word beside each hit; 0 beyond its sentence."""
+    edge = hits.start[rows].astype(np.int64) + (0 if left else hits.length[rows])
+    inside = np.ones(len(edge), bool)
+    for step in range(skipped + 1):
+        # Going either way, a sentence is left across a token that opens one.
+        crossed = index.token.take(edge - step if left else edge + step, mode="wrap")
+        inside &= crossed & OPENS == 0
+    token = index.token.take(edge - skipped - 1, mode="wrap") if left else crossed
+    return index.arrays["type_rank"].take(token >> FLAG_BITS) * inside
+
+
+def forms_of(index: Index, word: str, part: Part | None) -> list[tuple[str, int]]:
     """In lower case, the commonest first."""
-    places = index.within(index.places(index.number(word)), selection)
-    numbers, counts = np.unique(index.form[places], return_counts=True)
-    found: Counter[str] = Counter()
-    for form, count in zip(
-        index.lower_forms.take(numbers).to_pylist(), counts.tolist(), strict=True
-    ):
-        found[form] += count
-    return sorted(found.items(), key=lambda item: (-item[1], item[0]))
+    types, found = index.types_of(index.number(word)), Counter[str]()
+    forms = pc.utf8_lower(index.forms[types.start : types.stop]).to_pylist()
+    for kind, form in zip(types, forms, strict=True):
+        places = index.arrays["places"][index.span(range(kind, kind + 1))]
+        found[form] += int(np.count_nonzero(part.holds(places))) if part else len(places)
+    return sorted((+found).items(), key=lambda item: (-item[1], item[0]))

@@ -1,7 +1,8 @@
 """The indexed corpus: where words stand, what they are linked to, and the text around them."""
 
-from fnmatch import translate
-from functools import cached_property
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -9,52 +10,42 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
 
-from dmhr.core.arrays import offsets
 from dmhr.core.files import StrPath
+from dmhr.core.spill import mapped
 from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
-from dmhr.errors import InputError
-from dmhr.workbench.layout import ARRAYS, KIND
+from dmhr.workbench import parts
+from dmhr.workbench.layout import ARRAYS, FLAG_BITS, GLUED, KIND
+from dmhr.workbench.parts import Part
 
 
 class Index:
+    """See `layout.py` for the arrays and their terms."""
+
     def __init__(self, path: StrPath) -> None:
         self._stored = Stored(path, KIND)
         self.relations: list[list[str]] = self._stored.facts["relations"]  # name and link
-        self.form, self.word = self._array("form"), self._array("word")
-        self.sentence_starts, self.penalty = self._array("sentence_starts"), self._array("penalty")
-        self._glued, self._places = self._array("glued"), self._array("places")
-        self._word_starts = self._array("word_starts")
-        self._arcs = [self._array(f"arc_{name}") for name in ("place", "other", "via", "relation")]
-        self.counts = np.diff(self._word_starts)
+        self.offered_parts: dict[str, list[int]] = self._stored.facts["parts"]
+        self.arrays = {name: self._array(name) for name in ARRAYS}
+        self.token, self.sentence_starts = self.arrays["token"], self.arrays["sentence_starts"]
         self.forms, self.words = self._strings("forms"), self._strings("words")
+        self._part = lru_cache(16)(self._find_part)
 
     def _array(self, name: str) -> np.ndarray:
-        file = self._stored.folder / f"{name}.bin"
-        return (
-            np.asarray(np.memmap(file, ARRAYS[name], "r"))
-            if file.stat().st_size
-            else np.zeros(0, int)
-        )
+        with (self._stored.folder / f"{name}.bin").open("rb") as file:
+            return mapped(file, ARRAYS[name])
 
     def _strings(self, name: str) -> pa.Array:
-        return feather.read_table(self._stored.folder / f"{name}.arrow", memory_map=True)[0].chunk(
-            0
-        )
+        table = feather.read_table(self._stored.folder / f"{name}.arrow", memory_map=True)
+        return table[0].chunk(0)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.diff(self.arrays["type_starts"][self.arrays["word_types"]])
 
     @cached_property
     def documents(self) -> pd.DataFrame:
         return pd.read_parquet(self._stored.folder / "documents.parquet")
-
-    @cached_property
-    def lower_forms(self) -> pa.Array:
-        return pc.utf8_lower(self.forms)
-
-    @cached_property
-    def spelling(self) -> np.ndarray:
-        """For each form, itself in lower case, unless it is never written so."""
-        lower = pc.index_in(self.lower_forms, self.forms).fill_null(-1).to_numpy()
-        return np.where(lower < 0, np.arange(len(lower)), lower)
 
     @cached_property
     def same_name(self) -> np.ndarray:
@@ -62,26 +53,63 @@ class Index:
         first: dict[str, int] = {}
         return np.array([first.setdefault(own[0], n) for n, own in enumerate(self.relations)], int)
 
+    @cached_property
+    def punctuation(self) -> np.ndarray:
+        return np.flatnonzero(pc.ends_with(self.words, "_Z").to_numpy(zero_copy_only=False))
+
+    @cached_property
+    def is_content(self) -> np.ndarray:
+        found = pc.match_substring_regex(self.words, r"^\pL.*_[NAVR]$")
+        return found.to_numpy(zero_copy_only=False)
+
+    def among(self, words: Iterable[str]) -> np.ndarray:
+        """For each word of the corpus, whether it is one of these."""
+        found = pc.is_in(self.words, pa.array(list(words), self.words.type))
+        return found.to_numpy(zero_copy_only=False)
+
     def number(self, word: str) -> int:
         """-1 for a word that the corpus lacks."""
-        return pc.index(self.words, word).as_py()
+        number = bisect_left(self.words, word, key=str)
+        return number if number < len(self.words) and str(self.words[number]) == word else -1
 
-    def count_of(self, word: str) -> int:
-        return int(self.counts[number]) if (number := self.number(word)) >= 0 else 0
+    def types_of(self, number: int) -> range:
+        return range(*self.arrays["word_types"][number : number + 2]) if number >= 0 else range(0)
+
+    def types_spelled(self, form: str) -> list[int]:
+        """Those whose form is this one when lower-cased."""
+
+        def lowered(kind: int) -> str:
+            return str(pc.utf8_lower(self.forms[kind]))
+
+        order = self.arrays["types_by_form"]
+        first, last = (find(order, form, key=lowered) for find in (bisect_left, bisect_right))
+        return order[first:last].tolist()
+
+    def span(self, types: range) -> slice:
+        """Of the types' places, which are in order within each type."""
+        starts = self.arrays["type_starts"]
+        return slice(starts[types.start], starts[types.stop])
 
     def places(self, number: int) -> np.ndarray:
-        span = slice(*self._word_starts[number : number + 2]) if number >= 0 else slice(0)
-        return self._places[span].astype(np.int64)
+        return self.arrays["places"][self.span(self.types_of(number))]
 
-    def arcs(self, places: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Of each arc from these places: its place, other end, preposition and relation."""
-        starts, other, via, relation = self._arcs
-        keys = places.astype(starts.dtype)  # another type would copy the whole array
-        first = np.searchsorted(starts, keys)
-        sizes = np.searchsorted(starts, keys, "right") - first
-        rows = np.arange(sizes.sum()) + np.repeat(first - offsets(sizes)[:-1], sizes)
-        own = np.repeat(places, sizes)
-        return own, own + other[rows], own + via[rows], relation[rows]
+    def count_of(self, word: str) -> int:
+        return len(self.places(self.number(word)))
+
+    def type_at(self, places: np.ndarray | slice | int) -> np.ndarray:
+        return self.token[places] >> FLAG_BITS
+
+    def word_at(self, places: np.ndarray | int) -> np.ndarray:
+        return self.arrays["type_word"][self.type_at(places)]
+
+    def collocations(self, number: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
+        """A word's relations, collocates and counts; and their arcs' places, ends and vias."""
+        spans = self.arrays["word_spans"].reshape(-1, 2, 2)[number] * (number >= 0)
+        rows, arcs = (slice(*span) for span in spans)
+        return (
+            [self.arrays[name][rows] for name in ("relation", "collocate", "count")],
+            [self.arrays[name][arcs] for name in ("arc_place", "arc_other", "arc_via")],
+        )
 
     def sentence_of(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.sentence_starts, places, "right") - 1
@@ -90,41 +118,40 @@ class Index:
         return np.searchsorted(self.documents.start.to_numpy(), places, "right") - 1
 
     def text(self, start: int, end: int) -> str:
-        return as_written(self.forms.take(self.form[start:end]).to_pylist(), self._glued[start:end])
+        token = self.token[start:end].tolist()
+        forms = (self.forms[own >> FLAG_BITS].as_py() for own in token)
+        return as_written(forms, (bool(own & GLUED) for own in token))
 
     def around(self, start: int, end: int) -> tuple[str, str, str]:
         """The sentence before, in and after the span. Joined, the three are the text as written."""
         sentence = self.sentence_of(np.array([start]))[0]
         first, last = self.sentence_starts[sentence : sentence + 2]
-        left = self.text(first, start) + " " * int(start > first and not self._glued[start - 1])
-        right = " " * int(end < last and not self._glued[end - 1]) + self.text(end, last)
-        return left, self.text(start, end), right
+        gaps = [
+            " " * int(first < at < last and not self.token[at - 1] & GLUED) for at in (start, end)
+        ]
+        return (
+            self.text(first, start) + gaps[0],
+            self.text(start, end),
+            gaps[1] + self.text(end, last),
+        )
 
-    def selection(self, where: str | None) -> np.ndarray | None:
-        """The documents of `source`, or with `field=value`; `*` in a value is any text."""
-        if not where:
-            return None
-        field, value = where.split("=", 1) if "=" in where else ("source", where)
-        fields = list(self.documents.columns[1:])
-        if field.strip() not in fields:
-            raise InputError(f"documents have no `{field}`; they have {', '.join(fields)}")
-        column = self.documents[field.strip()].astype(object)
-        chosen = ((column == value.strip()) | column.str.match(translate(value.strip()))).to_numpy()
-        if not chosen.any():
-            some = ", ".join(column.unique()[:10])
-            raise InputError(f"no document has `{value}` as its {field}; some have {some}")
-        return chosen
+    def part(self, where: str | None) -> Part | None:
+        """The documents of a source, or with `field=value`."""
+        return self._part(parts.in_full(where)) if where else None
 
-    def within(self, places: np.ndarray, selection: np.ndarray | None) -> np.ndarray:
-        return places if selection is None else places[selection[self.document_of(places)]]
+    def _find_part(self, where: str) -> Part:
+        bounds = parts.bounds_of(where, self.documents, len(self.token))
 
-    def counts_in(self, selection: np.ndarray | None) -> np.ndarray:
-        if selection is None:
-            return self.counts
-        bounds = np.append(self.documents.start.to_numpy(), len(self.word))
-        counts = np.zeros(len(self.counts), np.int64)
-        for start, end in bounds[np.flatnonzero(np.diff(np.r_[False, selection, False]))].reshape(
-            -1, 2
-        ):
-            np.add.at(counts, self.word[start:end], 1)
-        return counts
+        def count_words() -> np.ndarray:
+            if bounds.tolist() == [0, len(self.token)]:
+                return self.counts
+            if where not in self.offered_parts:
+                return parts.word_counts(bounds, self.token, self.arrays["type_word"])
+            span, counts = slice(*self.offered_parts[where]), np.zeros(len(self.words), np.int64)
+            counts[self.arrays["part_word"][span]] = self.arrays["part_count"][span]
+            return counts
+
+        return Part(bounds, count_words)
+
+    def counts_in(self, part: Part | None) -> np.ndarray:
+        return part.counts if part else self.counts

@@ -1,10 +1,12 @@
 """The words that set one text apart from another, by Kilgarriff's "simple maths"."""
 
-from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
+from dmhr.core.arrays import first_rows
 from dmhr.errors import InputError
 from dmhr.workbench.index import Index
 
@@ -12,19 +14,29 @@ from dmhr.workbench.index import Index
 _SMOOTHING = 100
 
 
-def word_counts(index: Index, selection: np.ndarray | None) -> pd.Series:
-    counts = pd.Series(index.counts_in(selection), index.words.to_pylist())
-    return counts[(counts > 0) & ~counts.index.str.endswith("_Z")]
+class Text(NamedTuple):
+    counts: np.ndarray  # of the index's words
+    size: int  # without punctuation
+
+    @classmethod
+    def of(cls, index: Index, counts: np.ndarray) -> "Text":
+        return cls(counts, int(counts.sum() - counts[index.punctuation].sum()))
+
+    @classmethod
+    def of_another(cls, index: Index, other: Index) -> "Text":
+        numbers = pc.index_in(index.words, other.words).fill_null(-1).to_numpy()
+        return cls(np.append(other.counts, 0)[numbers], cls.of(other, other.counts).size)
 
 
 def keywords(
-    focus: pd.Series, reference: pd.Series, top: int, left_out: Collection[str]
+    index: Index, focus: Text, reference: Text, top: int, left_out: np.ndarray | None
 ) -> pd.DataFrame:
-    if reference.empty:
+    if not reference.size:
         raise InputError("there is no other text to compare with: name a part, or an experiment")
-    other = reference.reindex(focus.index, fill_value=0)
-    ours, theirs = 1e6 * focus / focus.sum(), 1e6 * other / reference.sum()
-    score = (ours + _SMOOTHING) / (theirs + _SMOOTHING)
-    table = pd.DataFrame({"score": score, "count": focus, "reference_count": other}).sort_index()
-    table = table[table.index.str.fullmatch(r"[^\W\d].*_[NAVR]") & ~table.index.isin(left_out)]
-    return table.nlargest(top, "score").rename_axis("word").reset_index()
+    allowed = index.is_content if left_out is None else index.is_content & ~left_out
+    words = np.flatnonzero(allowed & (focus.counts > 0))
+    counts, others = focus.counts[words], reference.counts[words]
+    score = (1e6 * counts / focus.size + _SMOOTHING) / (1e6 * others / reference.size + _SMOOTHING)
+    best = first_rows([lambda rows: -score[rows]], top)
+    columns = {"score": score[best], "count": counts[best], "reference_count": others[best]}
+    return pd.DataFrame({"word": index.words.take(words[best]).to_pylist(), **columns})

@@ -45,11 +45,13 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     keys: list[np.ndarray] = []
     counts: list[np.ndarray] = []
     for verb in tracked(verbs, "Gathering contexts", "verbs"):
-        places = index.places(verb)[:: index.counts[verb] // _MOST_PLACES + 1]
-        _, other, _, kind = index.arcs(places)
-        relation = (index.same_name[kind] + 1) << 32
-        near = index.word[np.clip(places[:, None] + _WINDOW, 0, len(index.word) - 1)].ravel()
-        own = np.concatenate([relation | index.word[other], relation | 0xFFFFFFFF, near])
+        step = index.counts[verb] // _MOST_PLACES + 1
+        places = index.places(verb)[::step].astype(np.int64)
+        (kind, collocate, count), _ = index.collocations(verb)
+        rows = np.repeat(np.arange(len(count)), count)[::step]
+        relation = (index.same_name[kind[rows]] + 1) << 32
+        near = index.word_at(np.clip(places[:, None] + _WINDOW, 0, len(index.token) - 1)).ravel()
+        own = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near])
         for found, part in zip((keys, counts), np.unique(own, return_counts=True), strict=True):
             found.append(part)
     rows = np.repeat(np.arange(len(verbs)), list(map(len, keys)))

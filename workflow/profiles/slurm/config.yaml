@@ -29,10 +29,12 @@ set-resources:
   vocabulary: {runtime: 90 * attempt}
   forms: {runtime: 90 * attempt}
   merge_tuples: {runtime: 120 * attempt}
-  examples: {runtime: 180 * attempt}
+  corpus_index: {runtime: 180 * attempt}
+  thesaurus: {runtime: 120 * attempt}
+  thesaurus_tables: {runtime: 120 * attempt}
   contexts: {runtime: 120 * attempt}
   decompose: {runtime: 240 * attempt}
-  model: {runtime: 1440 * attempt} # skip-gram and fastText train on one thread
+  model: {runtime: 240 * attempt} # skip-gram and fastText train on one thread
   answers: {runtime: 180 * attempt}
   tasks: {runtime: 240 * attempt}
   explorer: {runtime: 360 * attempt}

@@ -61,7 +61,7 @@ def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
         content=identity(optional_spec(own["folder"])),
         options={key: own[key] for key in ("device", "int8")},
         environment="classla",
-        mem_mb=1800 if training.wanted else 8000,
+        mem_mb=1800 if training.wanted else 3500,
         gpu=own["device"] == "cuda",
         credits=training_credits(settings) if trained else [_CREDIT],
     )

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from dmhr.core.files import StrPath
 from dmhr.core.progress import tracked
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.scores import labelled, scores_of_set
@@ -16,15 +17,20 @@ _SETS = ("mixed", "balanced")
 
 
 def link_table(
-    counts: TupleCounts, vocabulary: Vocabulary, questions: pd.DataFrame, seed: int, resamples: int
+    counts: TupleCounts,
+    vocabulary: Vocabulary,
+    questions: pd.DataFrame,
+    scratch: StrPath,
+    seed: int,
+    resamples: int,
 ) -> pd.DataFrame:
     """The paired change in accuracy. LMI is computed afresh from the remaining tuples."""
     questions = questions[questions.questions.isin(_SETS) & (questions.draw == 0)]
     rows = vocabulary.rows(counts.words)
 
     def credit(kept: TupleCounts) -> pd.Series:
-        tensor = Tensor.from_counts(kept)
-        matrix = assemble(matricise(tensor, rows), len(vocabulary), len(tensor.link))
+        tensor = Tensor.from_counts(kept, scratch)
+        matrix = assemble(matricise(tensor, rows), len(vocabulary), len(tensor.link), scratch)
         return answer(Model.of(vocabulary.words, matrix), questions).credit
 
     kinds = sorted(set(counts.kinds))

@@ -13,7 +13,7 @@ from dmhr.tensor.tensor import Tensor
 
 def count(given: ContextInputs, min_count: int = 1) -> Iterator[CountBatch]:
     """Contexts that occur fewer than `min_count` times are left out."""
-    tensor = Tensor.with_inverses(TupleCounts.load(given.tuples))
+    tensor = Tensor.with_inverses(TupleCounts.load(given.tuples), given.scratch)
     for batch in matricise(tensor, given.vocabulary.rows(tensor.words)):
         running = np.concatenate([[0], np.cumsum(batch.values)])
         yield batch.select(batch.spread(np.diff(running[batch.indptr]) >= min_count))

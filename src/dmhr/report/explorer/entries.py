@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dmhr.core.spill import release_pages
 from dmhr.core.storage import skip_reason
 from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
 from dmhr.evaluation.results import load_questions
@@ -42,18 +43,20 @@ class Entries:
             for word, others in nearest(model, own, NEIGHBOURS + 1, self.run.vocabulary.names):
                 kept = [[w, round(score, 2)] for w, score in others if w != plain_verb(word)]
                 found[word][name] = kept[:NEIGHBOURS]
+            if len(words) > 1:
+                release_pages()
         return found
 
     def entry(
         self, word: str, relations: int, top: int, where: str | None = None
     ) -> dict[str, Any]:
         index = self.run.index
-        selection = index.selection(where)
-        own = Collocations(index, word, selection)
+        part = index.part(where)
+        own = Collocations(index, word, part)
         twin = plain_verb(word) if is_reflexive(word) else f"{lemma_of(word)} se_V"
         twins = [[twin, n]] if pos_of(word) == "V" and (n := index.count_of(twin)) else []
-        forms = forms_of(index, word, selection)[:_FORMS]
-        rows = own.rows(own.best(relations, top, None, self.run.vocabulary.names))
+        forms = forms_of(index, word, part)[:_FORMS]
+        rows = own.rows(own.best(relations, top, None, self.run.is_name))
         return {
             "count": own.occurrences,
             "forms": forms,
@@ -64,7 +67,7 @@ class Entries:
 
     @cached_property
     def _questions(self) -> dict[str, list[dict[str, Any]]]:
-        if not self.run.files.has("questions"):
+        if not self.run.files.is_scored:
             return {}
         questions = select(load_questions(self.run.files.artefact("questions")), "mixed")
         questions, picks = questions.groupby("target").head(_QUESTIONS), []

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from dmhr.core.progress import tracked
+from dmhr.core.spill import release_pages
 from dmhr.core.text import lemma_of, plain_verb
 from dmhr.lookup.experiment import Experiment
 from dmhr.lookup.search import SPELLINGS, ranked
 from dmhr.report.explorer.entries import Entries
-from dmhr.report.run import SYNTHETIC
+from dmhr.report.labels import SYNTHETIC
 
 _RELATIONS, _ROWS = 8, 5
 
@@ -35,7 +36,7 @@ def render_explorer(experiment: Experiment, size: int | None) -> str:
         run=experiment.run,
         synthetic=SYNTHETIC,
         served=not size,
-        has_report=experiment.files.has("questions"),
+        has_report=experiment.files.is_scored,
         data=base64.b64encode(packed).decode(),
     )
 
@@ -52,6 +53,8 @@ def _gather(entries: Entries, size: int) -> dict[str, Any]:
         entry = entries.entry(word, _RELATIONS, _ROWS)
         entry["near"] = near[word]
         gathered.append((word, entry))
+        if len(gathered) % 500 == 1:
+            release_pages()
     return {"entries": gathered, "readings": _readings(run, known), "spellings": SPELLINGS}
 
 

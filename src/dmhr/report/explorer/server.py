@@ -37,16 +37,8 @@ class _Questions:
         return {"readings": found, "guesses": guesses}
 
     def start(self) -> Any:
-        documents = self._run.index.documents
-        fields = [name for name in documents.columns[1:] if 1 < documents[name].nunique() <= 60]
-        parts = [
-            f"{name}={value}"
-            for name in fields
-            for value in sorted(documents[name].unique())
-            if value
-        ]
         nouns = self._run.vocabulary.most_frequent(1, "N")
-        return {"parts": parts, "first": nouns[0] if nouns else ""}
+        return {"parts": list(self._run.index.offered_parts), "first": nouns[0] if nouns else ""}
 
     def entry(self, word: str, where: str = "", top: str = "") -> Any:
         run = self._run
@@ -90,7 +82,7 @@ def create_app(run: Experiment) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=10_000)
     questions, page, lock = _Questions(run), render_explorer(run, None), threading.Lock()
-    description = fingerprint(run.folder / "run.json")
+    description = fingerprint(run.files.record)
 
     @app.before_request
     def refuse_other_sites() -> None:
@@ -133,7 +125,7 @@ def create_app(run: Experiment) -> flask.Flask:
             flask.abort(404)
         if any(len(value) > _LONGEST_TEXT for value in given.values()):
             raise InputError(f"a query has at most {_LONGEST_TEXT} characters")
-        if fingerprint(run.folder / "run.json") != description:
+        if fingerprint(run.files.record) != description:
             raise InputError("the experiment has been run again: restart `dmhr serve`")
         try:
             with lock:

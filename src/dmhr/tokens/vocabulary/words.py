@@ -1,12 +1,12 @@
 """The words that get a row in the models, in one canonical order."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, writing
@@ -36,16 +36,22 @@ class Vocabulary:
         return np.array([word[-1] for word in self.words])
 
     @cached_property
-    def _value_set(self) -> pa.Array:
+    def _value_set(self) -> Any:
+        import pyarrow as pa  # not at the top, where every look-up would wait for it
+
         return pa.array(self.words, pa.string())
 
-    def rows(self, words: Iterable[str] | pa.Array) -> np.ndarray:
-        """Each word's row, or -1."""
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        """Each word's row, or -1. The words may be an Arrow array."""
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
         values = words if isinstance(words, pa.Array) else pa.array(words, pa.string())
         return pc.index_in(values, self._value_set).fill_null(-1).to_numpy()
 
     def count_of(self, word: str) -> int:
-        return int(self.counts[self.index[word]]) if word in self.index else 0
+        row = bisect_left(self.words, word)
+        return int(self.counts[row]) if self.words[row : row + 1] == [word] else 0
 
     def most_frequent(self, top: int, pos: str = "NAVR") -> list[str]:
         order = np.argsort(-self.counts, kind="stable")

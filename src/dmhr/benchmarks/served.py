@@ -1,0 +1,64 @@
+"""Every request of the served page, on a small and on a large experiment."""
+
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import pandas as pd
+
+from dmhr.core.text import lemma_of
+from dmhr.lookup.experiment import Experiment
+from dmhr.report.explorer.server import create_app
+from dmhr.workbench.concordance import SORTS
+
+_WORDS = 5
+# The place of the first word that is asked for, among the nouns by frequency.
+_RANKS = {"commonest": 0, "ordinary": 500}
+
+
+def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, dict[str, Any]]]:
+    lemma, part = lemma_of(word), next(iter(run.index.offered_parts))
+    collocate = run.sketch(word, 1, 1).word[0]
+    pair = run.concordance(word, 1, sort="good").iloc[0]
+    phrase = f"{pair.match} {pair.right.split()[0]}"
+    return {
+        "start": ("start", {}),
+        "search": ("search", {"text": lemma}),
+        "search for a typo": ("search", {"text": f"{lemma}qx"}),
+        "word": ("entry", {"word": word}),
+        "word, long sketch": ("entry", {"word": word, "top": 1}),
+        "word in a part": ("entry", {"word": word, "where": part}),
+        "neighbours in all models": ("near", {"word": word}),
+        **{f"concordance, {s}": ("concordance", {"text": word, "sort": s}) for s in SORTS},
+        "concordance in a part": ("concordance", {"text": word, "where": part}),
+        "concordance of a phrase": ("concordance", {"text": phrase}),
+        "concordance of a row": ("concordance", {"text": word, "collocate": collocate}),
+        "compare": ("compare", {"first": word, "second": other}),
+        "keywords": ("keywords", {"where": part}),
+        "proposals for a word": ("proposals", {"word": word}),
+        "proposed pairs": ("proposals", {}),
+        "proposed synsets": ("proposals", {"kind": "synsets"}),
+    }
+
+
+def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
+    """The median over five words, each asked for once, on a server that has been used."""
+    run = Experiment(results)
+    client, nouns = create_app(run).test_client(), run.vocabulary.most_frequent(2000, "N")
+    times: dict[tuple[str, str], list[float]] = {}
+    for kind, rank in {"warming": 300, **_RANKS}.items():
+        for word, other in zip(nouns[rank:][:_WORDS], nouns[rank + 1 :], strict=False):
+            for name, (path, query) in _requests(run, word, other).items():
+                started = time.perf_counter()
+                response = client.get(f"/api/{path}", query_string=query)
+                times.setdefault((name, kind), []).append(1000 * (time.perf_counter() - started))
+                if response.status_code != 200:
+                    raise ValueError(f"{results}: {name} for {word}: {response.text}")
+    return {key: median(own) for key, own in times.items() if key[1] in _RANKS}
+
+
+def run(small: Path, large: Path) -> pd.DataFrame:
+    table = pd.DataFrame({"small_ms": _milliseconds(small), "large_ms": _milliseconds(large)})
+    table = table.assign(times=table.large_ms / table.small_ms, small=small.name, large=large.name)
+    return table.rename_axis(["request", "nouns"]).reset_index()

@@ -1,0 +1,1 @@
+"""What `dmhr run` shows in place of Snakemake's own output."""

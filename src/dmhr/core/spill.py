@@ -1,0 +1,85 @@
+"""Arrays that may outgrow memory: written in pieces, sorted through files, and read mapped."""
+
+import mmap
+import tempfile
+import weakref
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+
+from dmhr.core.arrays import offsets
+from dmhr.core.files import StrPath
+
+# Rows that are worked on at once.
+STEP = 4_000_000
+_mappings: "weakref.WeakSet[mmap.mmap]" = weakref.WeakSet()
+
+
+def watched(array: np.memmap) -> np.ndarray:
+    """The mapped array as a plain one, whose pages `release_pages` gives back."""
+    if isinstance(array.base, mmap.mmap):
+        _mappings.add(array.base)
+    return np.asarray(array)
+
+
+def release_pages() -> None:
+    """What a process has read of mapped files counts as its memory until it calls this."""
+    for mapping in list(_mappings):
+        mapping.madvise(mmap.MADV_DONTNEED)
+
+
+def mapped(file: IO[bytes], dtype: Any) -> np.ndarray:
+    return watched(np.memmap(file, dtype, "r")) if file.seek(0, 2) else np.zeros(0, dtype)
+
+
+class Growing:
+    """An array in a file without a name, which is gone once nothing uses it."""
+
+    def __init__(self, dtype: Any, folder: StrPath | None) -> None:
+        self._dtype = np.dtype(dtype)
+        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+
+    def append(self, values: np.ndarray) -> None:
+        self._file.write(np.ascontiguousarray(values, self._dtype).view(np.uint8).data)
+
+    def finished(self) -> np.ndarray:
+        with self._file:
+            return mapped(self._file, self._dtype)
+
+
+class Buckets:
+    """Rows dealt into numbered files, each small enough to be worked on in memory."""
+
+    def __init__(self, count: int, folder: StrPath | None, **columns: Any) -> None:
+        self._row = np.dtype(list(columns.items()))
+        self._files = [Growing(self._row, folder) for _ in range(count)]
+
+    @classmethod
+    def for_rows(cls, rows: int, folder: StrPath | None, **columns: Any) -> "Buckets":
+        # A process may seldom have more than 1,024 files open.
+        return cls(min(rows // STEP + 1, 400), folder, **columns)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+    def by_ranges(self, sizes: np.ndarray) -> np.ndarray:
+        """A bucket for each key, given its rows, such that the keys stay in order."""
+        return (offsets(sizes)[:-1] * len(self) // (sizes.sum() + 1)).astype(np.uint16)
+
+    def add(self, bucket: np.ndarray, *columns: np.ndarray) -> None:
+        rows = np.empty(len(bucket), self._row)
+        for name, column in zip(self._row.names or (), columns, strict=True):
+            rows[name] = column
+        rows = rows.take(np.argsort(bucket.astype(np.uint16), kind="stable"))
+        bounds = offsets(np.bincount(bucket, minlength=len(self)))
+        for file, start, end in zip(self._files, bounds, bounds[1:], strict=False):
+            file.append(rows[start:end])
+
+    def drain(self) -> Iterator[list[np.ndarray]]:
+        """The columns of each bucket that has rows, in the order in which they were added."""
+        for file in self._files:
+            if len(rows := file.finished()):
+                columns = [rows[name].copy() for name in self._row.names or ()]
+                del rows
+                yield columns

@@ -1,0 +1,3 @@
+"""Words that go with results wherever they are shown."""
+
+SYNTHETIC = "Synthetic data: this is no evidence about Croatian."

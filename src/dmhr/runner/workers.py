@@ -1,0 +1,54 @@
+"""Run each job's script in a fork of one process that has already imported the libraries.
+
+Importing them takes longer than most jobs of a small corpus do.
+"""
+
+import atexit
+import multiprocessing
+import multiprocessing.connection
+import multiprocessing.forkserver
+import os
+import runpy
+import sys
+import threading
+from contextlib import suppress
+
+from dmhr.runner import job
+
+# Starting a process collects the exit codes of all others, which only one thread may do.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def run_script(script: str, threads: int, temporary: str | None) -> int:
+    """Return its exit code, which is negative for a signal."""
+    context = multiprocessing.get_context("forkserver")
+    # Each fork runs the `snakemake` command's own file again, so it must find that imported.
+    command = [] if sys.modules["__main__"].__spec__ else ["snakemake.cli"]
+    context.set_forkserver_preload(["dmhr.runner.preload", *command])
+    variables = {"OMP_NUM_THREADS": str(threads)} | ({"TMPDIR": temporary} if temporary else {})
+    process = context.Process(target=_work, args=(script, variables))
+    with _ONE_AT_A_TIME:
+        process.start()
+    multiprocessing.connection.wait([process.sentinel])
+    with _ONE_AT_A_TIME:
+        process.join()
+    return process.exitcode or 0
+
+
+@atexit.register
+def _wait_for_server() -> None:
+    """Or `time` and batch systems would not count the jobs' CPU time as the run's."""
+    with suppress(AttributeError):
+        if not multiprocessing.active_children():
+            multiprocessing.forkserver._forkserver._stop()  # type: ignore[attr-defined]
+
+
+def _work(script: str, variables: dict[str, str]) -> None:
+    os.environ.update(variables)
+    try:
+        runpy.run_path(script, run_name="__main__")
+    except (Exception, KeyboardInterrupt) as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)
+    finally:
+        job.finish()
