@@ -89,7 +89,7 @@ def test_own_files_need_no_download_and_corrections_no_parsing(pipeline, mirrore
     assert all(example in " ".join(text.split()) for example in run.sketch("godina").example)
 
     (tmp_path / "lemmas.csv").write_text("oblik;lema;vrsta\nljudi;ljudi;imenica\n")
-    done = dmhr(tmp_path, "run", *few, "lemmas={corrections: lemmas.csv}")
+    done = dmhr(tmp_path, "run", "--full-output", *few, "lemmas={corrections: lemmas.csv}")
     assert not {"annotate", "lemmas"} & set(planned(done.stderr))
     assert Experiment(run.folder).vocabulary.count_of("ljudi_N") > 10
 

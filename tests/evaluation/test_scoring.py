@@ -19,6 +19,14 @@ def on_a_circle(**degrees):
     return Model.of([f"{name}_N" for name in degrees], np.c_[np.cos(angles), np.sin(angles)])
 
 
+def test_resampled_correlations_equal_scipys_with_ties():
+    random = np.random.default_rng(0)
+    first, second = random.integers(0, 9, (2, 40))
+    picks = random.integers(40, size=(5, 40))
+    expected = [spearmanr(first[own], second[own])[0] for own in picks]
+    assert tasks.spearman(first, second, picks) == pytest.approx(expected)
+
+
 def test_credit_by_hand():
     cases = [
         ([0.9, 0.1, 0.2, 0.3], 1),

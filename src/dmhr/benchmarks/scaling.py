@@ -28,7 +28,9 @@ _SLACK = 1.2  # ten times the input may cost twelve times the time
 def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     """A row for each rule, and one for the whole run's wall-clock time."""
     write, target = _RUNS[kind]
-    own = {"models": load_settings({"experiment": "hrwac"})["models"]} if kind == "papers" else {}
+    # With a shard for each file, the corpus is not stored a second time in pieces.
+    papers = {"models": load_settings({"experiment": "hrwac"})["models"], "shard_mb": 1024}
+    own = papers if kind == "papers" else {}
     results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, **own)
     shutil.rmtree(results, ignore_errors=True)
     seconds = run_workflow(results, target)

@@ -1,5 +1,7 @@
 """The `dmhr` command. Each command imports what it needs when run, so that all start quickly."""
 
+import atexit
+import gc
 import logging
 import signal
 import sys
@@ -20,6 +22,9 @@ for group in (workflow, lookup, dictionary, exchange, inspect):
 
 
 def main() -> None:
+    # Searching freshly imported modules for garbage takes a sixth of a look-up's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     logging.basicConfig(format="%(message)s")
     if sys.argv[1:2] != ["serve"]:  # which must outlive a browser that hangs up
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `dmhr ... | head` is not an error

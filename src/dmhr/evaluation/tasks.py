@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from dmhr.core.hashing import generator
 from dmhr.core.progress import tracked
@@ -63,9 +62,19 @@ def commonest_words(vocabulary: Vocabulary) -> Callable[[str], str]:
     return lambda lemma: words.get(lemma, "")
 
 
-def spearman(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Along the last axis; NaN where one side is constant."""
-    x, y = (rankdata(v, axis=-1) - (v.shape[-1] + 1) / 2 for v in (first, second))
+def _centred_ranks(values: np.ndarray, picks: np.ndarray) -> np.ndarray:
+    """Within each row of picks, by counting equal values and not by sorting. Ties share theirs."""
+    rows, size = picks.shape
+    cells = (
+        np.unique(values, return_inverse=True)[1][picks] + len(values) * np.arange(rows)[:, None]
+    )
+    counts = np.bincount(cells.ravel(), minlength=rows * len(values)).reshape(rows, -1)
+    return (counts.cumsum(axis=1) - (counts + size) / 2).take(cells)
+
+
+def spearman(first: np.ndarray, second: np.ndarray, picks: np.ndarray) -> np.ndarray:
+    """For each row of picks from the pairs; NaN where one side is constant."""
+    x, y = (_centred_ranks(values, picks) for values in (first, second))
     with np.errstate(invalid="ignore"):
         return (x * y).sum(axis=-1) / np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
 
@@ -81,9 +90,9 @@ def word_similarity(model: Model, pairs: pd.DataFrame, seed: int) -> dict[str, A
     ours = model.compare(first[covered], columns)[np.arange(covered.sum()), column_of].round(6)
     theirs = pairs.score.to_numpy(float)[covered]
     picks = generator(seed, "word pairs").integers(len(ours), size=(2000, len(ours)))
-    low, high = 100 * pd.Series(spearman(ours[picks], theirs[picks])).quantile([0.025, 0.975])
+    low, high = 100 * pd.Series(spearman(ours, theirs, picks)).quantile([0.025, 0.975])
     return result | {
-        "spearman": 100 * float(spearman(ours, theirs)),
+        "spearman": 100 * float(spearman(ours, theirs, np.arange(len(ours))[None])[0]),
         "ci_low": low,
         "ci_high": high,
     }
@@ -94,7 +103,8 @@ def offset_analogies(model: Model, analogies: pd.DataFrame, vocabulary: Vocabula
     frequent = np.argsort(-vocabulary.counts, kind="stable")[:ANALOGY_CANDIDATES]
     candidates = model.rows(vocabulary.words[row] for row in frequent)
     candidates = np.sort(candidates[candidates >= 0])
-    rows = np.column_stack([model.rows(analogies[column]) for column in "abcd"])
+    coded = (pd.factorize(analogies[column]) for column in "abcd")
+    rows = np.column_stack([model.rows(distinct)[codes] for codes, distinct in coded])
     covered = np.isin(rows, candidates).sum(axis=1) == 4
     right = np.full(len(rows), np.nan)
     for section in analogies.groupby("section").indices.values():

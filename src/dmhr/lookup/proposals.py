@@ -14,7 +14,7 @@ from dmhr.evaluation.results import load_dictionary_pairs
 from dmhr.lookup.review import Review
 from dmhr.models.neighbours import among, nearest
 from dmhr.questions.readers.entries import wordnet_pos
-from dmhr.thesaurus.attachment import Synsets
+from dmhr.thesaurus.attachment import Lengths, Synsets
 from dmhr.thesaurus.decisions import Decisions
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import Lexicon
@@ -127,19 +127,25 @@ class Proposals(Review):
         table["listed"] = np.array([frozenset(pair) in known for pair in lemmas], bool)
         return table.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
 
+    @cached_property
+    def _lengths(self) -> Lengths:
+        return {}
+
     def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
         """The synsets that a word may belong in, one for each sense, besides its own."""
         word = self.word(text, _part_of_speech(pos))
         if is_reflexive(word):
-            lexicon, model, known = self._verb_lexicon, self.verbs, {}
+            lexicon, model, known, lengths = self._verb_lexicon, self.verbs, {}, None
+            hidden = {word, plain_verb(word)}
         else:
             lexicon, known = self._lexicon, self.thesaurus.crowding
-            model = among(self.model(self.thesaurus.model), [word, *(lexicon.words & known.keys())])
+            model, lengths = self.model(self.thesaurus.model), self._lengths
+            hidden = {word} | (lexicon.words - known.keys())
         self.modelled(word, None, model)
         own = [synset for synset, words in lexicon.members.items() if word in words]
         if own:
             log.warning("%s is already in %s.", word, ", ".join(own))
-        synsets, rows = Synsets(lexicon, model, pos_of(word), {word, plain_verb(word)}), []
+        synsets, rows = Synsets(lexicon, model, pos_of(word), hidden, lengths), []
         if synsets.names:
             (scores,) = synsets.scores([word], np.array([known.get(w, 0) for w in model.words]))
             decided = Decisions(self.decisions_file).synsets_of(word)

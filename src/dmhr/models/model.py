@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,8 @@ class Model:
 
     def rows(self, words: Any) -> np.ndarray:
         """Each word's row, or -1."""
-        return np.array([self.index.get(word, -1) for word in words], np.int64)
+        listed = words.tolist() if hasattr(words, "tolist") else words  # pandas iterates slowly
+        return np.fromiter(map(self.index.get, listed, repeat(-1)), np.int64)
 
     def compare(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The similarity of each of `rows` to each of `columns`."""

@@ -6,6 +6,8 @@ import numpy as np
 
 from dmhr.models.model import Model
 
+_ROUNDING = 1e-6
+
 
 def nearest(
     model: Model, words: list[str], top: int, names: Collection[str] = ()
@@ -20,14 +22,20 @@ def nearest(
     for tag in sorted(set(pos[rows].tolist())):
         own, columns = rows[pos[rows] == tag], np.flatnonzero(pos == tag)
         for batch in np.array_split(own, -(-len(own) * len(columns) // 20_000_000)):
-            for row, scores in zip(batch, model.compare(batch, columns).round(6), strict=True):
-                scores[np.searchsorted(columns, row)] = 0
+            similarities = model.compare(batch, columns)
+            similarities[np.arange(len(batch)), np.searchsorted(columns, batch)] = 0
+            common = ~is_name[columns]
+            for row, scores in zip(batch, similarities, strict=True):
                 if not is_name[row]:
-                    scores[is_name[columns]] = 0
-                floor = np.partition(scores, -top)[-top] if len(scores) > top else 0
-                best = np.flatnonzero((scores >= floor) & (scores > 0))
-                best = best[np.argsort(-scores[best], kind="stable")[:top]]
-                yield model.words[row], [(model.words[columns[n]], float(scores[n])) for n in best]
+                    scores *= common
+                # Some of the scores give a floor under the best, at a fraction of the cost.
+                some = scores[:: len(scores) // (100 * top) + 1]
+                floor = np.partition(some, -top)[-top] if len(some) > top else 0
+                best = np.flatnonzero(scores >= max(floor - _ROUNDING, _ROUNDING / 2))
+                rounded = scores[best].round(6)
+                order = np.argsort(-rounded, kind="stable")[:top]
+                found = map(model.words.__getitem__, columns[best[order]].tolist())
+                yield model.words[row], list(zip(found, rounded[order].tolist(), strict=True))
 
 
 def among(model: Model, words: list[str]) -> Model:

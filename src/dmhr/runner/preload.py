@@ -21,4 +21,5 @@ def _start_numba() -> None:
 
 
 _start_numba()
+gc.set_threshold(100_000)  # jobs make millions of small objects, and hardly any cycles
 gc.freeze()  # or each job's first collection would copy all these pages

@@ -7,7 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
 
-from dmhr.core.arrays import offsets
+from dmhr.core.arrays import first_rows, offsets
 from dmhr.core.text import pos_of
 from dmhr.models.model import Model
 from dmhr.thesaurus.lexicon import Lexicon
@@ -16,7 +16,9 @@ from dmhr.thesaurus.lexicon import Lexicon
 _CENTRE, _NEAREST, _MEAN, _SIZE, _ABSENT, _CROWDING = 31, 4, -19, -0.9, 0.45, -8
 # Two synsets whose members' means have this cosine count as one sense.
 SAME_SENSE = 0.9
-_CONSIDERED = 60
+_CONSIDERED, _TOGETHER = 60, 300
+# Of the sum of some words' unit vectors, in one model. Kept, since few change with what is hidden.
+Lengths = dict[tuple[str, ...], float]
 
 
 class Proposal(NamedTuple):
@@ -28,9 +30,16 @@ class Proposal(NamedTuple):
 class Synsets:
     """Those of one part of speech that have a member in the model, without the `hidden` words."""
 
-    def __init__(self, lexicon: Lexicon, model: Model, pos: str, hidden: Collection[str] = ()):
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        model: Model,
+        pos: str,
+        hidden: Collection[str] = (),
+        lengths: Lengths | None = None,
+    ) -> None:
         left = {
-            synset: [word for word in words if word in model.index and word not in hidden]
+            synset: tuple(word for word in words if word in model.index and word not in hidden)
             for synset, words in lexicon.members.items()
             if pos_of(words[0]) == pos
         }
@@ -41,7 +50,11 @@ class Synsets:
         shape = len(self.names), len(self._rows)
         self._has = sp.csr_array((np.ones(len(rows)), columns, offsets(self._sizes)), shape)
         self._absent = [len(lexicon.lemmas[s]) - len(lexicon.members[s]) for s in self.names]
-        self._lengths = np.sqrt(_summed_similarities(model, self._rows, self._has))
+        groups, known = [left[synset] for synset in self.names], {} if lengths is None else lengths
+        if new := [row for row, group in enumerate(groups) if group not in known]:
+            squares = _summed_similarities(model, self._rows, self._has[new])
+            known.update(zip((groups[row] for row in new), np.sqrt(squares), strict=True))
+        self._lengths = np.array([known[group] for group in groups])
 
     def centres(self, words: list[str]) -> np.ndarray:
         """Each word's cosine to the mean of each synset's members."""
@@ -61,7 +74,7 @@ class Synsets:
 
     def proposals(self, scores: np.ndarray, skip: Collection[str] = ()) -> Iterator[Proposal]:
         """From one word's scores: the best synset of each sense, best first."""
-        order = np.argsort(-scores.round(4), kind="stable")[: _CONSIDERED + len(skip)]
+        order = first_rows([(-scores.round(4)).__getitem__], _CONSIDERED + len(skip))
         order = np.array([row for row in order if self.names[row] not in skip], int)
         has = self._has[order]
         used = np.unique(has.indices)
@@ -80,11 +93,16 @@ class Synsets:
 
 def _summed_similarities(model: Model, rows: np.ndarray, has: sp.csr_array) -> np.ndarray:
     """Over all pairs of a synset's members: the squared length of their unit vectors' sum."""
-    if model.is_dense:
-        sums = has.astype(np.float32).multiply(1 / model.norms[rows]).astype(np.float32)
-        sums = sp.csr_array(sums) @ model.matrix[rows]
-        return np.einsum("ij,ij->i", sums, sums).astype(float)
-    total, by_member = np.zeros(has.shape[0]), has.tocsc()
-    for batch in np.array_split(np.arange(len(rows)), len(rows) // 1000 + 1):
-        total += by_member[:, batch].multiply(has @ model.compare(rows[batch], rows).T).sum(axis=1)
+    total = np.zeros(has.shape[0])
+    for first in range(0, len(total), _TOGETHER):
+        own = has[first : first + _TOGETHER]
+        used = np.unique(own.indices)
+        own, members = own[:, used], rows[used]
+        if model.similarity == "cosine":
+            weights = sp.csr_array(own.multiply(1 / model.norms[members]), dtype=np.float32)
+            sums = weights @ model.matrix[members]
+            squares = sums * sums
+        else:
+            squares = own.multiply(own @ model.compare(members, members))
+        total[first : first + _TOGETHER] = squares.sum(axis=1, dtype=float)
     return total

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from dmhr.core.arrays import first_rows
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.progress import tracked
@@ -15,7 +16,7 @@ from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
 from dmhr.questions.columns import POS
-from dmhr.thesaurus.attachment import Synsets
+from dmhr.thesaurus.attachment import Lengths, Synsets
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import Lexicon
 from dmhr.thesaurus.ranker import Ranker
@@ -66,14 +67,17 @@ class Judge:
     def attachments(self, model: Model, propose: Proposer) -> list[tuple]:
         """Each fifth of the words is hidden in turn, and those of the test half are scored."""
         paired = {word for own in self.lexicon.members.values() if own[1:] for word in own}
-        rows = []
+        rows, lengths = [], Lengths()
         for pos in POS:
             words = [word for word in self.words if pos_of(word) == pos and word in paired]
             lots, hits = self._lots(words, _FOLDS), []
             for fold in range(_FOLDS):
                 hidden = [word for word, lot in zip(words, lots, strict=True) if lot == fold]
                 asked = [w for w in hidden if self._halves.get(w) == "test" and w in model.index]
-                if asked and (synsets := Synsets(self.lexicon, model, pos, set(hidden))).names:
+                if (
+                    asked
+                    and (synsets := Synsets(self.lexicon, model, pos, set(hidden), lengths)).names
+                ):
                     for word, found in zip(asked, propose(synsets, asked), strict=True):
                         right = [word in self.lexicon.members[synset] for synset in found]
                         hits.append((any(right[:1]), any(right[:5])))
@@ -106,7 +110,7 @@ def held_out_scores(ranker: Ranker, pairs: pd.DataFrame) -> np.ndarray:
 
 def by_centre(synsets: Synsets, words: list[str]) -> Iterator[list[str]]:
     for cosines in synsets.centres(words):
-        yield [synsets.names[row] for row in np.argsort(-cosines.round(6), kind="stable")[:5]]
+        yield [synsets.names[row] for row in first_rows([(-cosines.round(6)).__getitem__], 5)]
 
 
 def as_proposed(synsets: Synsets, words: list[str], crowding: np.ndarray) -> Iterator[list[str]]:
