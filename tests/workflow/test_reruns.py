@@ -11,6 +11,7 @@ from workflows import planned, snakemake
 AFTER_MODELS = {"answers", "score_tables", "dimensions", "errors", "tasks", "describe_run"}
 AFTER_MODELS |= {"figures", "explorer", "report_page", "all"}
 AFTER_MODELS |= {"model_table", "neighbour_checks", "thesaurus", "reflexives"}
+AFTER_MODELS |= {"lookups", "thesaurus_tables"}
 
 
 @contextmanager
@@ -48,12 +49,12 @@ def test_comments_and_docstrings_change_nothing(checkout):
 
 
 def test_another_version_of_a_library_reruns_the_jobs_that_use_it(checkout):
-    newer = checkout / "src/gensim-99.dist-info"
+    newer = checkout / "src/matplotlib-99.dist-info"
     newer.mkdir()
-    (newer / "METADATA").write_text("Name: gensim\nVersion: 99\n")
+    (newer / "METADATA").write_text("Name: matplotlib\nVersion: 99\n")
     plan = snakemake(checkout, "-n")
     shutil.rmtree(newer)
-    assert rebuilt(plan) == {"SGNS", "FASTTEXT", "BEST"}
+    assert set(planned(plan)) == {"figures", "report_page", "all"}
 
 
 def test_a_dry_run_with_other_settings_spoils_nothing(checkout):

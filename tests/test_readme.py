@@ -1,0 +1,33 @@
+"""The README's figures are those of the published tables."""
+
+import re
+
+from conftest import ROOT
+
+from dmhr.core.tables import read_table
+
+README = (ROOT / "README.md").read_text("utf-8")
+PUBLISHED = ROOT / "results/published"
+
+
+def test_the_table_of_accuracy():
+    accuracy, summary = (
+        read_table(PUBLISHED / f"open/tables/{name}.tsv") for name in ("accuracy", "summary")
+    )
+    by_pos = accuracy.set_index(["model", "questions", "pos"]).accuracy
+    means = summary.set_index(["model", "questions"])
+    rows = re.findall(r"(?m)^\| `([A-Z0-9-]+)`([^|]*)\|(.*)", README)
+    assert len(rows) > 5
+    for model, label, cells in rows:
+        expected = [by_pos[model, "test", pos] for pos in "NAV"]
+        expected += [means.accuracy[model, own] for own in ("test", "test_balanced")]
+        assert list(map(float, cells.split("|")[:5])) == expected, model
+        assert ("†" in label) == means.outside_text[model, "test"], model
+
+
+def test_the_table_of_speed():
+    published = read_table(PUBLISHED / "benchmarks.tsv")
+    rows = re.findall(r"(?m)^\|.*\(`(\w+)`\) \|.*\| ([\d.]+)× \|$", README)
+    assert len(rows) > 3
+    for stage, shown in rows:
+        assert abs(published.ratio[published.stage == stage].min() - float(shown)) <= 0.051, stage
