@@ -37,7 +37,7 @@ def duckdb_scan(results: Path, word: str) -> Callable[[], Page]:
         ((total, first),) = connection.execute(
             f"SELECT count(*), {places} {hits}", [paths, word]
         ).fetchall()
-        matches = []
+        matches: list[str] = []
         for file in dict.fromkeys(place >> 32 for place in first):
             rows = [place % 2**32 for place in first if place >> 32 == file]
             near = " OR ".join(f"n BETWEEN {n - _AROUND} AND {n + _AROUND}" for n in rows)
