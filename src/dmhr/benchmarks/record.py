@@ -18,4 +18,4 @@ def record(table: pd.DataFrame, path: Path, keys: list[str]) -> None:
         table = pd.concat(
             [old[~old.set_index(keys).index.isin(table.set_index(keys).index)], table]
         )
-    write_table(table.sort_values(keys, kind="stable"), path, 2)
+    write_table(table.sort_values(keys, kind="stable"), path, 4 if "ours_s" in table else 2)

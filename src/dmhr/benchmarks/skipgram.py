@@ -10,9 +10,9 @@ from gensim.models import FastText, Word2Vec
 from dmhr.benchmarks.measure import all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
 from dmhr.config.definitions import definition_of
-from dmhr.config.settings import load_settings
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.results import load_questions
+from dmhr.lookup.folder import RunFolder
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred
@@ -52,7 +52,7 @@ def gensim(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
 def run(results: Path) -> list[dict[str, Any]]:
     questions, rows = select(load_questions(results / "questions"), "mixed"), []
     for name, peer_name in {"SGNS": "gensim Word2Vec", "FASTTEXT": "gensim FastText"}.items():
-        definition = definition_of(load_settings({}), name)
+        definition = definition_of(RunFolder(results).description["settings"], name)
         own, peer = (measure(side, results, definition) for side in (ours, gensim))
         right = [100 * answer(side.answer, questions).credit.mean() for side in (own, peer)]
         agreement = "accuracy {:.1f} against {:.1f}".format(*right)

@@ -1,7 +1,7 @@
 """Proposals for the dictionary that the user has not yet decided on."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -41,6 +41,31 @@ class Proposals(Review):
         """
         pos = _part_of_speech(pos)
         heads = self._headwords(text, pos)
+        options = model, top, pos, min_count, max_count, related
+        table = self._eligible(heads, *options) if heads else self._eligible_of_all(*options)
+        groups = [table[table.word == head] for head in heads] if heads else [table]
+        decisions = Decisions(self.decisions_file)
+        found = pd.concat([_undecided(own, decisions, top) for own in groups])
+        first = [
+            *_SIDES,
+            "similarity",
+            *["score"] * ("score" in found),
+            "word_count",
+            "candidate_count",
+        ]
+        rest = found.columns.difference([*first, "listed", "related_in_form"], sort=False)
+        return found[[*first, *rest]].reset_index(drop=True)
+
+    def _eligible(
+        self,
+        heads: list[str] | None,
+        model: str | None,
+        top: int,
+        pos: str | None,
+        min_count: int | None,
+        max_count: int | None,
+        related: bool,
+    ) -> pd.DataFrame:
         ranked = not model and self.files.has("thesaurus")
         table = self._ranked(heads) if ranked else self._similar(heads, model, top)
         if ranked and (reflexive := list(filter(is_reflexive, heads or ()))):
@@ -57,15 +82,12 @@ class Proposals(Review):
         keep = ((judged >= (min_count or 0)) & (judged <= (max_count or np.inf))).all(axis=0)
         keep &= ~table.listed & (related | ~table.related_in_form)
         table = table.assign(word_count=counts[0], candidate_count=counts[1])[keep]
-        table = table[table.word.str.endswith(pos)] if pos and len(table) else table
-        groups = [table[table.word == head] for head in heads] if heads else [table]
-        decisions = Decisions(self.decisions_file)
-        found = pd.concat(
-            [_undecided(own, own[_SIDES].to_numpy(), decisions, top) for own in groups]
-        )
-        first = [*_SIDES, "similarity", *["score"] * ranked, "word_count", "candidate_count"]
-        rest = found.columns.difference([*first, "listed", "related_in_form"], sort=False)
-        return found[[*first, *rest]].reset_index(drop=True)
+        return table[table.word.str.endswith(pos)] if pos and len(table) else table
+
+    @cached_property
+    def _eligible_of_all(self) -> Callable[..., pd.DataFrame]:
+        """Kept, since a reviewer asks for the next proposals after every few decisions."""
+        return lru_cache(4)(partial(self._eligible, None))
 
     def _headwords(self, text: str | Iterable[str] | None, pos: str | None) -> list[str] | None:
         """Of several, one that the corpus lacks is logged and passed over."""
@@ -169,12 +191,15 @@ class Proposals(Review):
         """Groups of mutual synonyms, none of which the dictionary has."""
         table, pos = self.thesaurus.table("groups"), _part_of_speech(pos)
         least = self.run["settings"]["thesaurus"]["min_count"] if min_count is None else min_count
-        fitting = [
-            min(map(self.vocabulary.count_of, words)) >= least and pos in (None, pos_of(words[0]))
-            for words in table.words
-        ]
-        table = table[np.array(fitting, bool)]
-        table = _undecided(table, table.words, Decisions(self.decisions_file), top)
+        decisions = Decisions(self.decisions_file)
+        fitting = (
+            row
+            for row, words in enumerate(table.words)
+            if pos in (None, pos_of(words[0]))
+            and min(map(self.vocabulary.count_of, words)) >= least
+            and not decisions.settles(list(words))
+        )
+        table = table.iloc[list(islice(fitting, top))]
         return table.assign(words=table.words.map(", ".join)).reset_index(drop=True)
 
 
@@ -186,8 +211,7 @@ def _part_of_speech(typed: str | None) -> str | None:
     return None
 
 
-def _undecided(
-    table: pd.DataFrame, words: Iterable, decisions: Decisions, top: int
-) -> pd.DataFrame:
-    open_rows = (row for row, own in enumerate(words) if not decisions.settles(list(own)))
-    return table.iloc[list(islice(open_rows, top))]
+def _undecided(pairs: pd.DataFrame, decisions: Decisions, top: int) -> pd.DataFrame:
+    sides = [pairs[side].array for side in _SIDES]
+    rows = (n for n in range(len(pairs)) if not decisions.settles([side[n] for side in sides]))
+    return pairs.iloc[list(islice(rows, top))]

@@ -13,6 +13,7 @@ from dmhr.models.weighting import ppmi
 from dmhr.workbench.index import Index
 
 _MOST_PLACES, _MOST_VERBS, _DIMENSIONS = 3000, 20_000, 150
+_ALL_PLACES = 1_500_000  # read for all verbs together, which bounds the memory
 MOSTLY = 3
 _WINDOW = np.array([-3, -2, -1, 1, 2, 3])
 # Of the similarity. The rest is that of the two verbs without their `se`, in the default model.
@@ -44,8 +45,11 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
 
     keys: list[np.ndarray] = []
     counts: list[np.ndarray] = []
+    most = _MOST_PLACES
+    while np.minimum(index.counts[verbs], most).sum() > _ALL_PLACES:
+        most = most * 9 // 10
     for verb in tracked(verbs, "Gathering contexts", "verbs"):
-        step = index.counts[verb] // _MOST_PLACES + 1
+        step = index.counts[verb] // most + 1
         places = index.places(verb)[::step].astype(np.int64)
         (kind, collocate, count), _ = index.collocations(verb)
         rows = np.repeat(np.arange(len(count)), count)[::step]
