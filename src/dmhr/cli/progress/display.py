@@ -75,9 +75,11 @@ class Display:
         return f", about {duration(left)} left" if left else ""
 
     def state(self) -> str:
+        if not self.has_begun:  # and another thread may be reading the plan
+            return "Planning"
         busy = (stage for stage in STAGES if self._running[stage] > 0)
         parts = ["{} {}/{}".format(stage, *self.tally.of_stage(stage)) for stage in busy]
-        return f"{', '.join(parts) or 'Planning'}{self._left()}{self._detail}"
+        return f"{', '.join(parts) or 'Waiting'}{self._left()}{self._detail}"
 
     def messages(self) -> list[str]:
         """What each failed job said, once for jobs that said the same."""

@@ -27,9 +27,7 @@ def run_watched(command: list[str], results: Path) -> int:
         subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process,
         Live(
             console=console,
-            get_renderable=lambda: Text(
-                display.state() * display.has_begun, overflow="ellipsis", no_wrap=True
-            ),
+            get_renderable=lambda: Text(display.state(), overflow="ellipsis", no_wrap=True),
             transient=True,
             refresh_per_second=1,
         ),
