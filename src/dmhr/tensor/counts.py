@@ -11,11 +11,11 @@ from dmhr.core import spill
 from dmhr.core.arrays import run_starts, stable_order
 from dmhr.core.files import StrPath
 from dmhr.core.numbering import Numbering
-from dmhr.core.parquet import opened_table
 from dmhr.core.progress import Progress
 from dmhr.core.spill import Buckets, Growing, release_pages
 from dmhr.core.storage import Stored, writing
 from dmhr.errors import Unavailable
+from dmhr.tokens.table import read_batches, token_count
 
 _ARRAYS = ("head", "link", "dependent", "value")
 
@@ -58,17 +58,8 @@ class TupleCounts:
 
 
 def merge_shards(shards: list[str], scratch: StrPath | None = None) -> TupleCounts:
-    def tables() -> Iterator[pa.Table]:
-        for shard in shards:
-            with opened_table(shard) as file:
-                for group in range(file.num_row_groups):
-                    yield file.read_row_group(group, use_threads=False)
-
-    rows = 0
-    for shard in shards:
-        with opened_table(shard, verify=False) as file:
-            rows += file.metadata.num_rows
-    return sum_tuples(tables(), rows, np.int64, scratch)
+    tables = (table for shard in shards for table in read_batches(shard))
+    return sum_tuples(tables, sum(map(token_count, shards)), np.int64, scratch)
 
 
 def sum_tuples(
