@@ -182,13 +182,14 @@ def _split(text: str, delimiter: str | None, quoted: bool = True) -> list[Row]:
 
 
 def _unquoted(cell: str) -> str:
-    quoted = re.fullmatch(r'\s*"(.*)"\s*', cell)
+    quoted = '"' in cell and re.fullmatch(r'\s*"(.*)"\s*', cell)
     return quoted[1].replace('""', '"') if quoted else cell
 
 
 def _tidy(cell: str) -> str:
     # A line break inside a cell is kept: it separates the items of a list.
-    cell = "\n".join(" ".join(line.split()) for line in cell.strip().split("\n"))
+    if not cell.isprintable() or " " in cell:
+        cell = "\n".join(" ".join(line.split()) for line in cell.strip().split("\n"))
     return cell[1:] if _TEXT_MARK.match(cell) else cell
 
 

@@ -30,17 +30,24 @@ def _rows(model: Model, words: pd.Series) -> np.ndarray:
     return model.rows(distinct)[codes]
 
 
+def _distinct(model: Model, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The modelled ones in order, and each one's place among them; that of -1 is arbitrary."""
+    used = np.zeros(len(model.words) + 1, bool)
+    used[rows] = True
+    used[-1] = False
+    return np.flatnonzero(used), (np.cumsum(used) - 1)[rows]
+
+
 def answer(model: Model, questions: pd.DataFrame) -> pd.DataFrame:
     """Each candidate's score and the credit earned, row for row with the questions."""
     targets = _rows(model, questions.target)
     candidates = np.column_stack([_rows(model, questions[column]) for column in CANDIDATES])
     scores = np.full(candidates.shape, np.nan)
     progress = Progress("Answering", "questions", int((targets >= 0).sum()))
-    for own in questions.groupby("pos").indices.values():
+    for own in questions.groupby("pos", observed=True).indices.values():
         own = own[targets[own] >= 0]
-        rows, row_of = np.unique(targets[own], return_inverse=True)
-        columns = np.unique(candidates[own][candidates[own] >= 0])
-        column_of = np.searchsorted(columns, candidates[own])
+        rows, row_of = _distinct(model, targets[own])
+        columns, column_of = _distinct(model, candidates[own])
         step = max(_CELLS // max(len(columns), 1), 1)
         for start in range(0, len(rows) if len(columns) else 0, step):
             block = model.compare(rows[start : start + step], columns)
@@ -60,23 +67,27 @@ def rank_synonyms(model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) 
     """
     ahead = np.full(len(synonyms), np.nan)
     targets, gold = _rows(model, synonyms.target), _rows(model, synonyms.synonym)
-    pairs_of = pd.Series(targets).groupby(targets).indices
+    ahead[targets >= 0] = np.inf
     in_model = model.rows(vocabulary.words)
-    progress = Progress("Ranking synonyms", "targets", len(pairs_of))
+    progress = Progress("Ranking synonyms", "pairs", int(((targets >= 0) & (gold >= 0)).sum()))
     for pos, own in synonyms.groupby("pos").indices.items():
         columns = np.sort(in_model[(vocabulary.pos == pos) & (in_model >= 0)])
-        rows = np.unique(targets[own][targets[own] >= 0])
+        rows, row_of = _distinct(model, targets[own])
         step = max(_CELLS // max(len(columns), 1), 1)
         for start in range(0, len(rows), step):
             batch = rows[start : start + step]
-            for row, scores in zip(batch, model.compare(batch, columns), strict=True):
-                pairs = pairs_of[row]
-                ahead[pairs] = np.inf
-                pairs = pairs[gold[pairs] >= 0]
-                places = np.searchsorted(columns, gold[pairs])
-                mine = scores[places, None]
-                scores[places] = scores[np.searchsorted(columns, row)] = -np.inf
-                above = (scores > mine + tie_margin(mine)).sum(axis=1)
-                ahead[pairs] = (above + (scores >= mine - tie_margin(mine)).sum(axis=1)) / 2
-            progress.advance(len(batch))
+            inside = (row_of >= start) & (row_of < start + step)
+            inside &= (targets[own] >= 0) & (gold[own] >= 0)
+            pairs, lines = own[inside], row_of[inside] - start
+            block, places = model.compare(batch, columns), np.searchsorted(columns, gold[pairs])
+            mine = block[lines, places]
+            block[lines, places] = -np.inf
+            block[np.arange(len(batch)), np.searchsorted(columns, batch)] = -np.inf
+            ahead[pairs] = [
+                (np.count_nonzero(block[line] > high) + np.count_nonzero(block[line] >= low)) / 2
+                for line, low, high in zip(
+                    lines, mine - tie_margin(mine), mine + tie_margin(mine), strict=True
+                )
+            ]
+            progress.advance(len(pairs))
     return pd.DataFrame({"ahead": ahead}, synonyms.index)

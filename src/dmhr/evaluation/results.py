@@ -9,6 +9,7 @@ from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, skip_reason, writing
 from dmhr.evaluation.answers import answer, rank_synonyms
 from dmhr.models.model import Model
+from dmhr.questions.columns import CANDIDATES
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 _KIND = "answer table"
@@ -35,8 +36,12 @@ def load_synonyms(folder: StrPath) -> pd.DataFrame:
 def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: Vocabulary) -> None:
     """Both tables run row for row with the tables of the same names in the questions' folder."""
     with writing(path, _KIND) as out:
-        answers = answer(model, load_questions(questions))
-        answers.to_parquet(out.folder / "questions.parquet", compression="zstd")
+        texts = ["pos", "target", *CANDIDATES]
+        asked = pd.read_parquet(
+            Path(questions, "questions.parquet"), columns=[*texts, "correct"], read_dictionary=texts
+        )
+        answers = answer(model, asked)
+        answers.to_parquet(out.folder / "questions.parquet", use_dictionary=["credit"])
         ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)
         ranks.to_parquet(out.folder / "synonyms.parquet", compression="zstd")
 

@@ -1,6 +1,7 @@
 """The question sets, as one table with a row for each question and draw of distractors."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -75,7 +76,8 @@ class QuestionMaker:
         def node(word: str) -> str:
             return f"{lemma_of(word)}_?" if untagged else word
 
-        split = SynonymGraph({(node(first), node(second)) for first, second in written})
+        links = {(node(first), node(second)) for first, second in written}
+        split = self.graph if links == set(pairs) else SynonymGraph(links)
         community = split.communities(self.settings.seed)
         half = split.halves(community, self.settings.seed)
         self.community = {word: community[node(word)] for pair in pairs for word in pair}
@@ -172,22 +174,29 @@ class QuestionMaker:
     def _finish(self, frames: list[pd.DataFrame]) -> pd.DataFrame:
         empty = pd.DataFrame({column: [] for column in [*_WORDS, "questions", "item", "draw"]})
         table = pd.concat([f for f in frames if len(f)] or [empty], ignore_index=True)
-        seed, words = self.settings.seed, table[_WORDS].to_numpy(object)
-        senses = {word: max(self._senses(word), 1) for word in set(words.ravel())}
+        codes, distinct = pd.factorize(table[_WORDS].to_numpy(object).ravel())
+        seed, codes = self.settings.seed, codes.reshape(-1, len(_WORDS))
+
+        def of_words(describe: Callable[[str], Any]) -> np.ndarray:
+            return np.array([describe(word) for word in distinct])
+
+        senses = of_words(lambda word: max(self._senses(word), 1))[codes]
+        community = of_words(lambda word: self.community.get(word, -1))[codes[:, :2]]
+        halves = of_words(lambda word: self.half.get(word, "cut"))[codes[:, :2]]
         correct = generator(seed, "position").integers(4, size=len(table))
-        candidates = words[:, 1:].copy()
+        candidates = codes[:, 1:].copy()
         candidates[:, 0] = candidates[np.arange(len(table)), correct]
-        candidates[np.arange(len(table)), correct] = words[:, 1]
+        candidates[np.arange(len(table)), correct] = codes[:, 1]
         table = table[["questions", "draw", "item", "target", "answer"]].assign(
-            **dict(zip(CANDIDATES, candidates.T, strict=True)),
+            **dict(zip(CANDIDATES, distinct[candidates.T], strict=True)),
             correct=correct,
-            pos=[pos_of(word) for word in words[:, 0]],
+            pos=of_words(pos_of)[codes[:, 0]],
             # Without a dictionary the level is unknown, and 0 falls in no bin.
-            polysemy=table[_WORDS].map(senses.get).sum(axis=1) if self.dictionary else 0,
-            most_senses=table[_WORDS[:2]].map(senses.get).max(axis=1),
-            community=[self.community[word] for word in words[:, 0]],
-            answer_community=[self.community.get(a, self.community[t]) for t, a in words[:, :2]],
-            half=[self._half_of(pair) for pair in words[:, :2]],
+            polysemy=senses.sum(axis=1) if self.dictionary else 0,
+            most_senses=senses[:, :2].max(axis=1),
+            community=community[:, 0],
+            answer_community=np.where(community[:, 1] < 0, *community.T),
+            half=np.where(halves[:, 0] == halves[:, 1], halves[:, 0], "cut"),
         )
         first = table[(table.questions == "mixed") & (table.draw == 0)]
         shuffled = first.iloc[generator(seed, "subset").permutation(len(first))]

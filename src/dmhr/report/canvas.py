@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from dmhr.core.files import StrPath, atomic
 from dmhr.evaluation.outside import MARK, NOTE
@@ -19,6 +20,7 @@ COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 MARKERS = "osD^vP"
 LOW_COVERAGE = 90  # percent of the questions
 POS_NAMES = {"N": "Nouns", "A": "Adjectives", "V": "Verbs"}
+_DPI = 200
 _STYLE: Any = {
     "font.size": 9,
     "axes.titlesize": 10,
@@ -105,7 +107,11 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
         notes = [SYNTHETIC] * synthetic + [NOTE] * any(MARK in name for name in [*names, *entries])
         if notes:
             figure.suptitle("   ".join(notes), color="#a33" if synthetic else "#555", fontsize=9)
+        # Laid out once here, or each file would lay it out and draw it twice.
+        figure.set_dpi(_DPI)
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)
         # Without a date, the same data gives the same file.
         for suffix, metadata in ((".png", None), (".pdf", {"CreationDate": None})):
             with atomic(Path(stem).with_suffix(suffix)) as partial:
-                figure.savefig(partial, dpi=200, metadata=metadata)
+                figure.savefig(partial, dpi=_DPI, metadata=metadata)

@@ -29,6 +29,7 @@ class Index:
         self.arrays = {name: self._array(name) for name in ARRAYS}
         self.token, self.sentence_starts = self.arrays["token"], self.arrays["sentence_starts"]
         self.forms, self.words = self._strings("forms"), self._strings("words")
+        self.sentence = lru_cache(4096)(self._sentence)
         self._part = lru_cache(16)(self._find_part)
 
     def _array(self, name: str) -> np.ndarray:
@@ -118,9 +119,11 @@ class Index:
         return np.searchsorted(self.documents.start.to_numpy(), places, "right") - 1
 
     def text(self, start: int, end: int) -> str:
-        token = self.token[start:end].tolist()
-        forms = (self.forms[own >> FLAG_BITS].as_py() for own in token)
-        return as_written(forms, (bool(own & GLUED) for own in token))
+        token = self.token[start:end]
+        return as_written(self.forms.take(token >> FLAG_BITS).to_pylist(), (token & GLUED).tolist())
+
+    def _sentence(self, number: int) -> str:
+        return self.text(*self.sentence_starts[number : number + 2])
 
     def around(self, start: int, end: int) -> tuple[str, str, str]:
         """The sentence before, in and after the span. Joined, the three are the text as written."""

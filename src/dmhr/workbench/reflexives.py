@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow.compute as pc
 import scipy.sparse as sp
 
+from dmhr.core import spill
 from dmhr.core.progress import tracked
 from dmhr.core.text import is_reflexive, plain_verb
 from dmhr.errors import Unavailable
@@ -48,14 +49,16 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     most = _MOST_PLACES
     while np.minimum(index.counts[verbs], most).sum() > _ALL_PLACES:
         most = most * 9 // 10
-    for verb in tracked(verbs, "Gathering contexts", "verbs"):
-        step = index.counts[verb] // most + 1
-        places = index.places(verb)[::step].astype(np.int64)
+    steps = index.counts[verbs] // most + 1
+    windows = _windows(index, [index.places(v)[::n] for v, n in zip(verbs, steps, strict=True)])
+    for verb, step, near in zip(
+        tracked(verbs, "Gathering contexts", "verbs"), steps, windows, strict=True
+    ):
         (kind, collocate, count), _ = index.collocations(verb)
-        rows = np.repeat(np.arange(len(count)), count)[::step]
+        ends = np.cumsum(count, dtype=np.int64)
+        rows = np.searchsorted(ends, np.arange(0, count.sum(), step, np.int64), "right")
         relation = (index.same_name[kind[rows]] + 1) << 32
-        near = index.word_at(np.clip(places[:, None] + _WINDOW, 0, len(index.token) - 1)).ravel()
-        own = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near])
+        own = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near.ravel()])
         for found, part in zip((keys, counts), np.unique(own, return_counts=True), strict=True):
             found.append(part)
     rows = np.repeat(np.arange(len(verbs)), list(map(len, keys)))
@@ -69,3 +72,13 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     start = np.random.default_rng(seed).random(min(matrix.shape))
     left, values, _ = svds(matrix, min(_DIMENSIONS, min(matrix.shape) // 2), v0=start)
     return centred(unit(left * np.sqrt(values)))
+
+
+def _windows(index: Index, places: list[np.ndarray]) -> list[np.ndarray]:
+    """The words around each verb's places, read in the corpus's order to keep little mapped."""
+    joined = np.concatenate(places, dtype=np.int64)
+    near = np.empty((len(joined), len(_WINDOW)), np.int32)
+    for rows in np.array_split(np.argsort(joined), len(index.token) // spill.STEP + 1):
+        near[rows] = index.word_at(np.clip(joined[rows, None] + _WINDOW, 0, len(index.token) - 1))
+        spill.release_pages()
+    return np.split(near, np.cumsum(list(map(len, places)))[:-1])

@@ -108,4 +108,4 @@ class Collocations:
         ranked = sentences[np.argsort(penalty, kind="stable")[:3]].tolist()
         best = next((sentence for sentence in ranked if sentence not in used), ranked[0])
         used.add(best)
-        return index.text(*index.sentence_starts[best : best + 2])
+        return index.sentence(best)

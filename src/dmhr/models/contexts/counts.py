@@ -1,17 +1,20 @@
 """A contexts × words matrix on disk, written and read a batch of contexts at a time."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
 from dmhr.core.arrays import offsets, row_ranges
+from dmhr.core.columns import Columns, ColumnWriter
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress
 from dmhr.core.storage import Stored, writing
 
 BATCH_ENTRIES = 4_000_000
+_ENTRIES = "entries.parquet"
 
 
 class CountBatch(NamedTuple):
@@ -42,26 +45,23 @@ class CountBatch(NamedTuple):
 def write_counts(batches: Iterable[CountBatch], path: StrPath, size: int) -> None:
     """Store the non-empty contexts: whole numbers as uint32, scores as float32."""
     ids, lengths = [np.zeros(0, np.uint64)], [np.zeros(0, np.int32)]
-    word_totals, dtype = np.zeros(size), "<u4"
+    word_totals, entries = np.zeros(size), None
     with writing(path, "count matrix") as out:
-        with (
-            (out.folder / "words.bin").open("wb") as words,
-            (out.folder / "values.bin").open("wb") as values,
-        ):
-            for batch in batches:
-                dtype = "<f4" if batch.values.dtype.kind == "f" else "<u4"
-                if dtype == "<u4" and batch.values.max(initial=0) >= 2**32:
-                    raise OverflowError(f"{path}: a count does not fit in 32 bits")
-                words.write(np.ascontiguousarray(batch.words, "<i4").data)
-                values.write(np.ascontiguousarray(batch.values, dtype).data)
-                length = np.diff(batch.indptr).astype(np.int32)
-                ids.append(batch.ids[length > 0])
-                lengths.append(length[length > 0])
-                word_totals += np.bincount(batch.words, batch.values, size)
+        for batch in batches:
+            dtype = "f4" if batch.values.dtype.kind == "f" else "u4"
+            if dtype == "u4" and batch.values.max(initial=0) >= 2**32:
+                raise OverflowError(f"{path}: a count does not fit in 32 bits")
+            entries = entries or ColumnWriter(out.folder / _ENTRIES, word="i4", value=dtype)
+            entries.append(batch.words, batch.values)
+            length = np.diff(batch.indptr).astype(np.int32)
+            ids.append(batch.ids[length > 0])
+            lengths.append(length[length > 0])
+            word_totals += np.bincount(batch.words, batch.values, size)
+        if entries:
+            entries.close()
         out.array("ids", np.concatenate(ids))
         out.array("indptr", offsets(np.concatenate(lengths)))
         out.array("word_totals", word_totals)
-        out.facts["dtype"] = dtype
 
 
 class Counts:
@@ -72,17 +72,27 @@ class Counts:
         self.word_totals = self._stored.array("word_totals")
 
     def batches(self) -> Iterator[CountBatch]:
-        folder, dtype = self._stored.folder, self._stored.facts["dtype"]
-        progress = Progress(f"Reading {folder.name}", "non-zeros", int(self.indptr[-1]))
+        name = self._stored.folder.name
+        progress = Progress(f"Reading {name}", "non-zeros", int(self.indptr[-1]))
         for first, last in row_ranges(self.indptr, BATCH_ENTRIES):
             start, end = int(self.indptr[first]), int(self.indptr[last])
-            yield CountBatch(
-                self.ids[first:last],
-                self.indptr[first : last + 1] - start,
-                np.fromfile(folder / "words.bin", "<i4", end - start, offset=4 * start),
-                np.fromfile(folder / "values.bin", dtype, end - start, offset=4 * start),
-            )
+            indptr = self.indptr[first : last + 1] - start
+            yield CountBatch(self.ids[first:last], indptr, *self._entries(start, end))
             progress.advance(end - start)
+
+    @cached_property
+    def _columns(self) -> Columns:
+        return Columns(self._stored.folder / _ENTRIES)
+
+    def _entries(self, start: int, end: int) -> list[np.ndarray]:
+        if _ENTRIES in self._stored.files:
+            return self._columns.read(start, end)
+        # Runs of the first release store them unpacked.
+        types = {"words.bin": "<i4", "values.bin": self._stored.facts["dtype"]}
+        return [
+            np.fromfile(self._stored.folder / name, dtype, end - start, offset=4 * start)
+            for name, dtype in types.items()
+        ]
 
     def context_totals(self) -> np.ndarray:
         totals = [

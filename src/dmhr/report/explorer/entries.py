@@ -41,8 +41,9 @@ class Entries:
         for name, own in (item for item in asked if item[1]):
             model = self.run.verbs if name == VERB_MODEL else self.run.model(name)
             for word, others in nearest(model, own, NEIGHBOURS + 1, self.run.vocabulary.names):
-                kept = [[w, round(score, 2)] for w, score in others if w != plain_verb(word)]
-                found[word][name] = kept[:NEIGHBOURS]
+                plain = plain_verb(word)
+                kept = [other for other in others if other[0] != plain][:NEIGHBOURS]
+                found[word][name] = [[other, round(100 * score) / 100] for other, score in kept]
             if len(words) > 1:
                 release_pages()
         return found

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dmhr.core.arrays import offsets, run_starts
+from dmhr.core.columns import Columns, write_columns
 from dmhr.core.files import StrPath
 
 CHUNK_WORDS = 2_000_000
@@ -62,10 +63,11 @@ def _first_cut(chunk: Chunk, size: int) -> int | None:
 
 
 def write_chunk(folder: Path, number: int, chunk: Chunk) -> None:
-    np.savez(folder / f"{number:06}.npz", **chunk._asdict())
+    sentences = chunk._asdict()
+    write_columns(folder / f"{number:06}.words", word=sentences.pop("words"))
+    write_columns(folder / f"{number:06}.sentences", **sentences)
 
 
 def read_chunks(folder: StrPath) -> Iterator[Chunk]:
-    for file in sorted(Path(folder).glob("*.npz")):
-        with np.load(file) as arrays:
-            yield Chunk(*(arrays[name] for name in Chunk._fields))
+    for file in sorted(Path(folder).glob("*.words")):
+        yield Chunk(*Columns(file).read(), *Columns(file.with_suffix(".sentences")).read())

@@ -1,0 +1,53 @@
+"""Long columns of numbers in Parquet, packed to about a third and nearly as quick to read."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from dmhr.core.arrays import offsets
+
+_GROUP_ROWS = 2**18
+
+
+class ColumnWriter:
+    def __init__(self, path: Path, **types: np.dtype | str) -> None:
+        fields = (pa.field(name, pa.from_numpy_dtype(own), False) for name, own in types.items())
+        self._types, self._schema = types, pa.schema(fields)
+        self._writer = pq.ParquetWriter(
+            path,
+            self._schema,
+            compression="lz4",
+            column_encoding="BYTE_STREAM_SPLIT",
+            use_dictionary=False,
+            write_statistics=False,
+        )
+
+    def append(self, *columns: np.ndarray) -> None:
+        typed = list(map(np.ascontiguousarray, columns, self._types.values()))
+        self._writer.write_table(pa.table(typed, self._schema), _GROUP_ROWS)
+
+    def close(self) -> None:
+        self._writer.close()
+
+
+def write_columns(path: Path, **columns: np.ndarray) -> None:
+    writer = ColumnWriter(path, **{name: column.dtype for name, column in columns.items()})
+    writer.append(*columns.values())
+    writer.close()
+
+
+class Columns:
+    def __init__(self, path: Path) -> None:
+        self._file = pq.ParquetFile(path, pre_buffer=False)
+        groups = map(self._file.metadata.row_group, range(self._file.num_row_groups))
+        self._starts = offsets(np.array([group.num_rows for group in groups]))
+
+    def read(self, start: int = 0, end: int | None = None) -> list[np.ndarray]:
+        end = int(self._starts[-1]) if end is None else end
+        first = np.searchsorted(self._starts, start, "right") - 1
+        groups = range(first, np.searchsorted(self._starts, end))
+        table = self._file.read_row_groups(groups, use_threads=False)
+        table = table.slice(start - self._starts[first], end - start)
+        return [np.require(column.to_numpy(), requirements="W") for column in table.columns]
