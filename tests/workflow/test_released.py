@@ -3,7 +3,10 @@
 import tarfile
 
 import pytest
+import scipy.sparse as sp
 from workflows import dmhr
+
+from dmhr.models.contexts.counts import Counts
 
 
 @pytest.fixture
@@ -48,3 +51,14 @@ def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     assert_expected_outputs(stored, "--names")
     tuples = dmhr(stored, "sketch", "akademija_N", "--tensor", "-f", "tsv").stdout
     assert tuples.splitlines() == [line.rpartition("\t")[0] for line in sketch.splitlines()]
+
+
+def test_its_counts_read_as_a_new_run_counts_them(stored):
+    def window_counts():
+        counts = Counts(stored / "results/old/contexts/window5")
+        return sp.vstack([batch.matrix(len(counts.word_totals)) for batch in counts.batches()])
+
+    old = window_counts()
+    dmhr(stored, "run", "old.yaml", "results/old/contexts/window5")
+    assert not (stored / "results/old/contexts/window5/words.bin").exists()
+    assert old.nnz and (old != window_counts()).nnz == 0

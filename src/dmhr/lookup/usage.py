@@ -150,9 +150,8 @@ class Usage(Words):
             return table
         word = self.entry(text)
         own = sketch.Collocations(self.index, word, self.index.part(where))
-        table = pd.DataFrame(
-            own.rows(own.best(links, top, min_count, self.is_name)), columns=sketch.COLUMNS
-        )
+        rows = own.rows(own.best(links, top, min_count, self.is_name), examples)
+        table = pd.DataFrame(rows, columns=sketch.COLUMNS)
         table.insert(5, "lmi", self._lmi(word, table))
         return table if examples else table.drop(columns="example")
 

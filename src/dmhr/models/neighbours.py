@@ -18,7 +18,8 @@ def nearest(
     """
     rows, pos = model.rows(words), model.pos
     rows = rows[rows >= 0]
-    is_name = np.fromiter(map(names.__contains__, model.words), bool)
+    is_name = np.zeros(len(pos) + 1, bool)  # the last is for names that the model lacks
+    is_name[model.rows(names)] = True
     for tag in sorted(set(pos[rows].tolist())):
         own, columns = rows[pos[rows] == tag], np.flatnonzero(pos == tag)
         for batch in np.array_split(own, -(-len(own) * len(columns) // 20_000_000)):

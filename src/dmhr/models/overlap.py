@@ -24,6 +24,8 @@ _STEP = 500_000  # entries on the right, which stay in the cache from tile to ti
 
 def overlaps(matrix: sp.csr_array, rows: np.ndarray, columns: np.ndarray, lin: bool) -> np.ndarray:
     """Over the contexts of both words, the sum of their weights' products, or for Lin, sums."""
+    if len(rows) == 1:
+        return _one_row(matrix[rows].toarray()[0], _arrays(matrix), columns, lin)[None]
     left = matrix[rows].tocsc()
     crowd = max(len(rows) // _CROWDED, 4)
     index, stored = _arrays(left), _arrays(matrix)
@@ -45,6 +47,21 @@ def _arrays(matrix: sp.csr_array | sp.csc_array) -> tuple[np.ndarray, ...]:
     for array in arrays:
         array.flags.writeable = False
     return arrays
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def _one_row(
+    left: np.ndarray, right: tuple[np.ndarray, ...], columns: np.ndarray, lin: bool
+) -> np.ndarray:
+    """A look-up has one row on the left, which is quickest as a dense vector."""
+    (indptr, contexts, values), sums = right, np.zeros(len(columns))
+    for column, word in enumerate(columns):
+        total = 0.0
+        for entry in range(indptr[word], indptr[word + 1]):
+            weight, value = np.float64(left[contexts[entry]]), np.float64(values[entry])
+            total += (weight + value) * (weight * value > 0) if lin else weight * value
+        sums[column] = total
+    return sums
 
 
 @njit(cache=True, nogil=True)

@@ -167,7 +167,8 @@ class QuestionMaker:
             else:
                 rows.append(np.hstack([np.tile(pair, (draws, 1)), triples]))
                 items.append(n)
-        frame = pd.DataFrame(np.array(pool.words, object)[np.vstack(rows)], columns=_WORDS)
+        words = np.array(pool.words, object)[np.vstack(rows)]
+        frame = pd.DataFrame(words, columns=_WORDS, dtype=object)
         draw = np.tile(np.arange(draws), len(items))
         return frame.assign(questions=name, item=np.repeat(items, draws).astype(int), draw=draw)
 
@@ -187,7 +188,9 @@ class QuestionMaker:
         candidates = codes[:, 1:].copy()
         candidates[:, 0] = candidates[np.arange(len(table)), correct]
         candidates[np.arange(len(table)), correct] = codes[:, 1]
-        table = table[["questions", "draw", "item", "target", "answer"]].assign(
+        table = table[["questions", "draw", "item"]].assign(
+            target=distinct[codes[:, 0]],
+            answer=distinct[codes[:, 1]],
             **dict(zip(CANDIDATES, distinct[candidates.T], strict=True)),
             correct=correct,
             pos=of_words(pos_of)[codes[:, 0]],

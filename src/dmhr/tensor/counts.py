@@ -40,8 +40,14 @@ class TupleCounts:
             yield self.select(slice(start, start + spill.STEP))
             release_pages()
 
-    def without(self, kind: str) -> "TupleCounts":
-        return self.select((np.array(self.kinds) != kind)[self.link])
+    def without(self, kind: str, scratch: StrPath | None = None) -> "TupleCounts":
+        wanted = np.array(self.kinds) != kind
+        kept = {name: Growing(getattr(self, name).dtype, scratch) for name in _ARRAYS}
+        for part in self.parts():
+            for name, array in kept.items():
+                array.append(getattr(part, name)[wanted[part.link]])
+        arrays: dict[str, Any] = {name: array.finished() for name, array in kept.items()}
+        return replace(self, **arrays)
 
     def save(self, path: StrPath) -> None:
         with writing(path, "tuple count") as out:

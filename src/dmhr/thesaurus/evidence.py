@@ -83,12 +83,11 @@ class Evidence:
 
     def of(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """The pairs, with a column for each of the ranker's features and for the raw counts."""
-        sides = pairs["first"], pairs.second
-        rows = np.array([self.model.rows(side) for side in sides])
-        places = np.array([self.vocabulary.rows(side) for side in sides])
+        rows = np.array([self.model.rows(side) for side in (pairs["first"], pairs.second)])
+        places = self.vocabulary.rows(self.model.words)[rows]
         counts = self.vocabulary.counts[places].astype(float)
         nearer = (self._top[rows] > pairs.similarity.to_numpy(float)[:, None] + 1e-5).sum(axis=2)
-        negated = np.array([[word.startswith(_NEGATIONS) for word in side] for side in sides])
+        negated = np.array([word.startswith(_NEGATIONS) for word in self.model.words], bool)[rows]
         found = {
             "crowding": self.crowding[rows].mean(axis=0),
             "rank": np.log1p(nearer).sum(axis=0),
@@ -100,7 +99,7 @@ class Evidence:
             found[name] = matrix[places[0], places[1]] if len(pairs) else np.zeros(0, int)
             found[f"{name} rate"] = np.log1p(1000 * found[name] / np.sqrt(counts.prod(axis=0)))
         for name, (part, crowding) in self._parts.items():
-            own = np.array([part.rows(side) for side in sides])
+            own = part.rows(self.model.words)[rows]
             known = (own >= 0).all(axis=0)
             found[f"similarity in {name}"] = np.where(known, _cosines(part, own), pairs.similarity)
             found[f"crowding in {name}"] = np.where(

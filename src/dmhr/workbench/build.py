@@ -13,14 +13,14 @@ from dmhr.core import spill
 from dmhr.core.arrays import offsets, row_ranges, run_starts, stable_order
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, tracked
-from dmhr.core.spill import Buckets, mapped, release_pages
+from dmhr.core.spill import Buckets, release_pages
 from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
 from dmhr.tokens.conll.boundaries import document_id
 from dmhr.tokens.table import read_batches, token_count
 from dmhr.workbench import parts
 from dmhr.workbench.gather import COLUMNS, Gathered
-from dmhr.workbench.layout import ARRAYS, FLAG_BITS, KIND, MOST_TOKENS
+from dmhr.workbench.layout import ARRAYS, FLAG_BITS, KIND, MOST_TOKENS, read_array
 from dmhr.workbench.quality import Judge
 
 _TAKEN = ("start", "source", "file", "url", "left", "match", "right")
@@ -38,8 +38,7 @@ class _Files:
                 file.write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
     def read(self, name: str) -> np.ndarray:
-        with (self.folder / f"{name}.bin").open("rb") as file:
-            return mapped(file, ARRAYS[name])
+        return read_array(self.folder, name)
 
     def strings(self, name: str, texts: pa.Array) -> None:
         table, file = pa.table({"text": texts}), self.folder / f"{name}.arrow"

@@ -18,6 +18,7 @@ from dmhr.workbench.parts import Part
 
 SORTS = ("corpus", "left", "right", "random", "good")
 _SORTED_WORDS = 3
+_CACHED_HITS = 2048  # whose tokens are still in the cache when their neighbours are read
 
 
 class Term(NamedTuple):
@@ -126,14 +127,19 @@ def _drawn(size: int, wanted: int, seed: int) -> np.ndarray:
 
 def _rank(index: Index, hits: Hits, left: bool, skipped: int, rows: Any) -> np.ndarray:
     """In the alphabet, of a word beside each hit; 0 beyond its sentence."""
-    edge = hits.start[rows].astype(np.int64) + (0 if left else hits.length[rows])
-    inside = np.ones(len(edge), bool)
-    for step in range(skipped + 1):
-        # Going either way, a sentence is left across a token that opens one.
-        crossed = index.token.take(edge - step if left else edge + step, mode="wrap")
-        inside &= crossed & OPENS == 0
-    token = index.token.take(edge - skipped - 1, mode="wrap") if left else crossed
-    return index.arrays["type_rank"].take(token >> FLAG_BITS) * inside
+    starts, lengths = hits.start[rows], hits.length[rows]
+    ranks = np.empty(len(starts), np.int32)
+    for first in range(0, len(starts), _CACHED_HITS):
+        own = slice(first, first + _CACHED_HITS)
+        edge = starts[own].astype(np.int64) + (0 if left else lengths[own])
+        inside = np.ones(len(edge), bool)
+        for step in range(skipped + 1):
+            # Going either way, a sentence is left across a token that opens one.
+            crossed = index.token.take(edge - step if left else edge + step, mode="wrap")
+            inside &= crossed & OPENS == 0
+        token = index.token.take(edge - skipped - 1, mode="wrap") if left else crossed
+        ranks[own] = index.arrays["type_rank"].take(token >> FLAG_BITS) * inside
+    return ranks
 
 
 def forms_of(index: Index, word: str, part: Part | None) -> list[tuple[str, int]]:

@@ -11,11 +11,10 @@ import pyarrow.compute as pc
 import pyarrow.feather as feather
 
 from dmhr.core.files import StrPath
-from dmhr.core.spill import mapped
 from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
 from dmhr.workbench import parts
-from dmhr.workbench.layout import ARRAYS, FLAG_BITS, GLUED, KIND
+from dmhr.workbench.layout import ARRAYS, FLAG_BITS, GLUED, KIND, read_array
 from dmhr.workbench.parts import Part
 
 
@@ -26,15 +25,11 @@ class Index:
         self._stored = Stored(path, KIND)
         self.relations: list[list[str]] = self._stored.facts["relations"]  # name and link
         self.offered_parts: dict[str, list[int]] = self._stored.facts["parts"]
-        self.arrays = {name: self._array(name) for name in ARRAYS}
+        self.arrays = {name: read_array(self._stored.folder, name) for name in ARRAYS}
         self.token, self.sentence_starts = self.arrays["token"], self.arrays["sentence_starts"]
         self.forms, self.words = self._strings("forms"), self._strings("words")
         self.sentence = lru_cache(4096)(self._sentence)
         self._part = lru_cache(16)(self._find_part)
-
-    def _array(self, name: str) -> np.ndarray:
-        with (self._stored.folder / f"{name}.bin").open("rb") as file:
-            return mapped(file, ARRAYS[name])
 
     def _strings(self, name: str) -> pa.Array:
         table = feather.read_table(self._stored.folder / f"{name}.arrow", memory_map=True)

@@ -4,6 +4,12 @@ A type is one form of one word, and a verb with `se` is a word of its own. Words
 sorted order, and types by word and form. A place is a token's number in the corpus.
 """
 
+from pathlib import Path
+
+import numpy as np
+
+from dmhr.core.spill import mapped
+
 KIND = "corpus index"
 ARRAYS = {
     "token": "<u4",  # for each place, its type above the two flags
@@ -36,3 +42,8 @@ ARRAYS = {
 }
 GLUED, OPENS, FLAG_BITS = 1, 2, 2  # no space follows; it begins a sentence
 MOST_TOKENS = 2**32
+
+
+def read_array(folder: Path, name: str) -> np.ndarray:
+    with (folder / f"{name}.bin").open("rb") as file:
+        return mapped(file, ARRAYS[name])

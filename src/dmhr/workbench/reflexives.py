@@ -56,7 +56,7 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     ):
         (kind, collocate, count), _ = index.collocations(verb)
         ends = np.cumsum(count, dtype=np.int64)
-        rows = np.searchsorted(ends, np.arange(0, count.sum(), step, np.int64), "right")
+        rows = np.searchsorted(ends, np.arange(0, count.sum(), step, dtype=np.int64), "right")
         relation = (index.same_name[kind[rows]] + 1) << 32
         own = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near.ravel()])
         for found, part in zip((keys, counts), np.unique(own, return_counts=True), strict=True):

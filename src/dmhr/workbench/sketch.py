@@ -1,16 +1,16 @@
 """A word's collocations by relation."""
 
-from collections import Counter
-
 import numpy as np
 
 from dmhr.core.arrays import first_rows, offsets, run_starts
+from dmhr.core.hashing import mix
 from dmhr.core.text import is_reflexive
 from dmhr.workbench.index import Index
 from dmhr.workbench.parts import Part
 
 COLUMNS = ["relation", "link", "word", "count", "logdice", "phrase", "example"]
 _ARCS_READ = 300  # of one collocation, for its wording and its example
+_MIXERS = mix(np.arange(3, dtype=np.uint64))  # make one key of three spellings
 
 
 class Collocations:
@@ -55,13 +55,13 @@ class Collocations:
             found += own[first_rows([weakness.__getitem__], top)].tolist()
         return found
 
-    def rows(self, rows: list[int]) -> list[tuple]:
+    def rows(self, rows: list[int], examples: bool = True) -> list[tuple]:
         """With the values of `COLUMNS`."""
         found, used = [], set[int]()
         for row, logdice in zip(rows, self.logdice(np.array(rows, int)), strict=True):
             places, (relation, link) = self._sample(row), self._index.relations[self.relation[row]]
             word = self._index.words[self.collocate[row]].as_py()
-            texts = self._wording(places, relation), self._example(places, used)
+            texts = self._wording(places, relation), self._example(places, used) if examples else ""
             found.append((relation, link, word, int(self.count[row]), logdice, *texts))
         return found
 
@@ -78,11 +78,11 @@ class Collocations:
     def _wording(self, places: np.ndarray, relation: str) -> str:
         """The commonest forms of the two words, in their order and with their preposition."""
         index, places = self._index, np.sort(places)
-        spellings = list(
-            zip(*index.arrays["type_spelling"][index.type_at(places)].T.tolist(), strict=True)
-        )
-        commonest = Counter(spellings).most_common(1)[0][0]
-        own = dict(zip(places[spellings.index(commonest)].tolist(), commonest, strict=True))
+        spellings = index.arrays["type_spelling"].take(index.type_at(places))
+        keys = spellings.view(np.uint32) @ _MIXERS
+        ordered = np.sort(keys)
+        first = (ordered.searchsorted(keys, "right") - ordered.searchsorted(keys)).argmax()
+        own = dict(zip(places[first].tolist(), spellings[first].tolist(), strict=True))
         texts = {place: index.forms[kind].as_py() for place, kind in own.items()}
         for place in own:
             if "se" not in texts.values() and is_reflexive(str(index.words[index.word_at(place)])):

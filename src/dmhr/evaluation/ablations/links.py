@@ -34,7 +34,9 @@ def link_table(
         return answer(Model.of(vocabulary.words, matrix), questions).credit
 
     kinds = sorted(set(counts.kinds))
-    without = {kind: credit(counts.without(kind)) for kind in tracked(kinds, "Ablating", "links")}
+    without = {
+        kind: credit(counts.without(kind, scratch)) for kind in tracked(kinds, "Ablating", "links")
+    }
     credits = pd.DataFrame({"": credit(counts)} | without)
     pairs = [(kind, "") for kind in kinds]
     tables = {

@@ -5,6 +5,7 @@ Sequences from the end of a word would bring rhymes together too: jesti, sjesti,
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 import scipy.sparse as sp
@@ -24,6 +25,7 @@ _ENDINGS = {
 }
 
 
+@cache
 def stem(word: str) -> str:
     ending = _ENDINGS.get(pos_of(word))
     return ending.sub("", lemma_of(word)) if ending else lemma_of(word)

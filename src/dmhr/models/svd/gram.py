@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from dmhr.core.arrays import row_ranges
+from dmhr.core.rows import aligned
 from dmhr.models.contexts.counts import CountBatch
-from dmhr.models.svd.kernel import add_gram_product, aligned_block
+from dmhr.models.svd.kernel import WIDTH, add_gram_product
 
 IN_MEMORY_ENTRIES = 128_000_000
 
@@ -22,8 +23,8 @@ class Gram:
             self._keep(batch, spill)
         # The data decides how the sums are split, so any number of threads gives the same bits.
         lanes = 2 ** int(np.clip(np.log2(max(self.entries / (100 * words), 1)), 1, 4))
-        self._sums = [aligned_block(words) for _ in range(lanes)]
-        self._x = aligned_block(words)
+        self._sums = [aligned(words, WIDTH) for _ in range(lanes)]
+        self._x = aligned(words, WIDTH)
 
     def _keep(self, batch: CountBatch, spill: Path) -> None:
         indptr = np.unique(batch.indptr).astype(np.int64)

@@ -75,10 +75,3 @@ def add_gram_product(
     """y += A·Aᵀ·x for these contexts. All is contiguous: int32 words, and the rest float32."""
     for context in range(len(indptr) - 1):
         _gather_scatter(indptr[context], indptr[context + 1], words, values, x, y)  # type: ignore[call-arg]
-
-
-def aligned_block(rows: int) -> np.ndarray:
-    """Zeros whose rows start on a cache line, so that each row touches as few as it can."""
-    raw = np.zeros(rows * WIDTH + 16, np.float32)
-    skip = -raw.ctypes.data % 64 // 4
-    return raw[skip : skip + rows * WIDTH].reshape(rows, WIDTH)

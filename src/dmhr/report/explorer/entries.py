@@ -49,7 +49,7 @@ class Entries:
         return found
 
     def entry(
-        self, word: str, relations: int, top: int, where: str | None = None
+        self, word: str, relations: int, top: int, where: str | None = None, *, examples: bool
     ) -> dict[str, Any]:
         index = self.run.index
         part = index.part(where)
@@ -57,7 +57,7 @@ class Entries:
         twin = plain_verb(word) if is_reflexive(word) else f"{lemma_of(word)} se_V"
         twins = [[twin, n]] if pos_of(word) == "V" and (n := index.count_of(twin)) else []
         forms = forms_of(index, word, part)[:_FORMS]
-        rows = own.rows(own.best(relations, top, None, self.run.is_name))
+        rows = own.rows(own.best(relations, top, None, self.run.is_name), examples)
         return {
             "count": own.occurrences,
             "forms": forms,

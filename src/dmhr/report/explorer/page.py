@@ -50,7 +50,7 @@ def _gather(entries: Entries, size: int) -> dict[str, Any]:
     words += sorted(word for word in reflexive if plain_verb(word) in known)
     near, gathered = entries.near(words, entries.models), []
     for word in tracked(words, "Gathering", "words"):
-        entry = entries.entry(word, _RELATIONS, _ROWS)
+        entry = entries.entry(word, _RELATIONS, _ROWS, examples=True)
         entry["near"] = near[word]
         gathered.append((word, entry))
         if len(gathered) % 500 == 1:

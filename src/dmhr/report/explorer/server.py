@@ -44,7 +44,8 @@ class _Questions:
         run = self._run
         if not (run.index.count_of(word) or word in run.vocabulary.index):
             return None
-        entry = self._entries.entry(word, *(_LONG if top else _SHORT), where)
+        # A row's sentences are asked for when it is opened.
+        entry = self._entries.entry(word, *(_LONG if top else _SHORT), where, examples=False)
         examples = run.concordance(word, 4, sort="good", where=where) if entry["count"] else None
         entry["examples"] = [] if examples is None else _records(examples)
         return entry | {"near": self._entries.near([word], self._entries.models[:1])[word]}
