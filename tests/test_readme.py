@@ -31,3 +31,11 @@ def test_the_table_of_speed():
     assert len(rows) > 3
     for stage, shown in rows:
         assert abs(published.ratio[published.stage == stage].min() - float(shown)) <= 0.051, stage
+
+
+def test_the_largest_run():
+    runs = read_table(PUBLISHED / "scaling.tsv").query("corpus == 'papers' and rule == 'whole run'")
+    run = runs.loc[runs.tokens.idxmax()]
+    (shown,) = re.findall(r"([\d.]+) billion .* in (\d+) minutes, .* above ([\d.]+) GB", README)
+    measured = run.tokens / 1e9, round(run.seconds / 60), round(run.peak_mb / 1024, 1)
+    assert tuple(map(float, shown)) == measured
