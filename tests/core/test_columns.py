@@ -4,6 +4,7 @@ import pytest
 
 from dmhr.core import columns
 from dmhr.core.columns import Columns, ColumnWriter, write_columns
+from dmhr.errors import InputError
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -28,3 +29,14 @@ def test_small_numbers_take_little_room_in_plain_parquet(tmp_path):
     write_columns(tmp_path / "file", word=words, count=np.ones(len(words), np.uint32))
     assert (tmp_path / "file").stat().st_size < 2.2 * len(words)
     assert pq.read_table(tmp_path / "file")["word"].to_pylist() == words.tolist()
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_flipped_bit_or_a_cut_is_refused_by_name(tmp_path, cut):
+    path = tmp_path / "000001.words"
+    write_columns(path, word=np.random.default_rng(0).integers(2**31, size=10_000, dtype=np.int32))
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data[:-100] if cut else data)
+    with pytest.raises(InputError, match=r"000001\.words is damaged"):
+        Columns(path).read()

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from dmhr.core.arrays import offsets
+from dmhr.core.parquet import naming_damage
 
 _GROUP_ROWS = 2**18
 
@@ -22,6 +23,7 @@ class ColumnWriter:
             column_encoding="BYTE_STREAM_SPLIT",
             use_dictionary=False,
             write_statistics=False,
+            write_page_checksum=True,
         )
 
     def append(self, *columns: np.ndarray) -> None:
@@ -40,7 +42,9 @@ def write_columns(path: Path, **columns: np.ndarray) -> None:
 
 class Columns:
     def __init__(self, path: Path) -> None:
-        self._file = pq.ParquetFile(path, pre_buffer=False)
+        self._path = path
+        with naming_damage(path):
+            self._file = pq.ParquetFile(path, pre_buffer=False, page_checksum_verification=True)
         groups = map(self._file.metadata.row_group, range(self._file.num_row_groups))
         self._starts = offsets(np.array([group.num_rows for group in groups]))
 
@@ -48,6 +52,7 @@ class Columns:
         end = int(self._starts[-1]) if end is None else end
         first = np.searchsorted(self._starts, start, "right") - 1
         groups = range(first, np.searchsorted(self._starts, end))
-        table = self._file.read_row_groups(groups, use_threads=False)
+        with naming_damage(self._path):
+            table = self._file.read_row_groups(groups, use_threads=False)
         table = table.slice(start - self._starts[first], end - start)
         return [np.require(column.to_numpy(), requirements="W") for column in table.columns]

@@ -38,13 +38,19 @@ def parquet_writer(path: StrPath, schema: pa.Schema) -> Iterator[pq.ParquetWrite
 @contextmanager
 def opened_table(path: StrPath, verify: bool = True) -> Iterator[pq.ParquetFile]:
     """Tables of the first release have no checksum, and are read as they are."""
-    try:
+    with naming_damage(path):
         if verify:
             place, stored = _stored_checksum(path)
             if stored and stored != _checksum(path, place):
                 raise ValueError("its checksum is wrong")
         with pq.ParquetFile(path) as file:
             yield file
+
+
+@contextmanager
+def naming_damage(path: StrPath) -> Iterator[None]:
+    try:
+        yield
     except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError(f"{path} is damaged ({error}): delete it and run again") from None
 
