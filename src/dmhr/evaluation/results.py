@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -15,8 +16,8 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 _KIND = "answer table"
 
 
-def load_questions(folder: StrPath) -> pd.DataFrame:
-    return pd.read_parquet(Path(folder, "questions.parquet"))
+def load_questions(folder: StrPath, **options: Any) -> pd.DataFrame:
+    return pd.read_parquet(Path(folder, "questions.parquet"), **options)
 
 
 def load_dictionary_pairs(folder: StrPath) -> pd.DataFrame:
@@ -37,9 +38,7 @@ def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: V
     """Both tables run row for row with the tables of the same names in the questions' folder."""
     with writing(path, _KIND) as out:
         texts = ["pos", "target", *CANDIDATES]
-        asked = pd.read_parquet(
-            Path(questions, "questions.parquet"), columns=[*texts, "correct"], read_dictionary=texts
-        )
+        asked = load_questions(questions, columns=[*texts, "correct"], read_dictionary=texts)
         answers = answer(model, asked)
         answers.to_parquet(out.folder / "questions.parquet", use_dictionary=["credit"])
         ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)

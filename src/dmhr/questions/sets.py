@@ -76,8 +76,7 @@ class QuestionMaker:
         def node(word: str) -> str:
             return f"{lemma_of(word)}_?" if untagged else word
 
-        links = {(node(first), node(second)) for first, second in written}
-        split = self.graph if links == set(pairs) else SynonymGraph(links)
+        split = SynonymGraph({(node(first), node(second)) for first, second in written})
         community = split.communities(self.settings.seed)
         half = split.halves(community, self.settings.seed)
         self.community = {word: community[node(word)] for pair in pairs for word in pair}
@@ -183,7 +182,6 @@ class QuestionMaker:
 
         senses = of_words(lambda word: max(self._senses(word), 1))[codes]
         community = of_words(lambda word: self.community.get(word, -1))[codes[:, :2]]
-        halves = of_words(lambda word: self.half.get(word, "cut"))[codes[:, :2]]
         correct = generator(seed, "position").integers(4, size=len(table))
         candidates = codes[:, 1:].copy()
         candidates[:, 0] = candidates[np.arange(len(table)), correct]
@@ -199,7 +197,7 @@ class QuestionMaker:
             most_senses=senses[:, :2].max(axis=1),
             community=community[:, 0],
             answer_community=np.where(community[:, 1] < 0, *community.T),
-            half=np.where(halves[:, 0] == halves[:, 1], halves[:, 0], "cut"),
+            half=list(map(self._half_of, distinct[codes[:, :2]].tolist())),
         )
         first = table[(table.questions == "mixed") & (table.draw == 0)]
         shuffled = first.iloc[generator(seed, "subset").permutation(len(first))]
