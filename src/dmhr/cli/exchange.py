@@ -25,7 +25,8 @@ def export_vectors(file: Path, model: ModelName = None, experiment: Name = None)
     vectors = run.model(name)
     if not vectors.is_dense or vectors.similarity != "cosine":
         raise InputError(f"{name} has no dense vectors: choose a reduced model, or `export-tensor`")
-    word2vec.export_vectors(vectors, file, list(map(run.vocabulary.count_of, vectors.words)))
+    with run.exports.writing(file) as target:
+        word2vec.export_vectors(vectors, target, list(map(run.vocabulary.count_of, vectors.words)))
     typer.echo(f"Wrote {len(vectors.words):,} vectors of {name} to {file}", err=True)
 
 
@@ -34,8 +35,10 @@ def export_tensor(file: Path, experiment: Name = None) -> None:
     """Write the tensor as `word link word weight`: Parquet if FILE ends in .parquet, else TSV."""
     from dmhr.tensor import exchange
 
-    tensor = open_experiment(experiment).tensor
-    exchange.export_tensor(tensor, file)
+    run = open_experiment(experiment)
+    tensor = run.tensor
+    with run.exports.writing(file) as target:
+        exchange.export_tensor(tensor, target)
     typer.echo(f"Wrote {len(tensor.link):,} tuples to {file}", err=True)
 
 

@@ -21,7 +21,8 @@ def atomic(path: StrPath) -> Iterator[Path]:
     _remove(partial)
     try:
         yield partial
-        if final.is_dir():
+        # Only a folder takes a folder's place: a file that is sent there fails instead.
+        if final.is_dir() and partial.is_dir():
             shutil.rmtree(final)
         partial.replace(final)
     finally:

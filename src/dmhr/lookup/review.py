@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from dmhr.config.specs import Local, all_specs
 from dmhr.core.files import StrPath
 from dmhr.core.text import make_word, normalise, pos_of
 from dmhr.errors import InputError
+from dmhr.lookup.exports import Exports
 from dmhr.lookup.words import Words
 from dmhr.questions.readers.entries import as_written, wordnet_pos
 from dmhr.thesaurus import wordnet
@@ -19,8 +21,14 @@ class Review(Words):
     def __init__(self, name: StrPath | None = None, decisions: StrPath | None = None) -> None:
         super().__init__(name)
         results = self.folder.absolute().parent
-        project = results.parent if results.name == "results" else Path.cwd()
-        self.decisions_file = Path(decisions or project / FILE)
+        self.project = results.parent if results.name == "results" else Path.cwd()
+        self.decisions_file = Path(decisions or self.project / FILE)
+
+    @cached_property
+    def exports(self) -> Exports:
+        named = [spec.path for spec in all_specs(self.run["settings"]) if isinstance(spec, Local)]
+        inputs = [self.project / path for path in [*named, FILE]]
+        return Exports(self.project, [*inputs, self.decisions_file])
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
@@ -81,5 +89,6 @@ class Review(Words):
         if not entries:
             raise InputError("there is no dictionary and no accepted proposal to export")
         about = wordnet.About.of(self.thesaurus.stored.facts["header"])
-        wordnet.write_wordnet(entries, about, Path(file))
+        with self.exports.writing(file) as target:
+            wordnet.write_wordnet(entries, about, target)
         return sum(entry.kind == "lemma" for entry in entries), added
