@@ -6,7 +6,7 @@ from typing import NamedTuple
 import yaml
 from conftest import ROOT
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.corpus.blocks import read_blocks
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import read_files, write_filtered
@@ -76,7 +76,11 @@ def run(folder, content, name="a.txt", filters=None, threads=1, **reading):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     return store(
-        folder, read_files([path], [name], "s", Reading(**reading), drops), drops, filters, threads
+        folder,
+        read_files([path], [name], "s", ReadOptions(**reading), drops),
+        drops,
+        filters,
+        threads,
     )
 
 

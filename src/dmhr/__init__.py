@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dmhr.lookup.experiment import Experiment
+    from dmhr.api.experiment import Experiment
 
 __all__ = ["Experiment"]
 
@@ -11,7 +11,7 @@ __all__ = ["Experiment"]
 def __getattr__(name: str) -> Any:
     # Every job imports this package, and CLASSLA's environment has none of what look-ups need.
     if name == "Experiment":
-        from dmhr.lookup.experiment import Experiment
+        from dmhr.api.experiment import Experiment
 
         return Experiment
     raise AttributeError(name)

@@ -13,7 +13,7 @@ from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritte
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
 from dmhr.tokens.lemma_choices import choose_lemmas
 from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
@@ -106,7 +106,7 @@ def test_choices_do_not_depend_on_how_the_corpus_is_divided(tmp_path, lexicon, m
         files = [tmp_path / f"{name}{number}" for number in range(len(parts))]
         for file, part in zip(files, parts, strict=True):
             file.write_text(conllu(*part), encoding="utf-8")
-        choose_lemmas([(str(file), Reading()) for file in files], tmp_path / name)
+        choose_lemmas([(str(file), ReadOptions()) for file in files], tmp_path / name)
         encode([tmp_path / "whole0"], tmp_path / "out", rewrites=[chosen_lemmas(tmp_path / name)])
         words.append(pq.read_table(tmp_path / "out")["word"].to_pylist()[-3:])
     assert words == [["fiškal_N", "dijete_N", "kuća_N"]] * 2

@@ -1,13 +1,13 @@
 import pytest
 
 from dmhr.annotate.conllu import Sentence
-from dmhr.annotate.lexicon import Entry, harmonise, read_lexicon
+from dmhr.annotate.lexicon import LexiconRow, harmonise, read_lexicon
 from dmhr.annotate.suffixes import SuffixRules
 from dmhr.errors import InputError
 
 
 def entries(text):
-    return [Entry(*entry.split()) for entry in text.split(";")]
+    return [LexiconRow(*entry.split()) for entry in text.split(";")]
 
 
 def harmonised(lexicon, treebank):

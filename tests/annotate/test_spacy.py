@@ -13,7 +13,7 @@ from workflows import dmhr, planned
 from dmhr import Experiment
 from dmhr.annotate.conllu import FORM, LEMMA, MISC, parse_sentences
 from dmhr.annotate.setup import load_annotator, set_up
-from dmhr.annotate.spacy.product import Weights
+from dmhr.annotate.spacy.product import PackedMatrix
 from dmhr.annotate.spacy.published import fetch_pipeline
 from dmhr.annotate.spacy.setup import FILES, cached_folder
 from dmhr.annotate.treebank import read_treebank
@@ -29,9 +29,9 @@ def test_products_match_numpys_whatever_rows_are_beside_them(count, window, outp
     rows = random.standard_normal((count, 8), np.float32)
     matrix = random.standard_normal((8 * window, outputs), np.float32)
     windows = np.array([rows[n : n + window].ravel() for n in range(count - window + 1)])
-    found = Weights(matrix).times(rows)
+    found = PackedMatrix(matrix).times(rows)
     assert found[:, :outputs] == pytest.approx(windows @ matrix, abs=1e-4)
-    assert np.array_equal(Weights(matrix).times(rows[-window:]), found[-1:])
+    assert np.array_equal(PackedMatrix(matrix).times(rows[-window:]), found[-1:])
 
 
 def test_the_decisions_are_spacys_own(pipeline, mirrored):

@@ -7,7 +7,7 @@ from xopen import xopen
 
 from dmhr.annotate.accuracy import correct
 from dmhr.annotate.conllu import FEATS, LEMMA, UPOS, XPOS, format_sentences, parse_sentences
-from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.setup import Setup, load_annotator
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.annotate.treebank import read_treebank
@@ -22,7 +22,7 @@ SETTINGS = {"tagger_iterations": 2, "parser_iterations": 2, "parser_hidden": 20}
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("udpipe")
     write_sample(folder, 1, 1)
-    lexicon = [Entry("oči", "oko", "Ncfpn")]
+    lexicon = [LexiconRow("oči", "oko", "Ncfpn")]
     model = train_udpipe(read_treebank(folder / "treebank.conll"), lexicon, SETTINGS)
     (folder / "model.udpipe").write_bytes(model)
     return folder

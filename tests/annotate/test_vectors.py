@@ -3,7 +3,7 @@ import numpy as np
 from dmhr.annotate.classla.text import read_text
 from dmhr.annotate.classla.vectors import tag_vectors, word_vectors
 from dmhr.annotate.conllu import Sentence
-from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.lexicon import LexiconRow
 
 
 def test_lines_with_test_sentences_are_left_out_however_they_are_tokenised(tmp_path):
@@ -33,7 +33,7 @@ def test_vectors_cover_the_lexicon_and_the_text_and_follow_the_seed():
 
     def vectors(seed):
         settings = {"dimensions": 8, "epochs": 1, "seed": seed}
-        return word_vectors(lines, [Entry("Psima", "pas", "Ncmpd")], settings)
+        return word_vectors(lines, [LexiconRow("Psima", "pas", "Ncmpd")], settings)
 
     words, first = vectors(1)
     assert words == ["laje", "mačka", "pas", "psima", "spava"] and np.isfinite(first).all()

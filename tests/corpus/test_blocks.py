@@ -4,7 +4,7 @@ import pytest
 from corpus_samples import DOCUMENT, SENTENCES, run, store
 from xopen import xopen
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.corpus import documents, filtering
 from dmhr.corpus.blocks import read_blocks, shard_tokens, write_blocks
 from dmhr.corpus.drops import Drops
@@ -67,5 +67,5 @@ def test_a_files_blocks_do_not_depend_on_its_neighbours(tmp_path):
     alone, drops = run(tmp_path, DOCUMENT, "b.txt"), Drops()
     (tmp_path / "a.txt").write_text(DOCUMENT, encoding="utf-8")
     names = ["a.txt", "b.txt"]
-    found = read_files([tmp_path / name for name in names], names, "s", Reading(), drops)
+    found = read_files([tmp_path / name for name in names], names, "s", ReadOptions(), drops)
     assert store(tmp_path, found, drops).blocks[1:] == alone.blocks

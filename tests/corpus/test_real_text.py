@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 from corpus_samples import FILTERS
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.corpus.documents import Paragraph, passages
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import kept_sentences
@@ -66,6 +66,6 @@ def test_foreign_sentences_in_croatian_documents_are_dropped(news, language):
 def test_most_of_each_source_of_the_open_corpus_is_kept(shared, pattern, reading):
     drops = Drops()
     for path in (shared / "mirror").glob(f"**/{pattern}"):
-        assert list(kept_sentences(path, FILTERS, drops, Reading(**reading)))
+        assert list(kept_sentences(path, FILTERS, drops, ReadOptions(**reading)))
     assert drops.tokens("read") > 400_000
     assert drops.tokens("kept") >= 0.85 * drops.tokens("read")

@@ -3,7 +3,7 @@ import random
 import pytest
 from corpus_samples import FILTERS, SENTENCES, Filtered, run, store, vertical_paragraph
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.corpus import regroup
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import kept_sentences, read_files
@@ -16,7 +16,7 @@ def regrouped(folder, texts, buckets, **reading):
         path = folder / f"{number}.vert"
         path.write_text(text, encoding="utf-8")
         scattered.append((path.with_suffix(".zst"), path.with_suffix(".json")))
-        found = read_files([path], [path.name], "s", Reading(**reading), drops)
+        found = read_files([path], [path.name], "s", ReadOptions(**reading), drops)
         regroup.scatter(found, buckets, *scattered[-1])
     for bucket in range(buckets):
         blocks += store(folder, regroup.gather(scattered, bucket, "s"), drops).blocks

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from gensim.models.fasttext import compute_ngrams
 
-from dmhr.core.rows import aligned, width_of
+from dmhr.kernels.rows import aligned, width_of
 from dmhr.models import skipgram
 from dmhr.models.kinds.embeddings import word_parts
 from dmhr.tokens.vocabulary.stream import Chunk

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 from toys import vocabulary_of
 
+from dmhr.dictionary.synonyms import Dictionary
 from dmhr.evaluation.answers import answer
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, select
 from dmhr.questions.graph import SynonymGraph
-from dmhr.questions.readers import Dictionary
 from dmhr.questions.sets import QuestionMaker
 from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike, alike_matrix

@@ -5,14 +5,14 @@ import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression
 from toys import vocabulary_of
 
+from dmhr.dictionary.synonyms import Entry
 from dmhr.models.model import Model
 from dmhr.models.vectors import unit
-from dmhr.questions.readers import Entry
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.attachment import Synsets
 from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
 from dmhr.thesaurus.groups import synonym_groups
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker, fit
 
 
@@ -20,7 +20,7 @@ def lexicon_of(synsets, words):
     entries = [
         Entry(f"{n:08}-n", "lemma", text) for n, own in enumerate(synsets) for text in own.split()
     ]
-    return Lexicon(entries, vocabulary_of(dict.fromkeys(words, 100)))
+    return KnownSynsets(entries, vocabulary_of(dict.fromkeys(words, 100)))
 
 
 def features(seed, size=400):

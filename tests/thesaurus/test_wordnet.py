@@ -4,10 +4,11 @@ import wn.lmf
 import wn.validate
 from toys import vocabulary_of
 
+from dmhr.dictionary.inventory import read_synonyms
+from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
-from dmhr.questions.readers import read_dictionary, read_synonyms
 from dmhr.thesaurus.decisions import Decision, Decisions
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.wordnet import About, with_additions, write_wordnet
 
 WORDNET = """# Mali\thrv\thttp://example.org/\tCC BY 3.0
@@ -27,7 +28,7 @@ ACCEPTED = [
 
 
 def exported(source, target, accepted=()):
-    lexicon = Lexicon(read_dictionary(source).entries, vocabulary_of({"lijep_A": 9}))
+    lexicon = KnownSynsets(read_dictionary(source).entries, vocabulary_of({"lijep_A": 9}))
     entries, added = with_additions(lexicon, list(accepted))
     write_wordnet(entries, About.of(source.read_text("utf-8").split("\n")[0]), target)
     return added

@@ -6,7 +6,7 @@ import tarfile
 import pyarrow.parquet as pq
 import pytest
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
 from dmhr.tensor.links.count import tuples_of_file
 from dmhr.tokens.conll import spans
@@ -71,7 +71,7 @@ def test_packed_files_are_really_divided(tmp_path, monkeypatch, marker, name):
     (tmp_path / "a.conllu.gz").write_bytes(gzip.compress(text, 1))
     files, columns = [tmp_path / name], ["document", "paragraph", "position", "head"]
     encode(files, tmp_path / "whole", labels=[name])
-    divide(files, [name], Reading(), 3, tmp_path / "pieces")
+    divide(files, [name], ReadOptions(), 3, tmp_path / "pieces")
     shards = [tmp_path / str(shard) for shard in range(3)]
     sizes = [
         encode(files, shards[n], shard=n, divided=tmp_path / "pieces").tokens for n in range(3)

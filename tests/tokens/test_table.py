@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 import zstandard
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
 from dmhr.tokens import table
 from dmhr.tokens.conll import spans
@@ -42,7 +42,7 @@ def encoded(tmp_path):
         path = tmp_path / file
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         summary = encode(
-            [path], tmp_path / "out.parquet", Reading(None, encoding, members), **options
+            [path], tmp_path / "out.parquet", ReadOptions(None, encoding, members), **options
         )
         return pq.read_table(tmp_path / "out.parquet").to_pydict(), summary
 

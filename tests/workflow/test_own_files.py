@@ -16,7 +16,7 @@ from gensim.models import KeyedVectors
 from workflows import dmhr, dmhr_command, planned, tables_of
 
 from dmhr.core.tables import read_table
-from dmhr.questions.readers import read_dictionary
+from dmhr.dictionary.synonyms import read_dictionary
 
 pytestmark = pytest.mark.slow
 

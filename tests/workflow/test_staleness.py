@@ -13,10 +13,10 @@ from workflows import dmhr, planned, tables_of
 from xopen import xopen
 
 from dmhr import Experiment
+from dmhr.api.comparison import compare_experiments
 from dmhr.core.tables import read_table
 from dmhr.errors import InputError
 from dmhr.evaluation.results import load_credits, load_questions
-from dmhr.lookup.comparison import compare_experiments
 from dmhr.tokens.table import read_batches
 
 TABLES = [f"results/mine/tables/{name}.tsv" for name in ("summary", "corpus", "questions")]

@@ -1,8 +1,8 @@
 """Index the corpus for concordances and word sketches."""
 
 from dmhr.core.storage import skippable
+from dmhr.index.build import build_index
 from dmhr.runner.job import start
-from dmhr.workbench.build import build_index
 
 origins = start(snakemake)
 tables = [(path, *origin) for path, origin in zip(snakemake.input.tokens, origins, strict=True)]

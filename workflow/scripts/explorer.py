@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from dmhr.api.experiment import Experiment
 from dmhr.core.files import write_text
-from dmhr.lookup.experiment import Experiment
-from dmhr.report.explorer.page import render_explorer
 from dmhr.runner.job import start
+from dmhr.web.page import render_explorer
 
 settings = start(snakemake)
 page = Path(snakemake.output[0])

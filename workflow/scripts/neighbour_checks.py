@@ -1,10 +1,10 @@
 """Count every model's rhyming neighbours, and retrieve the synonyms of other dictionaries."""
 
 from dmhr.core.tables import write_table
+from dmhr.dictionary.inventory import read_synonyms
 from dmhr.evaluation.neighbour_checks import neighbour_tables
 from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_dictionary_pairs
-from dmhr.questions.readers import read_synonyms
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 

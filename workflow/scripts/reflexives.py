@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from dmhr.core.storage import skippable
+from dmhr.index.reader import Index
+from dmhr.index.reflexives import verb_model
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.runner.job import start
-from dmhr.workbench.index import Index
-from dmhr.workbench.reflexives import verb_model
 
 settings = start(snakemake)
 folders = {Path(path).name: Path(path) for path in snakemake.input.models}

@@ -3,7 +3,7 @@
 from dmhr.core.tables import write_table
 from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.tasks import task_tables
-from dmhr.questions.readers import read_analogies, read_word_pairs
+from dmhr.questions.readers.tasks import read_analogies, read_word_pairs
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 

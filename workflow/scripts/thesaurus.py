@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from dmhr.core.storage import available, skippable
+from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import Unavailable
 from dmhr.evaluation.results import load_halves
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
-from dmhr.questions.readers import read_dictionary
 from dmhr.runner.job import start
 from dmhr.thesaurus.build import Builder
 from dmhr.tokens.vocabulary.words import Vocabulary

@@ -8,7 +8,7 @@ from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_halves
 from dmhr.runner.job import start
 from dmhr.thesaurus import scoring
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -18,7 +18,7 @@ tables = {"candidates": scoring.precision_table({}), "attachment": scoring.attac
 if not skip_reason(given.thesaurus):
     thesaurus, vocabulary = Thesaurus.load(given.thesaurus), Vocabulary.load(given.vocabulary)
     halves = load_halves(given.questions) if given.questions else {}
-    lexicon = Lexicon(thesaurus.entries(), vocabulary)
+    lexicon = KnownSynsets(thesaurus.entries(), vocabulary)
     judge = scoring.Judge.of(lexicon, thesaurus.crowding, vocabulary, halves, settings["thesaurus"])
     built = {Path(path).name: path for path in given.models if not skip_reason(path)}
     tables = scoring.score_tables(thesaurus, judge, built)

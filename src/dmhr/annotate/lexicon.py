@@ -16,20 +16,20 @@ _MERGED_TYPES = {"Vc": "Va", "Pq": "Pi"}
 Lexeme = tuple[str, str]  # a lemma, and the category and type of its MSDs
 
 
-class Entry(NamedTuple):
+class LexiconRow(NamedTuple):
     form: str
     lemma: str
     msd: str
 
 
-def read_lexicon(path: StrPath) -> list[Entry]:
+def read_lexicon(path: StrPath) -> list[LexiconRow]:
     """The distinct rows of a file with the tab-separated columns form, lemma and MSD."""
-    entries: dict[Entry, None] = {}
+    entries: dict[LexiconRow, None] = {}
     faulty = []
     for number, line in enumerate(read_lines(path), 1):
         cells = [cell.strip() for cell in line.split("\t")[:3]]
         if len(cells) == 3 and all(cells):
-            entries[Entry(*cells)] = None
+            entries[LexiconRow(*cells)] = None
         elif any(cells):
             faulty.append(number)
     if len(faulty) >= len(entries):
@@ -40,25 +40,28 @@ def read_lexicon(path: StrPath) -> list[Entry]:
     return list(entries)
 
 
-def treebank_entries(treebank: list[Sentence]) -> Counter[Entry]:
-    return Counter(Entry(row[FORM], row[LEMMA], row[XPOS]) for s in treebank for row in s.rows)
+def treebank_entries(treebank: list[Sentence]) -> Counter[LexiconRow]:
+    return Counter(LexiconRow(row[FORM], row[LEMMA], row[XPOS]) for s in treebank for row in s.rows)
 
 
-def harmonise(lexicon: list[Entry], treebank: list[Sentence]) -> list[Entry]:
+def harmonise(lexicon: list[LexiconRow], treebank: list[Sentence]) -> list[LexiconRow]:
     """Follow the treebank's conventions, or one word would be counted under two lemmas."""
     gold = list(treebank_entries(treebank))
     types = {entry.msd[:2] for entry in gold}
     merged = {old: new for old, new in _MERGED_TYPES.items() if old not in types}
     lexicon = [
-        Entry(form, lemma, merged.get(msd[:2], msd[:2]) + msd[2:]) for form, lemma, msd in lexicon
+        LexiconRow(form, lemma, merged.get(msd[:2], msd[:2]) + msd[2:])
+        for form, lemma, msd in lexicon
     ]
     renamed = _voted_lemmas(lexicon, gold)
     renamed = _guessed_lemmas(lexicon, gold, renamed) | renamed
-    entries = (Entry(f, renamed.get((lemma, msd[:2]), lemma), msd) for f, lemma, msd in lexicon)
+    entries = (
+        LexiconRow(f, renamed.get((lemma, msd[:2]), lemma), msd) for f, lemma, msd in lexicon
+    )
     return list(dict.fromkeys(entries))
 
 
-def _voted_lemmas(lexicon: list[Entry], gold: list[Entry]) -> dict[Lexeme, str]:
+def _voted_lemmas(lexicon: list[LexiconRow], gold: list[LexiconRow]) -> dict[Lexeme, str]:
     """The lemma that the treebank gives to most forms of a lexeme (pravni, pravan)."""
     gold_lemmas = defaultdict(list)
     for form, lemma, msd in gold:
@@ -82,7 +85,7 @@ def _elected(lexeme: Lexeme, votes: Counter[str]) -> str:
 
 
 def _guessed_lemmas(
-    lexicon: list[Entry], gold: list[Entry], voted: dict[Lexeme, str]
+    lexicon: list[LexiconRow], gold: list[LexiconRow], voted: dict[Lexeme, str]
 ) -> dict[Lexeme, str]:
     """Where the two disagree as a rule (a participle's lemma is its verb), extend the rule."""
     balance: Counter[str] = Counter()

@@ -6,8 +6,8 @@ from typing import Any
 
 import duckdb
 
+from dmhr.api.experiment import Experiment
 from dmhr.benchmarks.measure import measure, row
-from dmhr.lookup.experiment import Experiment
 
 _LINES, _AROUND = 20, 40
 Page = tuple[int, list[str]]  # the total, and the matches shown

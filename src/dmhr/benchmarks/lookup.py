@@ -10,8 +10,8 @@ from typing import Any
 
 from gensim.models import KeyedVectors
 
+from dmhr.api.words import Words
 from dmhr.benchmarks.measure import Measured, row
-from dmhr.lookup.words import Words
 
 _REPEATS = 7
 _SCRIPT = """

@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from dmhr.api.experiment import Experiment
 from dmhr.core.text import lemma_of
-from dmhr.lookup.experiment import Experiment
-from dmhr.report.explorer.server import create_app
-from dmhr.workbench.concordance import SORTS
+from dmhr.index.concordance import SORTS
+from dmhr.web.server import create_app
 
 _WORDS = 5
 # The place of the first word that is asked for, among the nouns by frequency.

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from gensim.models import FastText, Word2Vec
 
+from dmhr.api.folder import RunFolder
 from dmhr.benchmarks.measure import all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
 from dmhr.config.definitions import definition_of
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.results import load_questions
-from dmhr.lookup.folder import RunFolder
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred

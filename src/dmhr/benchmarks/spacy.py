@@ -19,7 +19,7 @@ from dmhr.annotate.file import ready_setup
 from dmhr.annotate.setup import load_annotator
 from dmhr.benchmarks.measure import measure, row
 from dmhr.config.settings import load_settings
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.text import GLUED
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import file_passages
@@ -67,7 +67,7 @@ def run(text: Path, repeats: int) -> list[dict[str, Any]]:
     """Each repeat is a new process, since both sides remember the words that they have met."""
     settings, drops = load_settings({"experiment": "open"}), Drops()
     folder = ready_setup(settings).folder
-    passages = file_passages(text, drops, Reading())
+    passages = file_passages(text, drops, ReadOptions())
     kept = filtered_blocks(passages, Filters(**settings["filters"]), drops)
     blocks = [parse_sentences(block) for block, _ in kept]
     own, peer = (

@@ -50,7 +50,7 @@ def compare(
     shape: Shape = Format.table,
 ) -> None:
     """Test models of two experiments against each other, on the questions that suit both."""
-    from dmhr.lookup.comparison import compare_experiments
+    from dmhr.api.comparison import compare_experiments
 
     table = compare_experiments(open_experiment(first), open_experiment(second), model or ["DM"])
     show(table.round(1), shape, f"{first} minus {second}, in points")

@@ -24,7 +24,7 @@ from dmhr.cli.reading import (
 from dmhr.cli.shared import Encoding
 
 if TYPE_CHECKING:
-    from dmhr.config.sources import Reading
+    pass
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Try a file")
@@ -34,7 +34,7 @@ Settings = Annotated[str, typer.Option("--experiment", "-e", help="Use its setti
 
 def _settings_for(
     file: Path, experiment: str, context: typer.Context
-) -> tuple[dict[str, Any], "Reading"]:
+) -> tuple[dict[str, Any], "ReadOptions"]:
     from dmhr.config.settings import load_settings
     from dmhr.config.sources import Source
 
@@ -114,7 +114,7 @@ def dictionary(
 ) -> None:
     """Print a dictionary's pairs of synonyms, and how it was understood on standard error."""
     from dmhr.core.cells import as_text
-    from dmhr.questions.readers import read_dictionary
+    from dmhr.dictionary.synonyms import read_dictionary
 
     with naming_options():
         found = read_dictionary(file, format, encoding)

@@ -39,7 +39,7 @@ def neighbours(
     shape: Shape = Format.table,
 ) -> None:
     """The words most like a word."""
-    from dmhr.lookup.words import NEIGHBOUR_COLUMNS, Words
+    from dmhr.api.words import NEIGHBOUR_COLUMNS, Words
 
     run = labelled(Words(experiment))
     word = run.word(word)
@@ -187,7 +187,7 @@ def serve(
     experiment: Name = None,
 ) -> None:
     """Open the workbench in your browser: every look-up, and the proposals to review."""
-    from dmhr.report.explorer.server import serve_forever
+    from dmhr.web.server import serve_forever
 
     serve_forever(open_experiment(experiment, decisions), port)
 

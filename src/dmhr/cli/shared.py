@@ -16,8 +16,8 @@ from dmhr.report.labels import SYNTHETIC
 if TYPE_CHECKING:
     import pandas as pd
 
-    from dmhr.lookup.experiment import Experiment
-    from dmhr.lookup.words import Words
+    from dmhr.api.experiment import Experiment
+    from dmhr.api.words import Words
 
 Opened = TypeVar("Opened", bound="Words")
 
@@ -44,7 +44,7 @@ Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 
 
 def open_experiment(name: str | None, decisions: Path | None = None) -> "Experiment":
-    from dmhr.lookup.experiment import Experiment
+    from dmhr.api.experiment import Experiment
 
     return labelled(Experiment(name, decisions))
 

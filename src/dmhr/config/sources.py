@@ -7,7 +7,7 @@ from dmhr.config.specs import FileSpec, file_spec
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     """None stands for a setting that the user left out."""
 
     format: str | None = None
@@ -32,7 +32,7 @@ class Reading:
 class Source:
     name: str
     files: list[FileSpec]
-    reading: Reading
+    reading: ReadOptions
     annotate: bool | None = None
     relemmatise: bool = False
     credit: str = ""
@@ -40,9 +40,9 @@ class Source:
 
     @classmethod
     def of(cls, name: str, written: dict[str, Any]) -> "Source":
-        """Every other key belongs to `Reading`, so that none can be lost."""
+        """Every other key belongs to `ReadOptions`, so that none can be lost."""
         rest = dict(written)
         files = [file_spec(spec) for spec in rest.pop("files")]
         keys = ("annotate", "relemmatise", "credit", "skipped")
         own = {key: rest.pop(key) for key in keys if key in rest}
-        return cls(name, files, Reading(**rest), **own)
+        return cls(name, files, ReadOptions(**rest), **own)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from dmhr.config.formats import format_of
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, Tell, log, tracked_files
 from dmhr.corpus.blocks import read_blocks, write_blocks
@@ -26,7 +26,7 @@ def read_files(
     paths: Sequence[StrPath],
     labels: Sequence[str],
     source: str,
-    reading: Reading,
+    reading: ReadOptions,
     drops: Drops,
 ) -> Iterator[Passage]:
     def read(number: int, tell: Tell) -> Iterator[Passage]:
@@ -58,7 +58,7 @@ def write_filtered(
 
 
 def kept_sentences(
-    path: StrPath, filters: dict[str, Any], drops: Drops, reading: Reading = Reading()
+    path: StrPath, filters: dict[str, Any], drops: Drops, reading: ReadOptions = ReadOptions()
 ) -> Iterator[str]:
     """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards."""
     with TemporaryDirectory() as folder:
@@ -72,7 +72,7 @@ def kept_sentences(
                 yield " ".join(row.split("\t")[1] for row in sentence.split("\n") if row[0] != "#")
 
 
-def file_passages(path: StrPath, drops: Drops, reading: Reading) -> Iterator[Passage]:
+def file_passages(path: StrPath, drops: Drops, reading: ReadOptions) -> Iterator[Passage]:
     name = Path(path).name
     found = read_passages(path, name, reading, drops)
     return _regrouped(found) if format_of(name, reading.format) == "vertical" else found

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from dmhr.core.arrays import offsets, row_ranges
-from dmhr.core.simd import broadcast
+from dmhr.kernels.simd import broadcast
 
 _TILE = 32  # left rows whose sums fit in the registers
 _CROWDED = 16  # dense from one left row in this many

@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from numba import njit
 
 from dmhr.core.arrays import offsets
-from dmhr.core.rows import add, aligned, clear, dot, prefetch, width_of
+from dmhr.kernels.rows import add, aligned, clear, dot, prefetch, width_of
 from dmhr.tokens.vocabulary.stream import Chunk
 
 _LAST_RATE = 1e-4

@@ -6,9 +6,10 @@ import pandas as pd
 
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.tables import write_table
+from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
 from dmhr.questions.columns import POS, SETS, select
-from dmhr.questions.readers import read_dictionary, read_exclusions, read_questions
+from dmhr.questions.readers.questions import read_exclusions, read_questions
 from dmhr.questions.sets import QuestionMaker
 from dmhr.questions.settings import QuestionSettings
 from dmhr.tokens.vocabulary.words import Vocabulary

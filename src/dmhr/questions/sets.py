@@ -12,10 +12,10 @@ import pandas as pd
 from dmhr.core.hashing import generator, mix, stable_ids
 from dmhr.core.progress import tracked
 from dmhr.core.text import lemma_of, pos_of
+from dmhr.dictionary.synonyms import Dictionary
 from dmhr.questions.columns import CANDIDATES, POS
 from dmhr.questions.distractors import Pool, Weights
 from dmhr.questions.graph import Pair, SynonymGraph
-from dmhr.questions.readers import Dictionary
 from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike
 from dmhr.tokens.vocabulary.words import Vocabulary

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dmhr.config.fingerprints import digest
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.filenames import is_packed
 from dmhr.corpus.drops import FILTERS
 from dmhr.runner.parts import Part, safe_name
@@ -91,7 +91,7 @@ class CorpusJobs:
 
     def lemma_settings(self) -> dict[str, Any]:
         readings = [
-            part.reading if part.parsed else Reading()
+            part.reading if part.parsed else ReadOptions()
             for part in self._chosen
             for _ in self._annotated(part, "")
         ]

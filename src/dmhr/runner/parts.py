@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from dmhr.config.fingerprints import digest
 from dmhr.config.formats import RECORDS, format_of
-from dmhr.config.sources import Reading, Source
+from dmhr.config.sources import ReadOptions, Source
 from dmhr.config.specs import FileSpec
 from dmhr.core.filenames import archive_kind, expansion
 from dmhr.errors import InputError
@@ -32,7 +32,7 @@ class Part:
     format: str
     files: list[FileSpec]
     labels: list[str]  # each file's name within its source
-    reading: Reading
+    reading: ReadOptions
     annotate: bool  # needs the parser
     shards: int = 1
     bucket: int = 0  # of `buckets`, when the files are regrouped by URL

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from dmhr.sample.lexicon import Word, common, data_lines
-from dmhr.sample.sentences import Writer, as_text
+from dmhr.sample.sentences import SentenceWriter, as_text
 from dmhr.sample.world import Topic, zipf
 
 _NO_DIACRITICS = str.maketrans("čćđšžČĆĐŠŽ", "ccdszCCDSZ")
@@ -47,7 +47,7 @@ def _bad_documents(
 
 def _paragraphs(rng: Random, topic: Topic, surname: Word) -> list[str]:
     """A document keeps to a few of its topic's events, and a paragraph mostly to one."""
-    writer = Writer(rng, topic, surname)
+    writer = SentenceWriter(rng, topic, surname)
     events = [zipf(rng, topic.events, 0.6) for _ in range(3)]
     paragraphs = []
     for _ in range(rng.randint(4, 6)):

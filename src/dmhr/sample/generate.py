@@ -8,7 +8,7 @@ from dmhr.core.files import StrPath, write_text
 from dmhr.sample import answers
 from dmhr.sample.documents import make_documents
 from dmhr.sample.lexicon import common
-from dmhr.sample.sentences import FUNCTION_WORDS, Writer, as_conll
+from dmhr.sample.sentences import FUNCTION_WORDS, SentenceWriter, as_conll
 from dmhr.sample.world import Topic, make_topics
 
 TRAINING_SENTENCES = 400
@@ -38,7 +38,9 @@ def write_sample(folder: StrPath, seed: int, documents: int = 620) -> None:
 
 def _treebank(rng: Random, topics: list[Topic], sentences: int) -> str:
     surnames = common()["surnames"]
-    writers = [Writer(rng, rng.choice(topics), rng.choice(surnames)) for _ in range(sentences)]
+    writers = [
+        SentenceWriter(rng, rng.choice(topics), rng.choice(surnames)) for _ in range(sentences)
+    ]
     return "".join(as_conll(w.sentence(rng.choice(w.topic.events))) for w in writers)
 
 

@@ -24,18 +24,18 @@ FUNCTION_WORDS = {
 
 
 @dataclass(eq=False)
-class Token:
+class GeneratedToken:
     form: str
     lemma: str
     tag: str
     label: str
-    head: "Token | None" = None
+    head: "GeneratedToken | None" = None
 
 
-Phrase = list[Token]
+Phrase = list[GeneratedToken]
 
 
-class Writer:
+class SentenceWriter:
     """Writes sentences about one topic and one family.
 
     Names that recur in few documents give the corpus a long tail, as real text has. Without
@@ -53,7 +53,7 @@ class Writer:
         tokens[0].form = tokens[0].form[0].upper() + tokens[0].form[1:]
         return tokens
 
-    def _clause(self, event: Event, head: Token | None = None) -> Phrase:
+    def _clause(self, event: Event, head: GeneratedToken | None = None) -> Phrase:
         verb = self._pick(event.verb)
         subject, gender = self._subject(event)
         tense = self.rng.choices(["present", "past", "future", "modal"], [4, 3, 1, 1])[0]
@@ -129,7 +129,7 @@ class Writer:
             phrase += [of, *self._noun(self.topic.words["places"][0], "g", "Atr", of, described=0)]
         return phrase, gender
 
-    def _object(self, event: Event, verb: Token) -> Phrase:
+    def _object(self, event: Event, verb: GeneratedToken) -> Phrase:
         thing = zipf(self.rng, event.objects, 0.5)
         if self._chance(0.15):
             other = self.rng.choice([o for o in event.objects if o is not thing])
@@ -141,7 +141,7 @@ class Writer:
                 return [_function("dva", "Atr", noun), noun]
         return self._noun(thing, "a", "Obj", verb)
 
-    def _place(self, event: Event, verb: Token) -> Phrase:
+    def _place(self, event: Event, verb: GeneratedToken) -> Phrase:
         (form, case), place = zipf(self.rng, event.places)
         if self._chance(0.05):
             form, case = "diljem", "g"  # An adverb as a preposition: the rare link `Prep`.
@@ -149,7 +149,12 @@ class Writer:
         return [preposition, *self._noun(place, case, "Adv", preposition)]
 
     def _noun(
-        self, noun: Synonyms, case: str, label: str, head: Token | None, described: float = 0.5
+        self,
+        noun: Synonyms,
+        case: str,
+        label: str,
+        head: GeneratedToken | None,
+        described: float = 0.5,
     ) -> Phrase:
         word = self._pick(noun)
         token = _inflected(word, next(tag for tag in word.forms if tag[4] == case), label, head)
@@ -182,23 +187,25 @@ def as_conll(tokens: Phrase) -> str:
     return "".join(lines) + "\n"
 
 
-def _inflected(word: Word, tag: str, label: str, head: Token | None = None) -> Token:
-    return Token(word.forms[tag], word.lemma, tag, label, head)
+def _inflected(
+    word: Word, tag: str, label: str, head: GeneratedToken | None = None
+) -> GeneratedToken:
+    return GeneratedToken(word.forms[tag], word.lemma, tag, label, head)
 
 
-def _function(form: str, label: str, head: Token | None = None) -> Token:
-    return Token(form, *FUNCTION_WORDS[form], label, head)
+def _function(form: str, label: str, head: GeneratedToken | None = None) -> GeneratedToken:
+    return GeneratedToken(form, *FUNCTION_WORDS[form], label, head)
 
 
-def _top(phrase: Phrase) -> Token:
+def _top(phrase: Phrase) -> GeneratedToken:
     return next(token for token in phrase if token.head not in phrase)
 
 
-def _under(phrase: Phrase, head: Token) -> Phrase:
+def _under(phrase: Phrase, head: GeneratedToken) -> Phrase:
     _top(phrase).head = head
     return phrase
 
 
-def _both(first: Phrase, second: Phrase, head: Token) -> Phrase:
+def _both(first: Phrase, second: Phrase, head: GeneratedToken) -> Phrase:
     conjunction = _function("i", "Co", head)
     return [*_under(first, conjunction), conjunction, *_under(second, conjunction)]

@@ -10,7 +10,7 @@ from scipy.special import softmax
 from dmhr.core.arrays import first_rows, offsets
 from dmhr.core.text import pos_of
 from dmhr.models.model import Model
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 
 # Fitted on the dev words of `open`.
 _CENTRE, _NEAREST, _MEAN, _SIZE, _ABSENT, _CROWDING = 31, 4, -19, -0.9, 0.45, -8
@@ -32,7 +32,7 @@ class Synsets:
 
     def __init__(
         self,
-        lexicon: Lexicon,
+        lexicon: KnownSynsets,
         model: Model,
         pos: str,
         hidden: Collection[str] = (),

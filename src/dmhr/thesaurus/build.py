@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 
 from dmhr.core.files import StrPath
+from dmhr.dictionary.synonyms import Entry
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among
-from dmhr.questions.readers import Entry
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
 from dmhr.thesaurus.groups import synonym_groups
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
 from dmhr.thesaurus.settings import ThesaurusSettings
 from dmhr.thesaurus.stored import write_thesaurus
@@ -44,8 +44,8 @@ class Builder:
             "contrasted": conjuncts(tokens, vocabulary, CONTRASTING),
         }
         self.evidence = Evidence(among(model, common[: settings.words]), parts, vocabulary, joined)
-        self.lexicon = Lexicon(entries, vocabulary)
-        judge = scoring.Judge.of(
+        self.lexicon = KnownSynsets(entries, vocabulary)
+        judge = scoring.PairChecker.of(
             self.lexicon, self.evidence.model.words, vocabulary, halves, settings
         )
         self.ranker = Ranker(list(parts), [name for name in parts if name in encoders])

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from dmhr.core.cells import as_text
 from dmhr.core.spreadsheet import read_sheet
+from dmhr.dictionary.entries import lemma_in
 from dmhr.errors import InputError
-from dmhr.questions.readers.entries import lemma_in
 
 FILE = "decisions.tsv"
 _COLUMNS = {"decision": "decision|odluka", "words": "words?|rijeci?", "synset": "synset|sinskup"}

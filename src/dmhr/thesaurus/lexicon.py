@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import combinations
 
 from dmhr.core.text import lemma_of
-from dmhr.questions.readers import Entry
-from dmhr.questions.readers.entries import lemma_in
+from dmhr.dictionary.entries import lemma_in
+from dmhr.dictionary.synonyms import Entry
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-class Lexicon:
+class KnownSynsets:
     def __init__(self, entries: list[Entry], vocabulary: Vocabulary) -> None:
         self.entries, self._vocabulary = entries, vocabulary
         self.written: dict[str, list[str]] = defaultdict(list)

@@ -18,7 +18,7 @@ from dmhr.models.neighbours import among, nearest
 from dmhr.questions.columns import POS
 from dmhr.thesaurus.attachment import Lengths, Synsets
 from dmhr.thesaurus.evidence import pairs_of
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
 from dmhr.thesaurus.settings import ThesaurusSettings
 from dmhr.thesaurus.stored import Thesaurus
@@ -30,21 +30,21 @@ _TOPS, _FOLDS = (20, 100, 500), 5
 Proposer = Callable[[Synsets, list[str]], Iterator[list[str]]]
 
 
-class Judge:
+class PairChecker:
     """`words` are the dictionary's frequent words, and `halves` the questions' split of words."""
 
-    def __init__(self, lexicon: Lexicon, words: list[str], halves: dict[str, str], seed: int):
+    def __init__(self, lexicon: KnownSynsets, words: list[str], halves: dict[str, str], seed: int):
         self.lexicon, self.words, self._halves, self._seed = lexicon, words, halves, seed
 
     @classmethod
     def of(
         cls,
-        lexicon: Lexicon,
+        lexicon: KnownSynsets,
         words: Iterable[str],
         vocabulary: Vocabulary,
         halves: dict[str, str],
         settings: ThesaurusSettings,
-    ) -> "Judge":
+    ) -> "PairChecker":
         listed = (word for word in words if word in lexicon.words)
         frequent = [word for word in listed if vocabulary.count_of(word) >= settings.min_count]
         return cls(lexicon, frequent, halves, settings.seed)
@@ -86,7 +86,7 @@ class Judge:
 
 
 def score_tables(
-    thesaurus: Thesaurus, judge: Judge, baselines: dict[str, StrPath]
+    thesaurus: Thesaurus, judge: PairChecker, baselines: dict[str, StrPath]
 ) -> dict[str, pd.DataFrame]:
     """Beside the thesaurus, each baseline by its similarities alone. Its own model is one."""
     ranked, attached = {NAME: thesaurus.table("examples")}, {NAME: list[tuple]()}

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, writing
-from dmhr.questions.readers import Entry
+from dmhr.dictionary.synonyms import Entry
 
 _KIND = "thesaurus"
 

@@ -8,11 +8,11 @@ from lxml import etree
 
 from dmhr.core.files import write_text
 from dmhr.core.text import lemma_of, pos_of
+from dmhr.dictionary.entries import lemma_in, synset_id
+from dmhr.dictionary.synonyms import Entry
 from dmhr.errors import InputError
-from dmhr.questions.readers import Entry
-from dmhr.questions.readers.entries import lemma_in, synset_id
 from dmhr.thesaurus.decisions import Decision
-from dmhr.thesaurus.lexicon import Lexicon
+from dmhr.thesaurus.lexicon import KnownSynsets
 
 _ID = "dmhr-hr"
 _DOCTYPE = (
@@ -36,7 +36,7 @@ class About(NamedTuple):
         return cls("Croatian wordnet", "", "unknown")
 
 
-def with_additions(lexicon: Lexicon, accepted: list[Decision]) -> tuple[list[Entry], int]:
+def with_additions(lexicon: KnownSynsets, accepted: list[Decision]) -> tuple[list[Entry], int]:
     """All entries, and how many are new. The decisions' words carry their parts of speech."""
     entries = [e._replace(synset=e.synset[:-1] + lexicon.letter(e.synset)) for e in lexicon.entries]
     taken: dict[str, object] = dict.fromkeys(entry.synset for entry in entries)

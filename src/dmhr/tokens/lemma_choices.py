@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.token import Token
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
 from dmhr.core.progress import Progress, tracked
@@ -26,7 +26,7 @@ from dmhr.tokens.vocabulary.tally import tally
 _MOST_LEARNT = 3_000_000
 
 
-def choose_lemmas(files: list[tuple[str, Reading]], path: StrPath) -> None:
+def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
     """The counts are summed and sorted first, so the choices do not depend on the sharding."""
     batches = (own for file in tracked(files, "Counting forms", "files") for own in _counts(*file))
     table = tally(batches, entry=pa.string())
@@ -51,7 +51,7 @@ def choose_lemmas(files: list[tuple[str, Reading]], path: StrPath) -> None:
         out.strings("replacements", list(numbers))
 
 
-def _counts(file: str, reading: Reading) -> Iterator[pa.Table]:
+def _counts(file: str, reading: ReadOptions) -> Iterator[pa.Table]:
     for _, batches in Span(Path(file), file).texts(reading, lambda name: None, lambda file: None):
         for lines in map(Lines, batches):
             rows = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))

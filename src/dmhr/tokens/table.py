@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import opened_table, parquet_writer
 from dmhr.core.progress import Progress, tracked_files
@@ -36,7 +36,7 @@ ROW_GROUP_TOKENS = 1_000_000
 def encode(
     conll_paths: Sequence[StrPath],
     parquet_path: StrPath,
-    reading: Reading = Reading(),
+    reading: ReadOptions = ReadOptions(),
     *,
     shard: int = 0,
     shards: int = 1,
@@ -101,7 +101,7 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardS
 
     An extra column, `sentence`, numbers the file's sentences from 0, skipped ones included.
     """
-    reader = Reader(Reading(encoding=encoding))
+    reader = Reader(ReadOptions(encoding=encoding))
     tables = list(reader.read(Span(Path(path), str(path))))
     empty = SCHEMA.append(pa.field("sentence", pa.int64())).empty_table()
     return _joined(tables or [empty]), reader.summary

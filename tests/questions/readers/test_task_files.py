@@ -1,7 +1,8 @@
 import pytest
 
 from dmhr.errors import InputError
-from dmhr.questions.readers import read_analogies, read_exclusions, read_questions, read_word_pairs
+from dmhr.questions.readers.questions import read_exclusions, read_questions
+from dmhr.questions.readers.tasks import read_analogies, read_word_pairs
 
 
 @pytest.fixture

@@ -12,12 +12,12 @@ from classla.models.lemma.trainer import Trainer
 from dmhr.annotate.classla.device import claim_device
 from dmhr.annotate.classla.fitting import fit, seed_everything
 from dmhr.annotate.conllu import Sentence
-from dmhr.annotate.lexicon import Entry, treebank_entries
+from dmhr.annotate.lexicon import LexiconRow, treebank_entries
 from dmhr.core.files import StrPath, atomic
 
 
 def train_lemmatiser(
-    treebank: list[Sentence], lexicon: list[Entry], path: StrPath, settings: dict[str, Any]
+    treebank: list[Sentence], lexicon: list[LexiconRow], path: StrPath, settings: dict[str, Any]
 ) -> None:
     gpu = claim_device(settings["device"]).type == "cuda"
     seed_everything(settings["seed"])
@@ -44,7 +44,7 @@ def train_lemmatiser(
         trainer.save(partial)
 
 
-def _typical(lexicon: list[Entry], gold: list[Entry], count: int) -> list[Entry]:
+def _typical(lexicon: list[LexiconRow], gold: list[LexiconRow], count: int) -> list[LexiconRow]:
     """A sample with MSDs about as common as in text: most of a lexicon is rare adjective forms."""
     in_text, listed = Counter(e.msd for e in gold), Counter(e.msd for e in lexicon)
     return sorted(

@@ -12,7 +12,7 @@ import numpy as np
 from gensim.models import FastText
 from scipy import sparse
 
-from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.msd import features_of
 
 # A rarer word's vector is made of its character n-grams alone.
@@ -23,7 +23,7 @@ MIN_SUFFIX_FORMS = 5
 
 
 def word_vectors(
-    lines: list[list[str]], lexicon: list[Entry], settings: dict[str, Any]
+    lines: list[list[str]], lexicon: list[LexiconRow], settings: dict[str, Any]
 ) -> tuple[list[str], np.ndarray]:
     seen = {word for line in lines for word in line}
     tags = defaultdict(set)

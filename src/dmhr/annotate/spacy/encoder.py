@@ -9,7 +9,7 @@ from numba import njit
 from dmhr.annotate.spacy.attributes import attributes
 from dmhr.annotate.spacy.files import Layer, layers
 from dmhr.annotate.spacy.hashes import string_ids, table_rows
-from dmhr.annotate.spacy.product import Weights
+from dmhr.annotate.spacy.product import PackedMatrix
 from dmhr.annotate.spacy.vectors import Vectors, summed_rows
 
 _MOST_WORDS = 200_000  # whose embeddings are remembered
@@ -20,7 +20,7 @@ class _Maxout:
 
     def __init__(self, maxout: Layer, norm: Layer) -> None:
         weights = maxout.weights["W"].transpose(2, 1, 0)
-        self._weights = Weights(weights.reshape(len(weights), -1))
+        self._weights = PackedMatrix(weights.reshape(len(weights), -1))
         self._after = maxout.weights["b"].T.copy(), norm.weights["G"], norm.weights["b"]
 
     def add(self, rows: np.ndarray, target: np.ndarray) -> None:
@@ -42,7 +42,7 @@ class Encoder:
         self._mixer, *self._convolutions = (_Maxout(*pair) for pair in pairs)
         self._width = self._tables[0][0].shape[1]
         self._vectors = Vectors(folder)
-        self._narrow = Weights(named("static_vectors")[0].weights["W"].T)
+        self._narrow = PackedMatrix(named("static_vectors")[0].weights["W"].T)
         self._numbers: dict[str, int] = {}
         self._embedded = np.empty((0, self._width), np.float32)
 

@@ -14,7 +14,7 @@ from dmhr.annotate.spacy.edit_trees import EditTrees
 from dmhr.annotate.spacy.encoder import Encoder
 from dmhr.annotate.spacy.files import layers, require_usual_wiring
 from dmhr.annotate.spacy.parser import Parser
-from dmhr.annotate.spacy.product import Weights
+from dmhr.annotate.spacy.product import PackedMatrix
 from dmhr.core.arrays import offsets, row_ranges
 from dmhr.core.files import read_json
 from dmhr.core.text import GLUED
@@ -26,7 +26,7 @@ _BATCH_TOKENS = 2000  # bounds the arrays, and changes no result
 class _Classifier:
     def __init__(self, folder: Path, part: str) -> None:
         (layer,) = layers(folder, part)
-        self._weights = Weights(np.vstack([layer.weights["W"].T, layer.weights["b"]]))
+        self._weights = PackedMatrix(np.vstack([layer.weights["W"].T, layer.weights["b"]]))
 
     def __call__(self, rows_and_one: np.ndarray) -> list[int]:
         return self._weights.times(rows_and_one).argmax(axis=1).tolist()

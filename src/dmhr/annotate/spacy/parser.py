@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 
 from dmhr.annotate.spacy.files import layers, unpacked
-from dmhr.annotate.spacy.product import Weights
+from dmhr.annotate.spacy.product import PackedMatrix
 
 _SHIFT, _REDUCE, _LEFT, _RIGHT = range(4)
 # A crossing arc was trained as `label||label of the real head`, on a higher word.
@@ -20,7 +20,7 @@ class Parser:
         lower, upper, narrow = (layer.weights for layer in layers(folder, "parser"))
         # From (feature, hidden, piece) to (feature, piece, hidden), and two layers into one.
         weights = lower["W"].swapaxes(1, 2).reshape(-1, lower["W"].shape[-1])
-        self._weights = Weights((weights @ narrow["W"].astype(float)).T)
+        self._weights = PackedMatrix((weights @ narrow["W"].astype(float)).T)
         features = len(lower["W"])
         offset = (weights @ narrow["b"].astype(float)).astype(np.float32).reshape(features, -1)
         self._absent = lower["pad"][0].swapaxes(1, 2).reshape(features, -1) - offset

@@ -12,14 +12,14 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from dmhr.core.simd import broadcast
+from dmhr.kernels.simd import broadcast
 
 # Six rows of this many sums fill three quarters of the vector registers.
 _ROWS, _COLUMNS = 6, 64 if binding.get_host_cpu_features().get("avx512f") else 16
 _ALIGNMENT = 64
 
 
-class Weights:
+class PackedMatrix:
     def __init__(self, matrix: np.ndarray) -> None:
         inputs, outputs = matrix.shape
         padded = np.pad(matrix, ((0, 0), (0, -outputs % _COLUMNS)), "edge")

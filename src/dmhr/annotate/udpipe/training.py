@@ -7,13 +7,15 @@ from typing import Any
 from ufal import udpipe
 
 from dmhr.annotate.conllu import FEATS, UPOS, XPOS, Sentence, format_sentences
-from dmhr.annotate.lexicon import Entry
+from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.msd import features_of, upos_of
 from dmhr.annotate.treebank import has_several_roots
 from dmhr.errors import InputError
 
 
-def train_udpipe(treebank: list[Sentence], lexicon: list[Entry], settings: dict[str, Any]) -> bytes:
+def train_udpipe(
+    treebank: list[Sentence], lexicon: list[LexiconRow], settings: dict[str, Any]
+) -> bytes:
     """Return the model file's content. The lexicon must be harmonised, and may be empty."""
     parser = {
         "iterations": settings["parser_iterations"],
@@ -51,7 +53,7 @@ def _options(options: dict[str, Any]) -> str:
     return ";".join(f"{name}={value}" for name, value in options.items())
 
 
-def _dictionary(lexicon: list[Entry], treebank: list[Sentence]) -> str:
+def _dictionary(lexicon: list[LexiconRow], treebank: list[Sentence]) -> str:
     # UDPipe's tag is all three columns together, so they must be spelled as in the treebank.
     spelled = {row[XPOS]: (row[UPOS], row[FEATS]) for s in treebank for row in s.rows}
     lines = []

@@ -12,7 +12,7 @@ import numpy as np
 
 from dmhr.cli.init.size import LARGE, Size
 from dmhr.config.formats import RECORDS, format_of, is_member
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.streams import members
 from dmhr.corpus.drops import LEVELS, Drops
 from dmhr.corpus.filtering import filter_passage, written
@@ -37,7 +37,7 @@ class Found:
 
 
 class Survey:
-    def __init__(self, files: list[str], reading: Reading, filters: Filters) -> None:
+    def __init__(self, files: list[str], reading: ReadOptions, filters: Filters) -> None:
         """`reading.encoding` serves only the files that are not UTF-8, so it garbles none."""
         self.size, self.text_fields = Size(), set[str]()
         self.encoded: list[str] = []
@@ -58,7 +58,7 @@ class Survey:
         if faults:
             raise InputError("\n".join(faults))
 
-    def _read(self, file: str, reading: Reading) -> None:
+    def _read(self, file: str, reading: ReadOptions) -> None:
         kind, size, drops = format_of(Path(file).name, reading.format), Size(), Drops()
         # Past this size, only the start of each file is tried.
         most = max(LARGE - self.size.words, 1000)
@@ -111,7 +111,7 @@ def _ordinariness(sentence: str) -> int:
     return -abs(len(sentence) - 100) if sentence else -(10**6)
 
 
-def _text_fields(file: str, reading: Reading) -> set[str]:
+def _text_fields(file: str, reading: ReadOptions) -> set[str]:
     found = set()
     for member in members(file, lambda name: is_member(name, reading.format, reading.members)):
         kind = format_of(member.name or file, reading.format)
@@ -122,7 +122,7 @@ def _text_fields(file: str, reading: Reading) -> set[str]:
     return found
 
 
-def _add_parsed(size: Size, file: str, reading: Reading) -> str:
+def _add_parsed(size: Size, file: str, reading: ReadOptions) -> str:
     """Returns the first sentence."""
     forms: list[Any] = []
     with tempfile.TemporaryDirectory() as folder:

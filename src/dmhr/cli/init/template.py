@@ -15,8 +15,8 @@ from dmhr.config.formats import format_of
 from dmhr.config.settings import default_models, load_settings
 from dmhr.config.sources import Source
 from dmhr.corpus.filters import Filters
+from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
-from dmhr.questions.readers import read_dictionary
 from dmhr.runner.parts import ONLY_FOR, plan_parts
 
 

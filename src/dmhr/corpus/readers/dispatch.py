@@ -8,7 +8,7 @@ from itertools import chain
 from urllib.parse import quote
 
 from dmhr.config.formats import PREPARED, RECORDS, format_of, is_member, named_format
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.garbled import SAMPLE_CHARACTERS, require_legible
 from dmhr.core.progress import Tell
@@ -27,7 +27,7 @@ from dmhr.errors import InputError, NotCorpus
 def read_passages(
     path: StrPath,
     label: str,
-    reading: Reading,
+    reading: ReadOptions,
     drops: Drops,
     tell: Tell = lambda file: None,
 ) -> Iterator[Passage]:
@@ -71,7 +71,7 @@ def _checked(found: Iterator[Paragraph], member: Member, drops: Drops) -> Iterat
 
 
 def _paragraphs(
-    member: Member, name: str, kind: str, reading: Reading, drops: Drops
+    member: Member, name: str, kind: str, reading: ReadOptions, drops: Drops
 ) -> Iterator[Paragraph]:
     if kind == "tei":
         return read_tei(member, name, reading, drops)

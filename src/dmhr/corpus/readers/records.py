@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.packages import as_format
 from dmhr.core.streams import MAX_LINE_CHARACTERS, Member
 from dmhr.corpus.documents import Paragraph
@@ -25,7 +25,7 @@ _INLINE_MARKUP = re.compile(r"</?(a|b|i|u|em|strong|span)( [^<>]{0,500})?>|\*\*"
 
 
 def read_records(
-    member: Member, name: str, kind: str, reading: Reading, drops: Drops
+    member: Member, name: str, kind: str, reading: ReadOptions, drops: Drops
 ) -> Iterator[Paragraph]:
     records = records_of(member, kind, reading.codec, drops)
     if not (sample := list(islice(records, _SAMPLE))):
@@ -54,7 +54,7 @@ def read_records(
     malformed.check(good)
 
 
-def text_field(sample: list[Any], reading: Reading, where: str) -> str:
+def text_field(sample: list[Any], reading: ReadOptions, where: str) -> str:
     words: Counter[str] = Counter()
     keys: set[str] = set()
     for path, text, around in (value for record in sample for value in _values(record, where)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.streams import Member, reading
 from dmhr.corpus.documents import Paragraph
 from dmhr.corpus.drops import Drops
@@ -28,7 +28,7 @@ _LINE_BREAKS = {"lb", "pb", "cb"}
 _BREAK, _GLUE = "\x01\x02"
 
 
-def read_tei(member: Member, name: str, how: Reading, drops: Drops) -> Iterator[Paragraph]:
+def read_tei(member: Member, name: str, how: ReadOptions, drops: Drops) -> Iterator[Paragraph]:
     text = _Text(member.where, name, drops)
     with reading(member.where):
         if not (chunk := member.stream.read(2**16)):

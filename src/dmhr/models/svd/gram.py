@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from dmhr.core.arrays import row_ranges
-from dmhr.core.rows import aligned
+from dmhr.kernels.rows import aligned
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.svd.kernel import WIDTH, add_gram_product
 

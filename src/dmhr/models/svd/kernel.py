@@ -8,7 +8,7 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from dmhr.core.simd import broadcast
+from dmhr.kernels.simd import broadcast
 
 WIDTH = 32  # columns of X
 _AHEAD = 48

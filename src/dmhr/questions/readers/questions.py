@@ -5,8 +5,7 @@ import pandas as pd
 from dmhr.core.files import StrPath
 from dmhr.core.spreadsheet import Row, Sheet, read_sheet
 from dmhr.core.text import make_word
-from dmhr.errors import InputError
-from dmhr.questions.readers.entries import (
+from dmhr.dictionary.entries import (
     POS_TITLES,
     is_numbering,
     lemma_in,
@@ -14,6 +13,7 @@ from dmhr.questions.readers.entries import (
     shared_pos,
     unusable,
 )
+from dmhr.errors import InputError
 
 COLUMNS = ["target", "answer", "distractor1", "distractor2", "distractor3"]
 _HEADERS = {

@@ -6,8 +6,8 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.spreadsheet import Row, Sheet, number, read_sheet
+from dmhr.dictionary.entries import POS_TITLES, is_numbering, lemma_in, pos_column
 from dmhr.errors import InputError
-from dmhr.questions.readers.entries import POS_TITLES, is_numbering, lemma_in, pos_column
 
 _PAIR_HEADERS = {
     "first": "first(word)?|prva(rijec)?|(word|w|lemm?a|rijec|term)[1a]",

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Progress
@@ -72,7 +72,7 @@ def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFram
     """A parsed file's `head link dependent count`, most frequent first, and its summary."""
     with tempfile.TemporaryDirectory() as folder:
         tokens, counts = Path(folder, "tokens.parquet"), Path(folder, "tuples.parquet")
-        summary = encode([path], tokens, Reading(encoding=encoding))
+        summary = encode([path], tokens, ReadOptions(encoding=encoding))
         if summary.tokens and not summary.scheme:
             raise InputError(f"{path}: has no dependency labels, and tuples need a parsed file")
         count_tuples(tokens, counts)

@@ -9,7 +9,7 @@ from typing import IO
 
 import zstandard
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath, atomic, read_json, write_json
 from dmhr.core.progress import Tell, log
 from dmhr.core.streams import Member, reading
@@ -33,7 +33,7 @@ class Piece(Span):
         return self.lines
 
     def texts(
-        self, how: Reading, skipped: Callable[[str], object], tell: Tell
+        self, how: ReadOptions, skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         with self.path.open("rb") as file, reading(self.path):
             tell(file)
@@ -50,7 +50,7 @@ def pieces_of_shard(folder: StrPath, shard: int) -> list[Span]:
 
 
 def divide(
-    paths: Sequence[StrPath], labels: Sequence[str], how: Reading, shards: int, folder: StrPath
+    paths: Sequence[StrPath], labels: Sequence[str], how: ReadOptions, shards: int, folder: StrPath
 ) -> None:
     """A batch goes to the shard that its place in the packed bytes stands for."""
     total, before, shard = sum(map(os.path.getsize, paths)), 0, 0

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.garbled import require_legible
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member
@@ -41,7 +41,7 @@ class _FileAccount:
 class Reader:
     def __init__(
         self,
-        reading: Reading,
+        reading: ReadOptions,
         source: str = "",
         unique_ids: bool = False,
         rewrites: Sequence[Rewrite] = (),

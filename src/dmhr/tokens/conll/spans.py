@@ -13,7 +13,7 @@ from typing import IO
 import pyarrow as pa
 
 from dmhr.config.formats import is_member
-from dmhr.config.sources import Reading
+from dmhr.config.sources import ReadOptions
 from dmhr.core.filenames import is_packed
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, members, reading
@@ -52,7 +52,7 @@ class Span:
             return sum(chunk.count(b"\n") for chunk in chunks)
 
     def texts(
-        self, how: Reading, skipped: Callable[[str], object], tell: Tell
+        self, how: ReadOptions, skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         """The file, or each text in an archive, with its batches in UTF-8."""
         if self.bounds:

@@ -1,0 +1,1 @@
+"""Dictionaries of synonyms: one model of them, with its readers and writers."""

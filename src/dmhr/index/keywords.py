@@ -1,0 +1,42 @@
+"""The words that set one text apart from another, by Kilgarriff's "simple maths"."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from dmhr.core.arrays import first_rows
+from dmhr.errors import InputError
+from dmhr.index.reader import Index
+
+# Occurrences in a million, added to both sides. Less would favour rare words.
+_SMOOTHING = 100
+
+
+class Text(NamedTuple):
+    counts: np.ndarray  # of the index's words
+    size: int  # without punctuation
+
+    @classmethod
+    def of(cls, index: Index, counts: np.ndarray) -> "Text":
+        return cls(counts, int(counts.sum() - counts[index.punctuation].sum()))
+
+    @classmethod
+    def of_another(cls, index: Index, other: Index) -> "Text":
+        numbers = pc.index_in(index.words, other.words).fill_null(-1).to_numpy()
+        return cls(np.append(other.counts, 0)[numbers], cls.of(other, other.counts).size)
+
+
+def keywords(
+    index: Index, focus: Text, reference: Text, top: int, left_out: np.ndarray | None
+) -> pd.DataFrame:
+    if not reference.size:
+        raise InputError("there is no other text to compare with: name a part, or an experiment")
+    allowed = index.is_content if left_out is None else index.is_content & ~left_out
+    words = np.flatnonzero(allowed & (focus.counts > 0))
+    counts, others = focus.counts[words], reference.counts[words]
+    score = (1e6 * counts / focus.size + _SMOOTHING) / (1e6 * others / reference.size + _SMOOTHING)
+    best = first_rows([lambda rows: -score[rows]], top)
+    columns = {"score": score[best], "count": counts[best], "reference_count": others[best]}
+    return pd.DataFrame({"word": index.words.take(words[best]).to_pylist(), **columns})
