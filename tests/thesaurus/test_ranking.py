@@ -91,7 +91,7 @@ def test_one_synset_is_proposed_for_each_sense():
 def test_a_hidden_word_cannot_find_its_synset_through_itself():
     words = sorted(f"w{n}_N" for n in range(200))
     lexicon = lexicon_of([f"w{n} w{n + 100}" for n in range(100)], words)
-    judge = scoring.Judge(lexicon, words, dict.fromkeys(words, "test"), 1)
+    judge = scoring.PairChecker(lexicon, words, dict.fromkeys(words, "test"), 1)
     ((_, asked, first, _),) = judge.attachments(
         Model.of(words, np.random.default_rng(0).normal(size=(200, 50))), scoring.by_centre
     )

@@ -19,7 +19,9 @@ if not skip_reason(given.thesaurus):
     thesaurus, vocabulary = Thesaurus.load(given.thesaurus), Vocabulary.load(given.vocabulary)
     halves = load_halves(given.questions) if given.questions else {}
     lexicon = KnownSynsets(thesaurus.entries(), vocabulary)
-    judge = scoring.Judge.of(lexicon, thesaurus.crowding, vocabulary, halves, settings["thesaurus"])
+    judge = scoring.PairChecker.of(
+        lexicon, thesaurus.crowding, vocabulary, halves, settings["thesaurus"]
+    )
     built = {Path(path).name: path for path in given.models if not skip_reason(path)}
     tables = scoring.score_tables(thesaurus, judge, built)
     outside += [scoring.NAME] * (thesaurus.model in outside)
