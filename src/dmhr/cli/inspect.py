@@ -24,7 +24,7 @@ from dmhr.cli.reading import (
 from dmhr.cli.shared import Encoding
 
 if TYPE_CHECKING:
-    pass
+    from dmhr.config.sources import ReadOptions
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Try a file")
