@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from dmhr.core.arrays import row_ranges
+from dmhr.kernels.gram import WIDTH, add_gram_product
 from dmhr.kernels.rows import aligned
 from dmhr.models.contexts.counts import CountBatch
-from dmhr.models.svd.kernel import WIDTH, add_gram_product
 
 IN_MEMORY_ENTRIES = 128_000_000
 

@@ -6,8 +6,8 @@ import numpy as np
 import scipy.linalg
 
 from dmhr.core.progress import Progress, log
+from dmhr.kernels.gram import WIDTH
 from dmhr.models.svd.gram import Gram
-from dmhr.models.svd.kernel import WIDTH
 
 # What single precision can resolve, relative to the largest eigenvalue.
 NOISE = 2e-6
