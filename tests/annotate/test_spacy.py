@@ -13,7 +13,6 @@ from workflows import dmhr, planned
 from dmhr import Experiment
 from dmhr.annotate.conllu import FORM, LEMMA, MISC, parse_sentences
 from dmhr.annotate.setup import load_annotator, set_up
-from dmhr.annotate.spacy.product import PackedMatrix
 from dmhr.annotate.spacy.published import fetch_pipeline
 from dmhr.annotate.spacy.setup import FILES, cached_folder
 from dmhr.annotate.treebank import read_treebank
@@ -21,6 +20,7 @@ from dmhr.benchmarks.spacy import ours, stock
 from dmhr.config.settings import load_settings
 from dmhr.config.specs import Download
 from dmhr.errors import InputError
+from dmhr.kernels.product import PackedMatrix
 
 
 @pytest.mark.parametrize(("count", "window", "outputs"), [(1, 1, 5), (7, 3, 64), (200, 3, 130)])

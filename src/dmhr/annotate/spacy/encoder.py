@@ -9,8 +9,8 @@ from numba import njit
 from dmhr.annotate.spacy.attributes import attributes
 from dmhr.annotate.spacy.files import Layer, layers
 from dmhr.annotate.spacy.hashes import string_ids, table_rows
-from dmhr.annotate.spacy.product import PackedMatrix
 from dmhr.annotate.spacy.vectors import Vectors, summed_rows
+from dmhr.kernels.product import PackedMatrix
 
 _MOST_WORDS = 200_000  # whose embeddings are remembered
 
@@ -27,7 +27,7 @@ class _Maxout:
         _add_normalised(target, self._weights.times(rows), *self._after)
 
 
-class Encoder:
+class Tok2Vec:
     def __init__(self, folder: Path) -> None:
         found = layers(folder, "tok2vec")
 

@@ -11,14 +11,14 @@ import numpy as np
 
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, ID, MISC, Sentence
 from dmhr.annotate.spacy.edit_trees import EditTrees
-from dmhr.annotate.spacy.encoder import Encoder
+from dmhr.annotate.spacy.encoder import Tok2Vec
 from dmhr.annotate.spacy.files import layers, require_usual_wiring
-from dmhr.annotate.spacy.parser import Parser
-from dmhr.annotate.spacy.product import PackedMatrix
+from dmhr.annotate.spacy.parser import ArcEagerParser
 from dmhr.core.arrays import offsets, row_ranges
 from dmhr.core.files import read_json
 from dmhr.core.text import GLUED
 from dmhr.errors import InputError
+from dmhr.kernels.product import PackedMatrix
 
 _BATCH_TOKENS = 2000  # bounds the arrays, and changes no result
 
@@ -48,7 +48,7 @@ class Annotator:
     def __init__(self, folder: Path) -> None:
         require_usual_wiring(folder)
         try:
-            self._encoder, self._parser = Encoder(folder), Parser(folder)
+            self._encoder, self._parser = Tok2Vec(folder), ArcEagerParser(folder)
             parts = ("tagger", "morphologizer", "lemmatizer")
             self._classifiers = [_Classifier(folder, part) for part in parts]
             self._lemma = lru_cache(500_000)(EditTrees(folder).lemma)

@@ -8,14 +8,14 @@ import numpy as np
 from numba import njit
 
 from dmhr.annotate.spacy.files import layers, unpacked
-from dmhr.annotate.spacy.product import PackedMatrix
+from dmhr.kernels.product import PackedMatrix
 
 _SHIFT, _REDUCE, _LEFT, _RIGHT = range(4)
 # A crossing arc was trained as `label||label of the real head`, on a higher word.
 _LIFTED = "||"
 
 
-class Parser:
+class ArcEagerParser:
     def __init__(self, folder: Path) -> None:
         lower, upper, narrow = (layer.weights for layer in layers(folder, "parser"))
         # From (feature, hidden, piece) to (feature, piece, hidden), and two layers into one.
