@@ -13,7 +13,7 @@ from dmhr import Experiment
 from dmhr.core import spill
 from dmhr.corpus.catalogue import write_catalogue
 from dmhr.errors import InputError
-from dmhr.index.build import build_index
+from dmhr.index.build import TokenTable, build_index
 from dmhr.index.reader import Index
 from dmhr.index.sketch import Collocations
 from dmhr.tokens.table import encode
@@ -102,13 +102,17 @@ def test_the_parts_sketches_add_up_to_the_whole(run):
 
 
 def test_an_index_built_through_many_buckets_answers_the_same(treebank_run, tmp_path, monkeypatch):
-    tables = [(table, "s", "") for table in sorted(treebank_run.glob("tokens/*/*.parquet"))]
+    tables = [
+        TokenTable(table, "s", "") for table in sorted(treebank_run.glob("tokens/*/*.parquet"))
+    ]
     found = []
     for step in (spill.STEP, 2000):
         monkeypatch.setattr(spill, "STEP", step)
         build_index(tables, treebank_run / "documents.parquet", tmp_path / str(step))
         index = Index(tmp_path / str(step))
-        arrays = [own for n in range(len(index.words)) for own in sum(index.collocations(n), [])]
+        arrays = [
+            own for n in range(len(index.words)) for own in index.collocations(n) + index.arcs(n)
+        ]
         found.append([own.tolist() for own in [*arrays, index.arrays["places"], index.token]])
     assert found[0] == found[1]
 
@@ -185,7 +189,9 @@ def test_cases_passives_and_reflexives_are_apart(tmp_path):
     (tmp_path / "a.conllu").write_text(text, "utf-8")
     encode([tmp_path / "a.conllu"], tmp_path / "tokens")
     write_catalogue([], [], tmp_path / "documents", tmp_path / "copies")
-    build_index([(tmp_path / "tokens", "s", "a")], tmp_path / "documents", tmp_path / "index")
+    build_index(
+        [TokenTable(tmp_path / "tokens", "s", "a")], tmp_path / "documents", tmp_path / "index"
+    )
 
     def sketch(word):
         own = Collocations(Index(tmp_path / "index"), word, None)

@@ -1,13 +1,14 @@
 """Building the corpus index, in two passes over arrays on disk."""
 
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
+from numpy.typing import ArrayLike
 
 from dmhr.core import spill
 from dmhr.core.arrays import offsets, row_ranges, run_starts, stable_order
@@ -18,21 +19,33 @@ from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
 from dmhr.index import parts
 from dmhr.index.gather import COLUMNS, Gathered
-from dmhr.index.layout import ARRAYS, FLAG_BITS, KIND, MOST_TOKENS, read_array
+from dmhr.index.layout import ARRAYS, FLAG_BITS, FLAGS, KIND, MOST_TOKENS, read_array
 from dmhr.index.quality import ExampleScorer
 from dmhr.tokens.conll.boundaries import document_id
 from dmhr.tokens.table import read_batches, token_count
 
-_TAKEN = ("start", "source", "file", "url", "left", "match", "right")
-_LETTERS = {"č": "c\x7b", "ć": "c\x7c", "đ": "d\x7c", "š": "s\x7b", "ž": "z\x7b"}
+# A document's field cannot have one of these names, which a concordance's columns have.
+_RESERVED_NAMES = ("start", "source", "file", "url", "left", "match", "right")
+# Spellings that sort as in the Croatian alphabet: `{` and `|` come just after `z`.
+_SORTED_AS = {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
+_ONE_CHUNK = 2**31 - 1
 
 
-class _Files:
+class TokenTable(NamedTuple):
+    path: StrPath
+    source: str
+    file: str  # that its text came from; empty if there are several
+
+
+class _IndexFiles:
+    """The arrays of `layout.py`, which start empty and grow."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.append(**{name: [] for name in ARRAYS})
+        for name in ARRAYS:
+            (folder / f"{name}.bin").touch()
 
-    def append(self, **arrays: Any) -> None:
+    def append(self, **arrays: ArrayLike) -> None:
         for name, values in arrays.items():
             with (self.folder / f"{name}.bin").open("ab") as file:
                 file.write(np.ascontiguousarray(values, ARRAYS[name]).data)
@@ -40,130 +53,168 @@ class _Files:
     def read(self, name: str) -> np.ndarray:
         return read_array(self.folder, name)
 
-    def strings(self, name: str, texts: pa.Array) -> None:
-        table, file = pa.table({"text": texts}), self.folder / f"{name}.arrow"
-        feather.write_feather(table, file, "uncompressed", chunksize=2**31 - 1)
+    def write_strings(self, name: str, texts: pa.Array) -> None:
+        file = self.folder / f"{name}.arrow"
+        feather.write_feather(pa.table({"text": texts}), file, "uncompressed", chunksize=_ONE_CHUNK)
 
 
-def build_index(tables: list[tuple[str, str, str]], catalogue: StrPath, path: StrPath) -> None:
-    """Each token table comes with its source, and its file if it has only one."""
-    total = sum(token_count(table) for table, _, _ in tables)
+def build_index(tables: list[TokenTable], catalogue: StrPath, path: StrPath) -> None:
+    total = sum(token_count(table.path) for table in tables)
     if total >= MOST_TOKENS:
         raise Unavailable(f"concordances are limited to {MOST_TOKENS:,} tokens")
-    progress = Progress("Indexing", "tokens", total)
     with writing(path, KIND) as out:
-        files, gathered = _Files(out.folder), Gathered(out.folder, total)
-        for table, source, file in tables:
-            for batch in filter(len, read_batches(table, COLUMNS)):
-                gathered.add(batch, source, file)
-                progress.advance(len(batch))
+        files = _IndexFiles(out.folder)
+        gathered = _gather(tables, total, out.folder)
         files.append(sentence_starts=gathered.sentence_starts.finished())
         files.append(sentence_starts=[total])
-        words, word_place = gathered.words.finished()
-        relations, relation_place = gathered.relations.finished()
-        types, type_place = gathered.types.finished()
-        _write_collocations(files, gathered.arcs, word_place, relation_place)
+
+        # The first pass numbered things as they came. Their final numbers are in sorted order.
+        words, final_word = gathered.words.finished()
+        relations, final_relation = gathered.relations.finished()
+        types, final_type = gathered.types.finished()
+        _write_collocations(files, gathered.arcs, final_word, final_relation)
         forms = _write_types(files, types, words)
-        counts = _write_tokens(files, gathered.token.finished(), type_place)
-        _write_places(files, counts, ExampleScorer(forms, words, files.read("type_word"), counts))
+        type_counts = _write_tokens(files, gathered.token.finished(), final_type)
+        scorer = ExampleScorer(forms, words, files.read("type_word"), type_counts)
+        _write_places(files, type_counts, scorer)
+
         documents = _documents(gathered.documents, catalogue)
         documents.to_parquet(out.folder / "documents.parquet")
         out.facts["relations"] = [text.split("\t") for text in relations.to_pylist()]
         out.facts["parts"] = _write_parts(files, documents)
 
 
+def _gather(tables: list[TokenTable], total: int, scratch: Path) -> Gathered:
+    progress = Progress("Indexing", "tokens", total)
+    gathered = Gathered(scratch, total)
+    for table in tables:
+        for batch in filter(len, read_batches(table.path, COLUMNS)):
+            gathered.add(batch, table.source, table.file)
+            progress.advance(len(batch))
+    return gathered
+
+
 def _write_collocations(
-    files: _Files, arcs: Buckets, word_place: np.ndarray, relation_place: np.ndarray
+    files: _IndexFiles, arcs: Buckets, final_word: np.ndarray, final_relation: np.ndarray
 ) -> None:
-    spans, rows_before, arcs_before = np.zeros((len(word_place), 4), np.int64), 0, 0
-    for word, relation, collocate, place, other, via in arcs.drain():
-        # A bucket has every so many words, so their quotients are short keys.
-        relation, collocate = relation_place[relation], word_place[collocate]
+    """Sorts each bucket of arcs into collocations. All arcs of a word are in one bucket."""
+    spans = np.zeros((len(final_word), 4), np.int64)
+    rows_written = arcs_written = 0
+    for word, relation, collocate, place, to_collocate, to_preposition in arcs.drain():
+        relation, collocate = final_relation[relation], final_word[collocate]
+        # A bucket's words leave the same remainder, so their quotients serve as shorter keys.
         order = stable_order(word // len(arcs), relation, collocate, place)
         word, relation, collocate = word[order], relation[order], collocate[order]
-        rows = run_starts(word, relation, collocate)
-        edges = np.append(rows, len(order))
-        files.append(relation=relation[rows], collocate=collocate[rows], count=np.diff(edges))
-        files.append(arc_place=place[order], arc_other=other[order], arc_via=via[order])
-        own = np.append(run_starts(word[rows]), len(rows))
-        ends = [rows_before + own, arcs_before + edges[own]]
-        spans[word_place[word[rows[own[:-1]]]]] = np.column_stack(
-            [side for end in ends for side in (end[:-1], end[1:])]
+        firsts = run_starts(word, relation, collocate)  # each collocation's first arc
+        arc_bounds = np.append(firsts, len(order))
+        files.append(
+            relation=relation[firsts], collocate=collocate[firsts], count=np.diff(arc_bounds)
         )
-        rows_before, arcs_before = rows_before + len(rows), arcs_before + len(order)
+        files.append(
+            arc_place=place[order], arc_other=to_collocate[order], arc_via=to_preposition[order]
+        )
+
+        word_of_row = word[firsts]
+        row_starts = run_starts(word_of_row)
+        row_ends = np.append(row_starts, len(firsts))[1:]
+        spans[final_word[word_of_row[row_starts]]] = np.column_stack(
+            [
+                rows_written + row_starts,
+                rows_written + row_ends,
+                arcs_written + arc_bounds[row_starts],
+                arcs_written + arc_bounds[row_ends],
+            ]
+        )
+        rows_written += len(firsts)
+        arcs_written += len(order)
     files.append(word_spans=spans.ravel())
 
 
-def _write_types(files: _Files, types: pa.Array, words: pa.Array) -> pa.Array:
+def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Array:
     """Returns each type's form."""
-    fields = pc.split_pattern(types, "\t", max_splits=1)
-    own, forms = pc.list_element(fields, 0), pc.list_element(fields, 1)
-    type_word, lower = pc.index_in(own, words).to_numpy(), pc.utf8_lower(forms)
-    lowered = pc.binary_join_element_wise(own, lower, pa.scalar("\t", pa.large_string()))
-    spelling, ranked = pc.index_in(lowered, types).fill_null(-1).to_numpy(), lower
-    for letter, stand_in in _LETTERS.items():
-        ranked = pc.replace_substring(ranked, letter, stand_in)
+    halves = pc.split_pattern(types, "\t", max_splits=1)
+    word_texts, forms = pc.list_element(halves, 0), pc.list_element(halves, 1)
+    type_word = pc.index_in(word_texts, words).to_numpy()
+    lower_forms = pc.utf8_lower(forms)
+    tab = pa.scalar("\t", pa.large_string())
+    lowered = pc.binary_join_element_wise(word_texts, lower_forms, tab)
+    lower_type = pc.index_in(lowered, types).fill_null(-1).to_numpy()
     files.append(
         type_word=type_word,
-        type_spelling=np.where(spelling < 0, np.arange(len(types)), spelling),
-        type_rank=pc.rank(ranked, tiebreaker="dense"),
-        types_by_form=pc.sort_indices(lower),
+        type_spelling=np.where(lower_type < 0, np.arange(len(types)), lower_type),
+        type_rank=_alphabetical_ranks(lower_forms),
+        types_by_form=pc.sort_indices(lower_forms),
         word_types=offsets(np.bincount(type_word)),
     )
-    files.strings("forms", forms)
-    files.strings("words", words)
+    files.write_strings("forms", forms)
+    files.write_strings("words", words)
     return forms
 
 
-def _write_tokens(files: _Files, token: np.ndarray, type_place: np.ndarray) -> np.ndarray:
-    """With the types' final numbers. Returns their counts."""
-    counts = np.zeros(len(type_place), np.int64)
+def _alphabetical_ranks(forms: pa.Array) -> pa.Array:
+    for letter, stand_in in _SORTED_AS.items():
+        forms = pc.replace_substring(forms, letter, stand_in)
+    return pc.rank(forms, tiebreaker="dense")
+
+
+def _write_tokens(files: _IndexFiles, token: np.ndarray, final_type: np.ndarray) -> np.ndarray:
+    """Writes the tokens with their types' final numbers. Returns how often each type occurs."""
+    type_counts = np.zeros(len(final_type), np.int64)
     for start in range(0, len(token), spill.STEP):
-        own = token[start : start + spill.STEP]
-        kind = type_place[own >> FLAG_BITS]
-        np.add.at(counts, kind, 1)
-        files.append(token=kind.view(np.uint32) << FLAG_BITS | own & (2**FLAG_BITS - 1))
+        piece = token[start : start + spill.STEP]
+        types = final_type[piece >> FLAG_BITS]
+        np.add.at(type_counts, types, 1)
+        files.append(token=(types.view(np.uint32) << FLAG_BITS) | (piece & FLAGS))
         release_pages()
-    return counts
+    return type_counts
 
 
-def _write_places(files: _Files, counts: np.ndarray, judge: ExampleScorer) -> None:
-    token, starts = files.read("token"), files.read("sentence_starts")
-    buckets = Buckets.for_rows(len(token), files.folder, kind="i4", place="u4", penalty="u1")
-    bucket = buckets.by_ranges(counts)
-    for first, last in tracked(row_ranges(starts, spill.STEP), "Sorting places", "parts"):
-        bounds = starts[first : last + 1]
-        kind = token[bounds[0] : bounds[-1]] >> FLAG_BITS
-        penalty = judge.penalties(kind, bounds - bounds[0])
+def _write_places(files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer) -> None:
+    """Scores the sentences, and sorts all places by their type."""
+    token, sentence_starts = files.read("token"), files.read("sentence_starts")
+    buckets = Buckets.for_rows(len(token), files.folder, type="i4", place="u4", penalty="u1")
+    bucket_of_type = buckets.by_ranges(type_counts)
+    for first, last in tracked(row_ranges(sentence_starts, spill.STEP), "Sorting places", "parts"):
+        bounds = sentence_starts[first : last + 1]
+        types = token[bounds[0] : bounds[-1]] >> FLAG_BITS
+        penalty = scorer.penalties(types, bounds - bounds[0])
         files.append(penalty=penalty)
         places = np.arange(bounds[0], bounds[-1], dtype=np.uint32)
-        buckets.add(bucket[kind], kind, places, np.repeat(penalty, np.diff(bounds)))
+        buckets.add(bucket_of_type[types], types, places, np.repeat(penalty, np.diff(bounds)))
         release_pages()
-    for kind, places, penalty in buckets.drain():
-        order = stable_order(kind)
+    for types, places, penalty in buckets.drain():
+        order = stable_order(types)
         files.append(places=places[order], place_penalty=penalty[order])
-    files.append(type_starts=offsets(counts))
+    files.append(type_starts=offsets(type_counts))
 
 
-def _write_parts(files: _Files, documents: pd.DataFrame) -> dict[str, tuple[int, int]]:
-    """Returns the span of each part's word counts."""
-    token, spans, end = files.read("token"), {}, 0
-    for name in parts.offered_parts(documents):
-        if parts.in_full(name) == name:
-            bounds = parts.bounds_of(name, documents, len(token))
-            counts = parts.word_counts(bounds, token, files.read("type_word"))
-            found = np.flatnonzero(counts)
-            files.append(part_word=found, part_count=counts[found])
-            spans[name] = end, (end := end + len(found))
+def _write_parts(files: _IndexFiles, documents: pd.DataFrame) -> dict[str, tuple[int, int]]:
+    """Counts the words of each offered part. Returns where each part's counts begin and end."""
+    token = files.read("token")
+    spans = {}
+    written = 0
+    for condition in parts.offered_parts(documents):
+        if parts.Condition.parse(str(condition)) != condition:
+            continue  # nobody could ask for it, as when the value ends in a space
+        bounds = parts.bounds_of([condition], documents, len(token))
+        counts = parts.word_counts(bounds, token, files.read("type_word"))
+        present = np.flatnonzero(counts)
+        files.append(part_word=present, part_count=counts[present])
+        spans[str(condition)] = (written, written + len(present))
+        written += len(present)
     return spans
 
 
 def _documents(runs: list[pd.DataFrame], catalogue: StrPath) -> pd.DataFrame:
     """Each run of tokens from one document, with its source, file, URL and fields."""
     table = pd.concat(runs, ignore_index=True)
-    known = pd.read_parquet(catalogue, columns=["document", "file", "url", "fields"])
-    known.index = pd.Index(list(map(document_id, known.document)), "uint64")
-    known = known[~known.index.duplicated()].reindex(table.pop("id")).reset_index(drop=True)
-    fields = pd.DataFrame([dict(own) if isinstance(own, list) else {} for own in known.fields])
-    table = table.assign(file=known.file.fillna(table.file), url=known.url)
-    return table.join(fields.rename(columns={name: f"{name}_field" for name in _TAKEN})).fillna("")
+    records = pd.read_parquet(catalogue, columns=["document", "file", "url", "fields"])
+    records.index = pd.Index([document_id(name) for name in records.document], "uint64")
+    records = records[~records.index.duplicated()].reindex(table.pop("id")).reset_index(drop=True)
+    # A document that the catalogue lacks has NaN instead of a list of fields.
+    fields = pd.DataFrame(
+        [dict(pairs) if isinstance(pairs, list) else {} for pairs in records.fields]
+    )
+    fields = fields.rename(columns={name: f"{name}_field" for name in _RESERVED_NAMES})
+    table = table.assign(file=records.file.fillna(table.file), url=records.url)
+    return table.join(fields).fillna("")

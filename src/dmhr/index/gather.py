@@ -7,76 +7,112 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.core.arrays import run_starts
 from dmhr.core.numbering import Numbering
 from dmhr.core.spill import Buckets, Growing
-from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, OPENS
+from dmhr.core.text import lemma_of
+from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
 from dmhr.index.relations import find_relations, reflexive_verbs
 from dmhr.tensor.links.tree import Trees
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.table import coded
 
 COLUMNS = ["document", "position", "form", "word", "tag", "head", "label", "glued"]
-_ARC = {
+_ARC_COLUMNS = {
     "word": "i4",
     "relation": "i4",
     "collocate": "i4",
     "place": "u4",
-    "other": "i2",
-    "via": "i2",
+    "to_collocate": "i2",
+    "to_preposition": "i2",
 }
 
 
 class Gathered:
-    """Types are `word<TAB>form`, and relations `name<TAB>link`. All are numbered as they come."""
+    """Types are `word<TAB>form`, and relations `name<TAB>link`. All are numbered as they come.
+
+    Within a batch, a token's `code` is the row of its word or form in that batch's own list.
+    """
 
     def __init__(self, scratch: Path, tokens: int) -> None:
         self.types, self.words, self.relations = Numbering(), Numbering(), Numbering()
         self.token = Growing(ARRAYS["token"], scratch)
         self.sentence_starts = Growing(ARRAYS["sentence_starts"], scratch)
-        self.arcs = Buckets.for_rows(tokens, scratch, **_ARC)
+        self.arcs = Buckets.for_rows(tokens, scratch, **_ARC_COLUMNS)
         self.documents: list[pd.DataFrame] = []
-        self._done = 0
+        self._batch_start = 0  # the place of the current batch's first token
 
     def add(self, batch: pa.Table, source: str, file: str) -> None:
-        (forms, form), (words, word) = coded(batch, "form"), coded(batch, "word")
-        word, t = word.copy(), None
-        if scheme := likeliest_scheme(label_counts(batch)):
-            t = Trees(batch)
-            is_se = pc.equal(pc.utf8_lower(forms), "se").to_numpy(zero_copy_only=False)[form]
-            reflexive = reflexive_verbs(t, np.append(is_se, False))[:-1]
-            verbs, own = np.unique(word[reflexive], return_inverse=True)
-            word[reflexive] = len(words) + own
-            with_se = [f"{verb[:-2]} se_V" for verb in words.take(verbs).to_pylist()]
-            words = pa.concat_arrays([words, pa.array(with_se, pa.string())])
-        kind, pairs = pd.factorize(word.astype(np.int64) << 32 | form)
-        types = pc.binary_join_element_wise(
-            words.take(pairs >> 32), forms.take(pairs % 2**32), "\t"
-        )
-        opens = batch["position"].to_numpy() == 1
-        flags = opens * np.uint8(OPENS) | batch["glued"].to_numpy() * np.uint8(GLUED)
-        self.token.append((self.types.of(types).view(np.uint32) << FLAG_BITS)[kind] | flags)
-        self.sentence_starts.append(self._done + np.flatnonzero(opens))
-        used = np.flatnonzero(np.bincount(pairs >> 32))
-        numbers = np.zeros(len(words), np.int32)
-        numbers[used] = self.words.of(words.take(used))
-        if t is not None and scheme:
-            self._add_arcs(t, scheme, numbers[word])
-        document = batch["document"].to_numpy()
-        starts = np.flatnonzero(np.r_[True, document[1:] != document[:-1]])
-        runs = {"start": self._done + starts, "id": document[starts]}
-        self.documents.append(pd.DataFrame(runs).assign(source=source, file=file))
-        self._done += len(batch)
+        forms, form_code = coded(batch, "form")
+        words, word_code = coded(batch, "word")
+        scheme = likeliest_scheme(label_counts(batch))  # None for text without a parse
+        if scheme:
+            trees = Trees(batch)
+            is_se = pc.equal(pc.utf8_lower(forms), "se").to_numpy(zero_copy_only=False)[form_code]
+            words, word_code = _with_se(words, word_code, reflexive_verbs(trees, is_se))
 
-    def _add_arcs(self, t: Trees, scheme: str, word: np.ndarray) -> None:
-        parts = []
-        for relation, arcs in find_relations(t, scheme):
-            back = f"{relation.link}-1" if relation.link else ""
-            for own, other, name in (
-                (arcs.head, arcs.dependent, f"{relation.name}\t{relation.link}"),
-                (arcs.dependent, arcs.head, f"{relation.inverse}\t{back}"),
-            ):
-                via = own if arcs.via is None else arcs.via
-                parts.append((own, other, via, np.full(len(own), self.relations[name], np.int32)))
-        own, other, via, relations = map(np.concatenate, zip(*parts, strict=True))
-        columns = word[own], relations, word[other], self._done + own.astype(np.int64)
-        self.arcs.add(columns[0] % len(self.arcs), *columns, other - own, via - own)
+        type_code, type_keys = pd.factorize(pair_keys(word_code, form_code))
+        type_word, type_form = split_keys(type_keys)
+        types = pc.binary_join_element_wise(words.take(type_word), forms.take(type_form), "\t")
+        self._add_tokens(batch, self.types.of(types), type_code)
+
+        used = np.flatnonzero(np.bincount(type_word))
+        word_numbers = np.zeros(len(words), np.int32)
+        word_numbers[used] = self.words.of(words.take(used))
+        if scheme:
+            self._add_arcs(trees, scheme, word_numbers[word_code])
+        self._add_documents(batch, source, file)
+        self._batch_start += len(batch)
+
+    def _add_tokens(self, batch: pa.Table, type_numbers: np.ndarray, type_code: np.ndarray) -> None:
+        token = (type_numbers.view(np.uint32) << FLAG_BITS)[type_code]
+        openers = np.flatnonzero(batch["position"].to_numpy() == 1)
+        token[openers] |= OPENS
+        token[np.flatnonzero(batch["glued"].to_numpy())] |= GLUED
+        self.token.append(token)
+        self.sentence_starts.append(self._batch_start + openers)
+
+    def _add_arcs(self, trees: Trees, scheme: str, word_at: np.ndarray) -> None:
+        """Each arc is kept twice: for its head's sketch, and for its dependent's."""
+        starts, ends, prepositions, relations = [], [], [], []
+
+        def add(start: np.ndarray, end: np.ndarray, via: np.ndarray | None, label: str) -> None:
+            starts.append(start)
+            ends.append(end)
+            prepositions.append(start if via is None else via)
+            relations.append(np.full(len(start), self.relations[label], np.int32))
+
+        for relation, arcs in find_relations(trees, scheme):
+            inverse_link = f"{relation.link}-1" if relation.link else ""
+            add(arcs.head, arcs.dependent, arcs.via, f"{relation.name}\t{relation.link}")
+            add(arcs.dependent, arcs.head, arcs.via, f"{relation.inverse}\t{inverse_link}")
+
+        start, end = np.concatenate(starts), np.concatenate(ends)
+        word = word_at[start]
+        bucket = word % len(self.arcs)
+        self.arcs.add(
+            bucket,
+            word,
+            np.concatenate(relations),
+            word_at[end],
+            self._batch_start + start.astype(np.int64),
+            end - start,
+            np.concatenate(prepositions) - start,
+        )
+
+    def _add_documents(self, batch: pa.Table, source: str, file: str) -> None:
+        document = batch["document"].to_numpy()
+        starts = run_starts(document)
+        runs = pd.DataFrame({"start": self._batch_start + starts, "id": document[starts]})
+        self.documents.append(runs.assign(source=source, file=file))
+
+
+def _with_se(
+    words: pa.Array, word_code: np.ndarray, is_reflexive: np.ndarray
+) -> tuple[pa.Array, np.ndarray]:
+    """The words and their codes, once each reflexive verb is a word apart: `javiti se_V`."""
+    verbs, verb_code = np.unique(word_code[is_reflexive], return_inverse=True)
+    word_code = word_code.copy()
+    word_code[is_reflexive] = len(words) + verb_code
+    reflexives = [f"{lemma_of(verb)} se_V" for verb in words.take(verbs).to_pylist()]
+    return pa.concat_arrays([words, pa.array(reflexives, pa.string())]), word_code

@@ -16,7 +16,7 @@ _SMOOTHING = 100
 
 class Text(NamedTuple):
     counts: np.ndarray  # of the index's words
-    size: int  # without punctuation
+    size: int  # in tokens, without punctuation
 
     @classmethod
     def of(cls, index: Index, counts: np.ndarray) -> "Text":
@@ -24,19 +24,30 @@ class Text(NamedTuple):
 
     @classmethod
     def of_another(cls, index: Index, other: Index) -> "Text":
+        """The whole of another corpus, counted by the words of `index`."""
         numbers = pc.index_in(index.words, other.words).fill_null(-1).to_numpy()
-        return cls(np.append(other.counts, 0)[numbers], cls.of(other, other.counts).size)
+        counts = np.where(numbers >= 0, other.counts[numbers], 0)
+        return cls(counts, cls.of(other, other.counts).size)
+
+    def per_million(self, words: np.ndarray) -> np.ndarray:
+        return 1e6 * self.counts[words] / self.size
 
 
 def keywords(
     index: Index, focus: Text, reference: Text, top: int, left_out: np.ndarray | None
 ) -> pd.DataFrame:
+    """The content words most typical of `focus`. `left_out` marks words to pass over."""
     if not reference.size:
         raise InputError("there is no other text to compare with: name a part, or an experiment")
     allowed = index.is_content if left_out is None else index.is_content & ~left_out
     words = np.flatnonzero(allowed & (focus.counts > 0))
-    counts, others = focus.counts[words], reference.counts[words]
-    score = (1e6 * counts / focus.size + _SMOOTHING) / (1e6 * others / reference.size + _SMOOTHING)
+    score = (focus.per_million(words) + _SMOOTHING) / (reference.per_million(words) + _SMOOTHING)
     best = first_rows([lambda rows: -score[rows]], top)
-    columns = {"score": score[best], "count": counts[best], "reference_count": others[best]}
-    return pd.DataFrame({"word": index.words.take(words[best]).to_pylist(), **columns})
+    return pd.DataFrame(
+        {
+            "word": index.words.take(words[best]).to_pylist(),
+            "score": score[best],
+            "count": focus.counts[words[best]],
+            "reference_count": reference.counts[words[best]],
+        }
+    )

@@ -1,7 +1,8 @@
 """The files of the corpus index. Each array is raw little-endian numbers, in `<name>.bin`.
 
 A type is one form of one word, and a verb with `se` is a word of its own. Words are numbered in
-sorted order, and types by word and form. A place is a token's number in the corpus.
+sorted order, and types by word and form. A place is a token's number in the corpus. A collocation
+is a word with a relation and a collocate, and an arc is one occurrence of a collocation.
 """
 
 from pathlib import Path
@@ -15,7 +16,7 @@ ARRAYS = {
     "token": "<u4",  # for each place, its type above the two flags
     # For each sentence
     "sentence_starts": "<i8",
-    "penalty": "u1",
+    "penalty": "u1",  # how poor an example it makes
     # For each type
     "type_word": "<i4",
     "type_starts": "<i8",  # of its places
@@ -32,18 +33,33 @@ ARRAYS = {
     "relation": "<i4",
     "collocate": "<i4",
     "count": "<u4",
-    # The arcs of each collocation in turn; the other end and the preposition count from the place
-    "arc_place": "<u4",
-    "arc_other": "<i2",
-    "arc_via": "<i2",
+    # The arcs of each collocation in turn
+    "arc_place": "<u4",  # of the word
+    "arc_other": "<i2",  # the distance from there to the collocate
+    "arc_via": "<i2",  # the distance to the preposition, or 0 without one
     # The word counts of each offered part in turn
     "part_word": "<i4",
     "part_count": "<u4",
 }
-GLUED, OPENS, FLAG_BITS = 1, 2, 2  # no space follows; it begins a sentence
+# The flags in a token's lowest bits
+GLUED = 0b01  # no space follows it
+OPENS = 0b10  # it begins a sentence
+FLAGS = GLUED | OPENS
+FLAG_BITS = 2
 MOST_TOKENS = 2**32
+_HALF_BITS = 32
 
 
 def read_array(folder: Path, name: str) -> np.ndarray:
     with (folder / f"{name}.bin").open("rb") as file:
         return mapped(file, ARRAYS[name])
+
+
+def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """One number for each pair of numbers. The keys sort as the pairs do."""
+    return first.astype(np.int64, copy=False) << _HALF_BITS | second
+
+
+def split_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs that `pair_keys` joined."""
+    return keys >> _HALF_BITS, keys & (2**_HALF_BITS - 1)

@@ -4,33 +4,54 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_BEST_LENGTH, _RARE = 11, 5
+_BEST_LENGTH = 11  # each token more or fewer costs a point
+_SHORT_BELOW = 6  # tokens
+_RARE_BELOW = 5  # occurrences in the corpus
 # A sentence that opens so leans on the one before it.
 _LEANING = "^(I|A|Ali|No|Pa|Jer|To|Taj|Ta|On|Ona|Oni|Ovo|Tako|Tada|Zato|Naime|Stoga|Međutim)$"
+
+_FRAGMENT_PENALTY = 40
+_SHORT_PENALTY = 10
+_LEANING_PENALTY = 6
+_ODD_TOKEN_PENALTY = 5
+_RARE_WORD_PENALTY = 4
+_CAPITAL_PENALTY = 2  # for each capitalised word but one
 
 
 class ExampleScorer:
     def __init__(
-        self, forms: pa.Array, words: pa.Array, word: np.ndarray, counts: np.ndarray
+        self, forms: pa.Array, words: pa.Array, type_word: np.ndarray, type_counts: np.ndarray
     ) -> None:
-        """`forms`, `word` and `counts` have a row for each type."""
+        """`forms`, `type_word` and `type_counts` have a row for each type."""
+        self._is_capitalised = _fits(forms, r"^\p{Lu}")
+        self._is_full_stop = _fits(forms, "^[.!?]$")
+        self._leans = _fits(forms, _LEANING)
+        self._is_odd = ~_fits(forms, r"^(\pL+|[,.!?])$")
+        self._is_verb = _fits(words, "_V$")[type_word]
+        self._is_rare = (np.bincount(type_word, type_counts) < _RARE_BELOW)[type_word]
 
-        def fits(texts: pa.Array, pattern: str) -> np.ndarray:
-            return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
+    def penalties(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+        """Lowest for a whole, short sentence of common words.
 
-        self._opens, self._closes = fits(forms, r"^\p{Lu}"), fits(forms, "^[.!?]$")
-        self._leans, self._odd = fits(forms, _LEANING), ~fits(forms, r"^(\pL+|[,.!?])$")
-        self._verb, self._rare = fits(words, "_V$")[word], (np.bincount(word, counts) < _RARE)[word]
+        `types` has each token's type, and `bounds` each sentence's start and the last one's end.
+        """
+        starts, lengths = bounds[:-1], np.diff(bounds)
+        first, last = types[starts], types[bounds[1:] - 1]
 
-    def penalties(self, kind: np.ndarray, starts: np.ndarray) -> np.ndarray:
-        """Lowest for a whole, short sentence of common words. `starts` has the end too."""
-        first, last, lengths = starts[:-1], starts[1:] - 1, np.diff(starts)
+        def tokens_that(test: np.ndarray) -> np.ndarray:
+            return np.add.reduceat(test[types], starts, dtype=np.int32)
 
-        def count(flags: np.ndarray) -> np.ndarray:
-            return np.add.reduceat(flags, first, dtype=np.int32)
+        has_verb = tokens_that(self._is_verb) > 0
+        is_whole = self._is_capitalised[first] & self._is_full_stop[last] & has_verb
+        penalty = np.abs(lengths - _BEST_LENGTH)
+        penalty[~is_whole] += _FRAGMENT_PENALTY
+        penalty[lengths < _SHORT_BELOW] += _SHORT_PENALTY
+        penalty[self._leans[first]] += _LEANING_PENALTY
+        penalty += _ODD_TOKEN_PENALTY * tokens_that(self._is_odd)
+        penalty += _RARE_WORD_PENALTY * tokens_that(self._is_rare)
+        penalty += _CAPITAL_PENALTY * np.maximum(tokens_that(self._is_capitalised) - 1, 0)
+        return np.minimum(penalty, np.iinfo(np.uint8).max).astype(np.uint8)
 
-        whole = self._opens[kind[first]] & self._closes[kind[last]] & (count(self._verb[kind]) > 0)
-        penalty = 40 * ~whole + 6 * self._leans[kind[first]] + np.abs(lengths - _BEST_LENGTH)
-        penalty += 5 * count(self._odd[kind]) + 4 * count(self._rare[kind]) + 10 * (lengths < 6)
-        penalty += 2 * np.maximum(count(self._opens[kind]) - 1, 0)
-        return np.minimum(penalty, 255).astype(np.uint8)
+
+def _fits(texts: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)

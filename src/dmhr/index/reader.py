@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,21 +16,60 @@ from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
 from dmhr.index import parts
 from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, read_array
-from dmhr.index.parts import Subcorpus
+from dmhr.index.parts import Condition, Subcorpus
+
+_CACHED_SENTENCES = 4096
+_CACHED_PARTS = 16
+
+
+class RelationLabel(NamedTuple):
+    name: str  # in a sketch
+    link: str  # in the tensor
+
+
+class CollocationColumns(NamedTuple):
+    """One word's collocations, sorted by relation and collocate."""
+
+    relation: np.ndarray
+    collocate: np.ndarray
+    frequency: np.ndarray
+
+
+class ArcColumns(NamedTuple):
+    """The occurrences of each of a word's collocations in turn."""
+
+    place: np.ndarray  # of the word
+    to_collocate: np.ndarray  # in tokens from that place
+    to_preposition: np.ndarray  # 0 without a preposition
+
+    def select(self, rows: np.ndarray | slice) -> "ArcColumns":
+        return ArcColumns(self.place[rows], self.to_collocate[rows], self.to_preposition[rows])
+
+
+class KeywordInContext(NamedTuple):
+    """Joined, the three are the sentence as it was written."""
+
+    left: str
+    match: str
+    right: str
 
 
 class Index:
-    """See `layout.py` for the arrays and their terms."""
+    """See `layout.py` for the arrays and their terms. A word's `number` is -1 if it is missing."""
 
     def __init__(self, path: StrPath) -> None:
         self._stored = Stored(path, KIND)
-        self.relations: list[list[str]] = self._stored.facts["relations"]  # name and link
-        self.offered_parts: dict[str, list[int]] = self._stored.facts["parts"]
+        facts = self._stored.facts
+        self.relations = [RelationLabel(name, link) for name, link in facts["relations"]]
+        # By `field=value`: where the part's word counts begin and end.
+        self.offered_parts: dict[str, list[int]] = facts["parts"]
         self.arrays = {name: read_array(self._stored.folder, name) for name in ARRAYS}
-        self.token, self.sentence_starts = self.arrays["token"], self.arrays["sentence_starts"]
-        self.forms, self.words = self._strings("forms"), self._strings("words")
-        self.sentence = lru_cache(4096)(self._sentence)
-        self._part = lru_cache(16)(self._find_part)
+        self.token = self.arrays["token"]
+        self.sentence_starts = self.arrays["sentence_starts"]
+        self.forms = self._strings("forms")
+        self.words = self._strings("words")
+        self.sentence = lru_cache(_CACHED_SENTENCES)(self._sentence)
+        self._cached_part = lru_cache(_CACHED_PARTS)(self._find_part)
 
     def _strings(self, name: str) -> pa.Array:
         table = feather.read_table(self._stored.folder / f"{name}.arrow", memory_map=True)
@@ -37,52 +77,63 @@ class Index:
 
     @cached_property
     def counts(self) -> np.ndarray:
+        """How often each word occurs."""
         return np.diff(self.arrays["type_starts"][self.arrays["word_types"]])
 
     @cached_property
     def documents(self) -> pd.DataFrame:
+        """The place where each document starts, and its fields."""
         return pd.read_parquet(self._stored.folder / "documents.parquet")
 
     @cached_property
     def same_name(self) -> np.ndarray:
-        """For each relation, the first that has its name."""
+        """For each relation, the number of the first relation that has its name."""
         first: dict[str, int] = {}
-        return np.array([first.setdefault(own[0], n) for n, own in enumerate(self.relations)], int)
+        for number, relation in enumerate(self.relations):
+            first.setdefault(relation.name, number)
+        return np.array([first[relation.name] for relation in self.relations], int)
 
     @cached_property
     def punctuation(self) -> np.ndarray:
+        """The numbers of the words that are punctuation."""
         return np.flatnonzero(pc.ends_with(self.words, "_Z").to_numpy(zero_copy_only=False))
 
     @cached_property
     def is_content(self) -> np.ndarray:
-        found = pc.match_substring_regex(self.words, r"^\pL.*_[NAVR]$")
-        return found.to_numpy(zero_copy_only=False)
+        """For each word, whether it is a content word that starts with a letter."""
+        fitting = pc.match_substring_regex(self.words, r"^\pL.*_[NAVR]$")
+        return fitting.to_numpy(zero_copy_only=False)
 
     def among(self, words: Iterable[str]) -> np.ndarray:
         """For each word of the corpus, whether it is one of these."""
-        found = pc.is_in(self.words, pa.array(list(words), self.words.type))
-        return found.to_numpy(zero_copy_only=False)
+        listed = pc.is_in(self.words, pa.array(list(words), self.words.type))
+        return listed.to_numpy(zero_copy_only=False)
 
     def number(self, word: str) -> int:
-        """-1 for a word that the corpus lacks."""
         number = bisect_left(self.words, word, key=str)
-        return number if number < len(self.words) and str(self.words[number]) == word else -1
+        if number < len(self.words) and str(self.words[number]) == word:
+            return number
+        return -1
 
     def types_of(self, number: int) -> range:
-        return range(*self.arrays["word_types"][number : number + 2]) if number >= 0 else range(0)
+        if number < 0:
+            return range(0)
+        starts = self.arrays["word_types"]
+        return range(starts[number], starts[number + 1])
 
     def types_spelled(self, form: str) -> list[int]:
-        """Those whose form is this one when lower-cased."""
+        """The types whose form is this one when lower-cased."""
 
-        def lowered(kind: int) -> str:
-            return str(pc.utf8_lower(self.forms[kind]))
+        def lowered(type_number: int) -> str:
+            return str(pc.utf8_lower(self.forms[type_number]))
 
         order = self.arrays["types_by_form"]
-        first, last = (find(order, form, key=lowered) for find in (bisect_left, bisect_right))
-        return order[first:last].tolist()
+        first = bisect_left(order, form, key=lowered)
+        end = bisect_right(order, form, key=lowered)
+        return order[first:end].tolist()
 
     def span(self, types: range) -> slice:
-        """Of the types' places, which are in order within each type."""
+        """The types' stretch of the array `places`. Places are in order within each type."""
         starts = self.arrays["type_starts"]
         return slice(starts[types.start], starts[types.stop])
 
@@ -98,58 +149,81 @@ class Index:
     def word_at(self, places: np.ndarray | int) -> np.ndarray:
         return self.arrays["type_word"][self.type_at(places)]
 
-    def collocations(self, number: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
-        """A word's relations, collocates and counts; and their arcs' places, ends and vias."""
-        spans = self.arrays["word_spans"].reshape(-1, 2, 2)[number] * (number >= 0)
-        rows, arcs = (slice(*span) for span in spans)
-        return (
-            [self.arrays[name][rows] for name in ("relation", "collocate", "count")],
-            [self.arrays[name][arcs] for name in ("arc_place", "arc_other", "arc_via")],
+    def collocations(self, number: int) -> CollocationColumns:
+        rows, _ = self._collocation_spans(number)
+        arrays = self.arrays
+        return CollocationColumns(
+            arrays["relation"][rows], arrays["collocate"][rows], arrays["count"][rows]
         )
+
+    def arcs(self, number: int) -> ArcColumns:
+        _, rows = self._collocation_spans(number)
+        arrays = self.arrays
+        return ArcColumns(arrays["arc_place"], arrays["arc_other"], arrays["arc_via"]).select(rows)
+
+    def _collocation_spans(self, number: int) -> tuple[slice, slice]:
+        """The rows of a word's collocations, and those of their arcs."""
+        if number < 0:
+            return slice(0, 0), slice(0, 0)
+        collocations, arcs = self.arrays["word_spans"].reshape(-1, 2, 2)[number]
+        return slice(*collocations), slice(*arcs)
 
     def sentence_of(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.sentence_starts, places, "right") - 1
+
+    def sentence_around(self, place: int) -> tuple[int, int]:
+        """Where the sentence that holds this place starts and ends."""
+        (sentence,) = self.sentence_of(np.array([place]))
+        return self.sentence_starts[sentence], self.sentence_starts[sentence + 1]
 
     def document_of(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.documents.start.to_numpy(), places, "right") - 1
 
     def text(self, start: int, end: int) -> str:
         token = self.token[start:end]
-        return as_written(self.forms.take(token >> FLAG_BITS).to_pylist(), (token & GLUED).tolist())
+        forms = self.forms.take(token >> FLAG_BITS).to_pylist()
+        return as_written(forms, (token & GLUED).tolist())
 
     def _sentence(self, number: int) -> str:
-        return self.text(*self.sentence_starts[number : number + 2])
+        return self.text(self.sentence_starts[number], self.sentence_starts[number + 1])
 
-    def around(self, start: int, end: int) -> tuple[str, str, str]:
-        """The sentence before, in and after the span. Joined, the three are the text as written."""
-        sentence = self.sentence_of(np.array([start]))[0]
-        first, last = self.sentence_starts[sentence : sentence + 2]
-        gaps = [
-            " " * int(first < at < last and not self.token[at - 1] & GLUED) for at in (start, end)
-        ]
-        return (
-            self.text(first, start) + gaps[0],
-            self.text(start, end),
-            gaps[1] + self.text(end, last),
+    def around(self, start: int, end: int) -> KeywordInContext:
+        """The text of a span, and of its sentence on either side."""
+        sentence_start, sentence_end = self.sentence_around(start)
+
+        def space_before(place: int) -> str:
+            is_inside = sentence_start < place < sentence_end
+            return " " if is_inside and not self.token[place - 1] & GLUED else ""
+
+        return KeywordInContext(
+            left=self.text(sentence_start, start) + space_before(start),
+            match=self.text(start, end),
+            right=space_before(end) + self.text(end, sentence_end),
         )
 
-    def part(self, where: str | None) -> Subcorpus | None:
-        """The documents of a source, or with `field=value`."""
-        return self._part(parts.in_full(where)) if where else None
+    def part(self, where: str | Iterable[str] | None) -> Subcorpus | None:
+        """The documents that meet the conditions, each a source or `field=value`.
 
-    def _find_part(self, where: str) -> Subcorpus:
-        bounds = parts.bounds_of(where, self.documents, len(self.token))
+        Values of one field are alternatives, and different fields must all hold. Without any
+        condition the result is None, which stands for the whole corpus.
+        """
+        texts = [where] if isinstance(where, str) else where or []
+        conditions = {Condition.parse(text) for text in texts if text}
+        return self._cached_part(tuple(sorted(conditions))) if conditions else None
 
-        def count_words() -> np.ndarray:
-            if bounds.tolist() == [0, len(self.token)]:
-                return self.counts
-            if where not in self.offered_parts:
-                return parts.word_counts(bounds, self.token, self.arrays["type_word"])
-            span, counts = slice(*self.offered_parts[where]), np.zeros(len(self.words), np.int64)
-            counts[self.arrays["part_word"][span]] = self.arrays["part_count"][span]
+    def _find_part(self, conditions: tuple[Condition, ...]) -> Subcorpus:
+        bounds = parts.bounds_of(conditions, self.documents, len(self.token))
+        return Subcorpus(bounds, partial(self._count_words, conditions, bounds))
+
+    def _count_words(self, conditions: tuple[Condition, ...], bounds: np.ndarray) -> np.ndarray:
+        if bounds.tolist() == [0, len(self.token)]:
+            return self.counts
+        if len(conditions) == 1 and (span := self.offered_parts.get(str(conditions[0]))):
+            rows = slice(*span)
+            counts = np.zeros(len(self.words), np.int64)
+            counts[self.arrays["part_word"][rows]] = self.arrays["part_count"][rows]
             return counts
-
-        return Subcorpus(bounds, count_words)
+        return parts.word_counts(bounds, self.token, self.arrays["type_word"])
 
     def counts_in(self, part: Subcorpus | None) -> np.ndarray:
         return part.counts if part else self.counts

@@ -18,7 +18,7 @@ _ALL_PLACES = 1_500_000  # read for all verbs together, which bounds the memory
 MOSTLY = 3
 _WINDOW = np.array([-3, -2, -1, 1, 2, 3])
 # Of the similarity. The rest is that of the two verbs without their `se`, in the default model.
-_OWN_USE = 0.6
+_SHARE_OF_USE = 0.6
 
 
 def verb_model(index: Index, base: Model | None, min_count: int, seed: int) -> Model:
@@ -28,15 +28,19 @@ def verb_model(index: Index, base: Model | None, min_count: int, seed: int) -> M
     named = sorted(zip(index.words.take(verbs).to_pylist(), verbs.tolist(), strict=True))
     counts = {word: index.counts[number] for word, number in named}
     # A few plain uses beside many reflexive ones are those whose `se` the parser missed.
-    named = [(w, n) for w, n in named if counts.get(f"{w[:-2]} se_V", 0) <= MOSTLY * counts[w]]
+    named = [
+        (word, number)
+        for word, number in named
+        if counts.get(f"{word[:-2]} se_V", 0) <= MOSTLY * counts[word]
+    ]
     words = [word for word, _ in named]
     if len(words) < 10 or not any(is_reflexive(word) for word in words):
         raise Unavailable("the corpus has too few parsed reflexive verbs")
-    vectors = _by_use(index, [number for _, number in named], seed) * _OWN_USE**0.5
+    vectors = _by_use(index, [number for _, number in named], seed) * _SHARE_OF_USE**0.5
     if base is not None:
         rows = base.rows(map(plain_verb, words))
         known = centred(base.matrix[rows] * (rows >= 0)[:, None])
-        vectors = np.hstack([vectors, known * (1 - _OWN_USE) ** 0.5])
+        vectors = np.hstack([vectors, known * (1 - _SHARE_OF_USE) ** 0.5])
     return Model.of(words, vectors)
 
 
@@ -50,22 +54,25 @@ def _by_use(index: Index, verbs: list[int], seed: int) -> np.ndarray:
     while np.minimum(index.counts[verbs], most).sum() > _ALL_PLACES:
         most = most * 9 // 10
     steps = index.counts[verbs] // most + 1
-    windows = _windows(index, [index.places(v)[::n] for v, n in zip(verbs, steps, strict=True)])
+    windows = _windows(
+        index, [index.places(verb)[::step] for verb, step in zip(verbs, steps, strict=True)]
+    )
     for verb, step, near in zip(
         tracked(verbs, "Gathering contexts", "verbs"), steps, windows, strict=True
     ):
-        (kind, collocate, count), _ = index.collocations(verb)
+        relations, collocate, count = index.collocations(verb)
         ends = np.cumsum(count, dtype=np.int64)
         rows = np.searchsorted(ends, np.arange(0, count.sum(), step, dtype=np.int64), "right")
-        relation = (index.same_name[kind[rows]] + 1) << 32
-        own = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near.ravel()])
-        for found, part in zip((keys, counts), np.unique(own, return_counts=True), strict=True):
-            found.append(part)
+        relation = (index.same_name[relations[rows]] + 1) << 32
+        contexts = np.concatenate([relation | collocate[rows], relation | 0xFFFFFFFF, near.ravel()])
+        distinct, times = np.unique(contexts, return_counts=True)
+        keys.append(distinct)
+        counts.append(times)
     rows = np.repeat(np.arange(len(verbs)), list(map(len, keys)))
     columns = np.unique(np.concatenate(keys), return_inverse=True)[1]
-    f = np.concatenate(counts).astype(float)
-    smoothed = np.bincount(columns, f) ** 0.75
-    weights = ppmi(f, np.bincount(rows, f)[rows], (smoothed / smoothed.sum())[columns], 1)
+    joint = np.concatenate(counts).astype(float)
+    smoothed = np.bincount(columns, joint) ** 0.75
+    weights = ppmi(joint, np.bincount(rows, joint)[rows], (smoothed / smoothed.sum())[columns], 1)
     weights *= np.bincount(columns)[columns] > 1
     weights /= np.sqrt(np.maximum(np.bincount(rows, weights**2), 1e-9))[rows]
     matrix = sp.csr_array((weights, (rows, columns)))

@@ -5,94 +5,142 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dmhr.tensor.links.patterns import GRAMMARS, joined
+from dmhr.core.text import lemma_of
+from dmhr.index.layout import pair_keys, split_keys
+from dmhr.tensor.links.patterns import GRAMMARS, REFLEXIVE_PRONOUN, joined
 from dmhr.tensor.links.tree import Arcs, Trees, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
 
-_CASES = {"g": "genitive", "d": "dative", "a": "accusative", "l": "locative", "i": "instrumental"}
-_SE = ("sebe_P", "se_P", "se_Q")
+# The letter of each case in a tag
+_CASES = {"genitive": "g", "dative": "d", "accusative": "a", "locative": "l", "instrumental": "i"}
+# In tokens. Verbs that stand further apart join clauses, and not each other.
+_FARTHEST_CONJUNCT = {"N": 8, "A": 8, "V": 3, "R": 8}
 
 
-class Relation(NamedTuple):
-    """What the dependent is to the head, what the head is to it, and the tensor's link."""
-
-    name: str
-    inverse: str
-    link: str
+class SketchRelation(NamedTuple):
+    name: str  # what the dependent is to the head
+    inverse: str  # what the head is to the dependent
+    link: str  # in the tensor
 
 
-def reflexive_verbs(t: Trees, is_se: np.ndarray) -> np.ndarray:
-    """Verbs that govern `se`, themselves or through an auxiliary. `is_se` goes by the form."""
-    has_se = t.has_child(t.word(_SE) & is_se & ~t.has_child(t.pos("S")))
-    auxiliary = t.word(AUXILIARIES)
-    return t.pos("V") & ~auxiliary & (has_se | t.has_child(has_se & t.label("Aux aux")))
+NamedArcs = Iterator[tuple[SketchRelation, Arcs]]
+InCase = dict[str, np.ndarray]  # for each case, whether each token is in it
 
 
-def find_relations(t: Trees, scheme: str) -> Iterator[tuple[Relation, Arcs]]:
-    content = t.pos("NAVR") & ~t.word(AUXILIARIES)
-    for relation, arcs in _relations(t, scheme):
-        yield (
-            relation,
-            arcs.take(content[arcs.head] & content[arcs.dependent] & (arcs.head != arcs.dependent)),
-        )
+def reflexive_verbs(trees: Trees, is_se: np.ndarray) -> np.ndarray:
+    """For each token, whether it is a verb that governs `se`, itself or through an auxiliary.
+
+    `is_se` marks the tokens that have the form `se`.
+    """
+    is_se = np.append(is_se, False)  # with the trees' last row, for "no token"
+    after_preposition = trees.has_child(trees.pos("S"))
+    has_se = trees.has_child(trees.word(REFLEXIVE_PRONOUN) & is_se & ~after_preposition)
+    auxiliary_has_se = trees.has_child(has_se & trees.label("Aux aux"))
+    main_verb = trees.pos("V") & ~trees.word(AUXILIARIES)
+    return (main_verb & (has_se | auxiliary_has_se))[: trees.none]
 
 
-def _relations(t: Trees, scheme: str) -> Iterator[tuple[Relation, Arcs]]:
-    found = GRAMMARS[scheme](t)
-    noun, verb = t.pos("N"), t.pos("V")
-    case = {letter: t.tag(f"(N...|A....|S){letter}") for letter in _CASES}
+def find_relations(trees: Trees, scheme: str) -> NamedArcs:
+    """Each relation, with its arcs between content words."""
+    content = trees.pos("NAVR") & ~trees.word(AUXILIARIES)
+    for relation, arcs in _all_relations(trees, scheme):
+        yield relation, arcs.between(content)
 
-    def those(kind: str, dependent: np.ndarray, head: np.ndarray | None = None) -> Arcs:
-        arcs = joined(found, kind)
-        return arcs.take(dependent[arcs.dependent] & (True if head is None else head[arcs.head]))
 
-    participle = verb & t.tag("Ap")
-    yield Relation("modifiers", "modifies", "Atr"), those("Atr", t.pos("A") | participle, noun)
-    yield Relation("genitives", "genitive of", "Atr"), those("Atr", noun & case["g"])
-    yield Relation("adverbs", "modifies", "Adv"), those("Adv", t.pos("R"))
-    yield Relation("complements", "complement of", "Atv"), those("Atv", verb | t.pos("A"))
-    # A tagger often takes an accusative for the nominative that it looks like.
-    oblique = case["g"] | case["d"] | case["i"] | case["l"]
-    yield Relation("objects", "object of", "Obj"), those("Obj", ~oblique & ~verb)
-    for letter in "gdi":
+def _all_relations(trees: Trees, scheme: str) -> NamedArcs:
+    groups = GRAMMARS[scheme](trees)
+    in_case = {case: trees.tag(f"(N...|A....|S){letter}") for case, letter in _CASES.items()}
+    participle = trees.pos("V") & trees.tag("Ap")
+    yield from _modifiers(trees, groups, in_case, participle)
+    yield from _objects(trees, groups, in_case)
+    yield from _subjects(trees, groups, participle)
+    yield SketchRelation("and/or", "and/or", ""), _conjuncts(trees)
+    for arcs in groups:
+        if arcs.kind == "Prepositions":
+            yield from _by_preposition(trees, arcs, in_case)
+
+
+def _with_dependent(arcs: Arcs, wanted: np.ndarray) -> Arcs:
+    return arcs.take(wanted[arcs.dependent])
+
+
+def _modifiers(
+    trees: Trees, groups: list[Arcs], in_case: InCase, participle: np.ndarray
+) -> NamedArcs:
+    noun = trees.pos("N")
+    attributes = joined(groups, "Atr")
+    adjectives = _with_dependent(attributes, trees.pos("A") | participle)
+    yield SketchRelation("modifiers", "modifies", "Atr"), adjectives.take(noun[adjectives.head])
+    genitives = _with_dependent(attributes, noun & in_case["genitive"])
+    yield SketchRelation("genitives", "genitive of", "Atr"), genitives
+    adverbs = _with_dependent(joined(groups, "Adv"), trees.pos("R"))
+    yield SketchRelation("adverbs", "modifies", "Adv"), adverbs
+    complements = _with_dependent(joined(groups, "Atv"), trees.pos("VA"))
+    yield SketchRelation("complements", "complement of", "Atv"), complements
+
+
+def _objects(trees: Trees, groups: list[Arcs], in_case: InCase) -> NamedArcs:
+    objects = joined(groups, "Obj")
+    oblique = {
+        "genitive": in_case["genitive"],
         # Without a preposition, a form that looks locative is a dative.
-        own, name = case[letter] | (case["l"] & (letter == "d")), _CASES[letter]
-        yield Relation(f"{name} objects", f"{name} object of", "Obj"), those("Obj", own & noun)
-
-    subjects, predicates = those("Sb", ~verb), joined(found, "Pnom")
-    passive = participle[subjects.head] | t.label("nsubj:pass")[subjects.dependent]
-    yield Relation("subjects", "subject of", "Sb"), subjects.take(~passive)
-    yield Relation("passive subjects", "passive subject of", "Sb"), subjects.take(passive)
-    copular = subjects.take(t.word(["biti_V"])[subjects.head])
-    i, j = matches(copular.head, predicates.head)
-    yield (
-        Relation("is …", "said of", "Pnom"),
-        Arcs("", copular.dependent[i], predicates.dependent[j]),
-    )
-    yield Relation("and/or", "and/or", ""), _conjuncts(t)
-
-    for arcs in (group for group in found if group.kind == "Prepositions"):
-        assert arcs.via is not None
-        # The preposition's own tag knows the case best.
-        tests = [own[rows] for rows in (arcs.via, arcs.dependent) for own in case.values()]
-        cases = np.select(tests, [*range(1, len(_CASES) + 1)] * 2)
-        keys = t.word_code[arcs.via].astype(np.int64) * 8 + cases
-        for key in np.unique(keys).tolist():
-            word = t.words[key // 8].as_py()[:-2]
-            name = " + ".join([word, *[["", *_CASES.values()][key % 8]] * bool(key % 8)])
-            yield Relation(name, f"as {name} of", word), arcs.take(keys == key)
+        "dative": in_case["dative"] | in_case["locative"],
+        "instrumental": in_case["instrumental"],
+    }
+    # Any other object is direct: a tagger often takes an accusative for a nominative.
+    direct = ~np.logical_or.reduce(list(oblique.values())) & ~trees.pos("V")
+    yield SketchRelation("objects", "object of", "Obj"), _with_dependent(objects, direct)
+    noun = trees.pos("N")
+    for case, is_in_case in oblique.items():
+        relation = SketchRelation(f"{case} objects", f"{case} object of", "Obj")
+        yield relation, _with_dependent(objects, is_in_case & noun)
 
 
-def _conjuncts(t: Trees) -> Arcs:
-    """Each later conjunct with the first. Verbs far apart join clauses, and not each other."""
+def _subjects(trees: Trees, groups: list[Arcs], participle: np.ndarray) -> NamedArcs:
+    subjects = _with_dependent(joined(groups, "Sb"), ~trees.pos("V"))
+    passive = participle[subjects.head] | trees.label("nsubj:pass")[subjects.dependent]
+    yield SketchRelation("subjects", "subject of", "Sb"), subjects.take(~passive)
+    yield SketchRelation("passive subjects", "passive subject of", "Sb"), subjects.take(passive)
+
+    # In "more je mirno", the subject is linked to the predicate that shares its copula.
+    of_copula = subjects.take(trees.word(["biti_V"])[subjects.head])
+    predicates = joined(groups, "Pnom")
+    subject, predicate = matches(of_copula.head, predicates.head)
+    said_of = Arcs("", of_copula.dependent[subject], predicates.dependent[predicate])
+    yield SketchRelation("is …", "said of", "Pnom"), said_of
+
+
+def _by_preposition(trees: Trees, arcs: Arcs, in_case: InCase) -> NamedArcs:
+    """A relation for each preposition and case, such as `u + locative`."""
+    assert arcs.via is not None
+    # The preposition's tag knows the case best, so it overrules that of the dependent.
+    case_names = ["", *in_case]
+    case_numbers = np.zeros(len(arcs.via), int)
+    for tokens in (arcs.dependent, arcs.via):
+        for number, is_in_case in enumerate(in_case.values(), start=1):
+            case_numbers[is_in_case[tokens]] = number
+
+    keys = pair_keys(trees.word_code[arcs.via], case_numbers)
+    for key in np.unique(keys):
+        word_code, case_number = split_keys(key)
+        preposition, case = lemma_of(trees.words[word_code].as_py()), case_names[case_number]
+        name = f"{preposition} + {case}" if case else preposition
+        yield SketchRelation(name, f"as {name} of", preposition), arcs.take(keys == key)
+
+
+def _conjuncts(trees: Trees) -> Arcs:
+    """Links each later conjunct to the first, if they are of one part of speech and near."""
+    # UD hangs a later conjunct on the first, and SETimes.HR hangs all on their conjunction.
+    on_first = trees.label("conj")
+    on_conjunction = trees.label("Co")[trees.parent]
     heads, dependents = [], []
-    for pos in "NAVR":
-        own, member = t.pos(pos), t.pos(pos) & t.label("Co")[t.parent]
-        first = np.where(t.label("conj"), t.parent, t.child(member)[t.parent])
-        alike = t.label("conj") | (member & (t.label_code == t.label_code[first]))
-        rows = np.flatnonzero(
-            own & own[first] & alike & (t.rows - first <= (3 if pos == "V" else 8))
-        )
+    for pos, farthest in _FARTHEST_CONJUNCT.items():
+        has_pos = trees.pos(pos)
+        member = has_pos & on_conjunction
+        first = np.where(on_first, trees.parent, trees.child(member)[trees.parent])
+        coordinated = on_first | (member & (trees.label_code == trees.label_code[first]))
+        near = trees.rows - first <= farthest
+        rows = np.flatnonzero(has_pos & has_pos[first] & coordinated & near)
         heads.append(first[rows])
         dependents.append(rows)
     return Arcs("", np.concatenate(heads), np.concatenate(dependents))

@@ -7,6 +7,7 @@ from dmhr.tensor.links.tree import Arcs, Trees, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
 
 GRAMMARS = {"setimes": setimes.find_arcs, "ud": ud.find_arcs}
+REFLEXIVE_PRONOUN = ("sebe_P", "se_P", "se_Q")
 # In the order of Table 2 of Šnajder, Padó and Agić (2013).
 KINDS = (
     *("Adv", "Atr", "Atv", "Obj", "Pnom", "Pred", "Prep", "Sb_tr", "Sb_intr", "Verb"),

@@ -24,6 +24,10 @@ class Arcs(NamedTuple):
         via = None if self.via is None else self.via[chosen]
         return Arcs(self.kind, self.head[chosen], self.dependent[chosen], via)
 
+    def between(self, wanted: np.ndarray) -> "Arcs":
+        """The arcs that join two different tokens, both of them wanted."""
+        return self.take(wanted[self.head] & wanted[self.dependent] & (self.head != self.dependent))
+
 
 class Trees:
     """Every array has an entry for each token, and a last one for "no token".
