@@ -33,7 +33,10 @@ def search(tmp_path):
     forms += [("smije", "smijati_V", 5)]
     table = pd.DataFrame(sorted(forms), columns=["form", "word", "count"])
     table.to_parquet(tmp_path / "forms", row_group_size=1)
-    return Search(vocabulary, tmp_path / "forms", {"smijati se_V": 3}.get)
+    reflexives = {"smijati se_V": 3}
+    return Search(
+        vocabulary, tmp_path / "forms", lambda word: reflexives.get(word, vocabulary.count_of(word))
+    )
 
 
 @pytest.mark.parametrize(

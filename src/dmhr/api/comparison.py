@@ -26,7 +26,7 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
     """
     if first.folder.samefile(second.folder):
         raise InputError(f"both names stand for {first.folder}: name two different experiments")
-    both = [run.run["settings"] for run in (first, second)]
+    both = [run.run.settings for run in (first, second)]
     seed = min(settings["seed"] for settings in both)
     resamples = max(settings["statistics"]["resamples"] for settings in both)
     questions = _pooled_questions([first, second], seed)
@@ -42,15 +42,18 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
             tests = scores.differences([_SIDES]).join(means, on="pos")
             frames.append(tests.assign(model=model)[_COLUMNS])
         tables[name] = pd.concat(frames)
-    return flagged(labelled(tables, "questions"), [*first.outside_text, *second.outside_text])
+    return flagged(
+        labelled(tables, "questions"),
+        [*first.models.with_outside_text, *second.models.with_outside_text],
+    )
 
 
 def _pooled_questions(runs: list[Experiment], seed: int) -> pd.DataFrame:
     """A question counts if each of its five words would be frequent enough in both corpora."""
-    folders = sorted((run.files.artefact("questions") for run in runs), key=_content)
+    folders = sorted((run.run.files.artefact("questions") for run in runs), key=_content)
     questions = pd.concat(map(load_questions, folders), ignore_index=True)
     for run in runs:
-        enough = run.vocabulary.counts >= run.run["settings"]["questions"]["min_count"]
+        enough = run.vocabulary.counts >= run.run.settings["questions"]["min_count"]
         words = {word for word, ok in zip(run.vocabulary.words, enough, strict=True) if ok}
         questions = questions[questions[["target", *CANDIDATES]].isin(words).all(axis=1)]
     if questions.empty:
@@ -61,7 +64,7 @@ def _pooled_questions(runs: list[Experiment], seed: int) -> pd.DataFrame:
             "%s and %s have different dictionaries, so the questions of both are pooled.",
             *(run.folder for run in runs),
         )
-    if one.empty or not one.equals(other) or any(r.run["settings"]["seed"] != seed for r in runs):
+    if one.empty or not one.equals(other) or any(r.run.settings["seed"] != seed for r in runs):
         # Each experiment has then numbered its communities in a way of its own.
         pairs = set(zip(questions.target, questions.answer, strict=True))
         community = SynonymGraph(pairs).communities(seed)

@@ -1,58 +1,435 @@
-"""A finished experiment, for use from Python. Every answer is a pandas table."""
+"""A finished experiment, for use from Python. The command and the page ask it too.
 
-import numpy as np
-import pandas as pd
+It only hands each question to one of its parts. Those that need pandas or SciPy are imported
+when first asked, so that `dmhr neighbours` starts without them.
+"""
 
-from dmhr.api import sketches
-from dmhr.api.proposals import Proposals
-from dmhr.api.usage import Usage
-from dmhr.api.words import NEIGHBOUR_COLUMNS
-from dmhr.core.progress import log
-from dmhr.core.text import plain_verb, pos_of
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dmhr.api.exports import Exports
+from dmhr.api.models import Models
+from dmhr.api.run import Run
+from dmhr.api.similarity import NEIGHBOUR_COLUMNS, Neighbourhood, Similarities
+from dmhr.api.words import Resolver, about
+from dmhr.core.files import StrPath
 from dmhr.errors import InputError
-from dmhr.evaluation.answers import tie_margin
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from dmhr.api.proposals import Proposals
+    from dmhr.api.review import Review
+    from dmhr.api.usage import Usage, Where
+    from dmhr.index.reader import Index
+    from dmhr.models.model import Model
+    from dmhr.tensor.tensor import Tensor
+    from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-class Experiment(Proposals, Usage):
+class Experiment:
     """`Experiment("open")`, or a results folder. Without a name, the only real one in ./results.
 
-    Words may be typed as lemmas, as inflected forms, or exactly, as in `kuća_N`.
+    Words may be typed as lemmas, as inflected forms, or exactly, as in `kuća_N`. A table about
+    words says in `attrs["words"]` what each was taken for, and what else it may be.
+
+    `where` limits a look-up to a source, or to the documents with `field=value`. In a list,
+    values of one field are alternatives, and different fields must all hold.
+
+    In the examples, `run` is `Experiment("sample")`, whose corpus is synthetic.
     """
+
+    def __init__(self, name: StrPath | None = None, decisions: StrPath | None = None) -> None:
+        self.run = Run(name)
+        self.folder = self.run.folder
+        self.words = Resolver(self.run)
+        self.models = Models(self.run)
+        self._similarities = Similarities(self.run, self.models)
+        self._decisions = decisions
+
+    # What the run stored
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The words that the models know, with their counts.
+
+        >>> run.vocabulary.count_of("kuća_N") > 0
+        True
+        """
+        return self.run.vocabulary
+
+    @property
+    def index(self) -> Index:
+        """The indexed corpus, which has every word however rare.
+
+        >>> run.index.count_of("kuća_N") > 0
+        True
+        """
+        return self.run.index
+
+    @property
+    def tensor(self) -> Tensor:
+        """The papers' tensor of word, link and word.
+
+        >>> "Obj" in set(run.tensor.tuples_of("kupiti_V").link)
+        True
+        """
+        return self.run.tensor
+
+    @property
+    def default_model(self) -> str:
+        """The name of the best model that was built.
+
+        >>> run.model(run.default_model) is run.model()
+        True
+        """
+        return self.models.default
+
+    def model(self, name: str | None = None) -> Model:
+        """A model's `words`, their `index`, and its memory-mapped `matrix`.
+
+        >>> model = run.model("LSA100D")
+        >>> model.matrix[model.index["kuća_N"]].shape
+        (100,)
+        """
+        return self.models.load(name)
+
+    # From text to words
+
+    def readings(self, text: str) -> list[str]:
+        """All the words that a text may be, the likeliest first.
+
+        >>> run.readings("kupio")
+        ['kupiti_V']
+        """
+        return self.words.readings(text)
+
+    def word(self, text: str, pos: str | None = None) -> str:
+        """The likeliest reading, of this part of speech if there is one. Others are logged.
+
+        >>> run.word("kuće")
+        'kuća_N'
+        """
+        return self.words.in_vocabulary(text, pos).word
+
+    # What the models say
+
+    def neighbourhood(
+        self, text: str, model: str | None = None, top: int = 10, names: bool = False
+    ) -> Neighbourhood:
+        """What `neighbours` finds, as plain records, without the time that pandas takes to load.
+
+        >>> neighbourhood = run.neighbourhood("kupio", "DM", top=3)
+        >>> neighbourhood.of.word, neighbourhood.model, len(neighbourhood.neighbours)
+        ('kupiti_V', 'DM', 3)
+        """
+        word = self.words.in_vocabulary(text)
+        neighbours = self._similarities.neighbours(word.word, model, top, names)
+        return Neighbourhood(word, self.models.describe(model, [word.word]), neighbours)
 
     def neighbours(
         self, text: str, model: str | None = None, top: int = 10, names: bool = False
     ) -> pd.DataFrame:
-        """Names are left out, unless the word is one or `names` asks for them."""
-        rows = self.neighbour_rows(self.word(text), model, top, names)
-        return pd.DataFrame(rows, columns=NEIGHBOUR_COLUMNS)
+        """The most similar words. Names are left out, unless the word is one or `names` is set.
+
+        >>> table = run.neighbours("kupio", top=5)
+        >>> list(table.columns), table.attrs["words"][0].word
+        (['word', 'similarity', 'count'], 'kupiti_V')
+        """
+        import pandas as pd
+
+        word, _, neighbours = self.neighbourhood(text, model, top, names)
+        return about(pd.DataFrame(neighbours, columns=NEIGHBOUR_COLUMNS), word)
 
     def similarity(self, first: str, second: str, model: str | None = None) -> float:
-        pair = self.pair(first, second)
-        own = self.model_for(pair, model)
-        return float(own.compare(*(self.modelled(word, model, own) for word in pair))[0, 0])
+        """How alike two words are in a model.
+
+        >>> run.similarity("kupiti", "nabaviti", "DM") > run.similarity("kupiti", "kuća", "DM")
+        True
+        """
+        one, other = self.words.pair_in_vocabulary(first, second)
+        return self._similarities.between(one.word, other.word, model)
 
     def shared_contexts(self, first: str, second: str, top: int = 10) -> pd.DataFrame:
-        """The link-word pairs behind DM's cosine; without syntax, the words behind BOW's."""
-        first, second = self.pair(first, second)
-        pair = plain_verb(first), plain_verb(second)
-        if self.has_tensor:
-            return sketches.shared_contexts(self.tensor, *pair, top)
-        bow = self.files.artefact("contexts/bow") if self.files.has("contexts/bow") else None
-        return sketches.shared_window_words(bow, self.vocabulary, pair, top)
+        """The link-word pairs behind DM's cosine; without syntax, the words behind BOW's.
+
+        >>> list(run.shared_contexts("kupiti", "nabaviti").columns)
+        ['link', 'word', 'lmi_first', 'lmi_second', 'share']
+        """
+        from dmhr.api.contexts import shared_contexts
+
+        one, other = self.words.pair_in_vocabulary(first, second)
+        return about(shared_contexts(self.run, one.word, other.word, top), one, other)
+
+    def likeness(
+        self, first: str, second: str, model: str | None = None, top: int = 10
+    ) -> pd.DataFrame:
+        """The shared contexts, with the `similarity` and its `model` in `attrs`.
+
+        >>> table = run.likeness("kupiti", "nabaviti", "DM")
+        >>> table.attrs["similarity"] == run.similarity("kupiti", "nabaviti", "DM")
+        True
+        """
+        from dmhr.api.contexts import shared_contexts
+
+        one, other = self.words.pair_in_vocabulary(first, second)
+        similarity = self._similarities.between(one.word, other.word, model)
+        table = shared_contexts(self.run, one.word, other.word, top)
+        table.attrs["similarity"] = similarity
+        table.attrs["model"] = self.models.name_for([one.word, other.word], model)
+        return about(table, one, other)
 
     def choose(self, target: str, candidates: list[str], model: str | None = None) -> pd.DataFrame:
-        """Answer a synonym question. A candidate that the model lacks has no similarity."""
-        word = self.word(target)
-        self.modelled(word, model)
-        rows = []
-        for text in candidates:
-            try:
-                text = self.word(text, pos_of(word))
-                score = self.similarity(word, text, model)
-            except InputError as error:
-                log.warning("%s", error)
-                score = np.nan
-            rows.append((text, score))
-        table = pd.DataFrame(rows, columns=["word", "similarity"])
-        best = table.similarity.max()
-        return table.assign(chosen=table.similarity >= best - tie_margin(best))
+        """Answer a synonym question. A candidate that the model lacks has no similarity.
+
+        >>> run.choose("kupiti", ["kuća", "nabaviti"], "DM").query("chosen").word.tolist()
+        ['nabaviti_V']
+        """
+        from dmhr.api.choice import choose
+
+        return choose(self.words, self.models, self._similarities, target, candidates, model)
+
+    # How the corpus uses a word
+
+    @cached_property
+    def _usage(self) -> Usage:
+        from dmhr.api.usage import Usage
+
+        return Usage(self.run, self.words)
+
+    def concordance(
+        self,
+        text: str,
+        top: int = 20,
+        page: int = 1,
+        sort: str = "corpus",
+        where: Where = None,
+        form: bool = False,
+        collocate: str | None = None,
+        relation: str | None = None,
+    ) -> pd.DataFrame:
+        """A lemma finds all its forms, unless `form` is set. With a `collocate`, a sketch row.
+
+        `attrs["total"]` counts the lines of all pages, and `attrs["query"]` says what was sought.
+
+        >>> lines = run.concordance("kuća", top=3, sort="good")
+        >>> len(lines), lines.attrs["total"] > 3, lines.attrs["query"]
+        (3, True, 'kuća_N')
+        """
+        if top < 1 or page < 1:
+            raise InputError("`top` and `page` start at 1")
+        if collocate:
+            return self._usage.collocation_lines(text, collocate, relation, top, page, sort, where)
+        if relation:
+            raise InputError(f"the relation `{relation}` needs a collocate")
+        return self._usage.concordance(text, top, page, sort, where, as_typed=form)
+
+    def forms(self, text: str, where: Where = None) -> pd.DataFrame:
+        """A word's forms in lower case, the commonest first.
+
+        >>> "kuće" in set(run.forms("kuća").form)
+        True
+        """
+        return self._usage.forms(text, where)
+
+    def sketch(
+        self,
+        text: str,
+        links: int = 8,
+        top: int = 5,
+        examples: bool = True,
+        where: Where = None,
+        min_count: int | None = None,
+        tensor: bool = False,
+    ) -> pd.DataFrame:
+        """A word's collocations by relation. With `tensor`, the papers' tuples instead.
+
+        >>> "objects" in set(run.sketch("kupiti").relation)
+        True
+        """
+        from dmhr.api.contexts import strongest_tuples
+
+        if not tensor:
+            return self._usage.sketch(text, links, top, examples, where, min_count)
+        whole_tensor = self._whole_tensor(where)
+        word = self.words.in_vocabulary(text)
+        return about(strongest_tuples(whole_tensor, word.word, links, top), word)
+
+    def difference(
+        self,
+        first: str,
+        second: str,
+        top: int = 8,
+        links: int = 6,
+        where: Where = None,
+        tensor: bool = False,
+    ) -> pd.DataFrame:
+        """Under each relation, what is typical of one word, of both, and of the other.
+
+        >>> "both" in set(run.difference("kupiti", "nabaviti").typical_of)
+        True
+        """
+        from dmhr.api.contexts import tuple_difference
+
+        if not tensor:
+            return self._usage.difference(first, second, top, links, where)
+        whole_tensor = self._whole_tensor(where)
+        one, other = self.words.pair_in_vocabulary(first, second)
+        return about(tuple_difference(whole_tensor, one.word, other.word, top), one, other)
+
+    def _whole_tensor(self, where: Where) -> Tensor:
+        self.vocabulary.require("syntax")
+        if where:
+            raise InputError("the tensor is of the whole corpus, so it cannot be limited")
+        return self.tensor
+
+    def keywords(
+        self,
+        where: Where = None,
+        against: Where | Experiment = None,
+        top: int = 20,
+        names: bool = False,
+    ) -> pd.DataFrame:
+        """Of a part or the whole, against another part or experiment; by default, the rest.
+
+        >>> list(run.keywords("url=*1").columns)
+        ['word', 'score', 'count', 'reference_count']
+        """
+        reference = against.run if isinstance(against, Experiment) else against
+        return self._usage.keywords(where, reference, top, names)
+
+    # Taking results out
+
+    @cached_property
+    def _exports(self) -> Exports:
+        return self.review.exports
+
+    def export_vectors(self, file: StrPath, model: str | None = None) -> str:
+        """Write a dense model as word2vec's text, or binary for .bin. Returns the model's name.
+
+        >>> run.export_vectors("vectors.txt", "LSA100D")
+        'LSA100D'
+        """
+        from dmhr.models.kinds.word2vec import export_vectors
+
+        name = model or self.models.best_dense or self.models.default
+        vectors = self.models.load(name)
+        if not vectors.is_dense or vectors.similarity != "cosine":
+            raise InputError(
+                f"{name} has no dense vectors: choose a reduced model, or `export-tensor`"
+            )
+        counts = [self.vocabulary.count_of(word) for word in vectors.words]
+        with self._exports.writing(file) as target:
+            export_vectors(vectors, target, counts)
+        return name
+
+    def export_tensor(self, file: StrPath) -> int:
+        """Write the tensor as TSV, or as Parquet for .parquet. Returns the number of tuples.
+
+        >>> run.export_tensor("tensor.parquet") > 0
+        True
+        """
+        from dmhr.tensor.exchange import export_tensor
+
+        tensor = self.tensor
+        with self._exports.writing(file) as target:
+            export_tensor(tensor, target)
+        return len(tensor.link)
+
+    # Building a dictionary
+
+    @cached_property
+    def review(self) -> Review:
+        from dmhr.api.review import Review
+
+        return Review(self.run, self.words, self._decisions)
+
+    @cached_property
+    def _proposals(self) -> Proposals:
+        from dmhr.api.proposals import Proposals
+
+        return Proposals(self.run, self.words, self.models, self.review)
+
+    @property
+    def decisions_file(self) -> Path:
+        """The table in which decisions are recorded.
+
+        >>> run.decisions_file.name
+        'decisions.tsv'
+        """
+        return self.review.decisions_file
+
+    def candidates(
+        self,
+        text: str | Iterable[str] | None = None,
+        model: str | None = None,
+        top: int = 20,
+        pos: str | None = None,
+        min_count: int | None = None,
+        max_count: int | None = None,
+        related: bool = False,
+    ) -> pd.DataFrame:
+        """Likely synonyms that the dictionary lacks: `top` for each headword, or the best of all.
+
+        With a `model`, they are its neighbours by similarity alone. `related` keeps pairs that
+        are related in form, such as aspect pairs.
+
+        >>> run.candidates("kupiti", top=2).word.tolist()
+        ['kupiti_V', 'kupiti_V']
+        """
+        return self._proposals.candidates(text, model, top, pos, min_count, max_count, related)
+
+    def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
+        """The synsets that a word may belong in, one for each sense, besides those it is in.
+
+        >>> list(run.attach("kuća").columns)
+        ['synset', 'members', 'score', 'alike']
+        """
+        return self._proposals.attach(text, top, pos)
+
+    def synsets(self, text: str) -> pd.DataFrame:
+        """The synsets that the dictionary already has the word in.
+
+        >>> "nabaviti" in run.synsets("kupiti").members[0]
+        True
+        """
+        return self._proposals.synsets(text)
+
+    def new_synsets(
+        self, top: int = 20, pos: str | None = None, min_count: int | None = None
+    ) -> pd.DataFrame:
+        """Groups of mutual synonyms, none of which the dictionary has.
+
+        >>> "words" in run.new_synsets(top=5, pos="N")
+        True
+        """
+        return self._proposals.new_synsets(top, pos, min_count)
+
+    def accept(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+        """Record that the words are synonyms, or that they belong in the synset.
+
+        >>> run.accept(["kupiti", "nabaviti"])
+        ['kupiti_V', 'nabaviti_V']
+        """
+        return self.review.accept(words, synset)
+
+    def reject(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+        """Record the opposite, so that the proposal does not come back.
+
+        >>> run.reject("kupiti, nabaviti")
+        ['kupiti_V', 'nabaviti_V']
+        """
+        return self.review.reject(words, synset)
+
+    def export_wordnet(self, file: StrPath) -> tuple[int, int]:
+        """Write WN-LMF (.xml) or OMW's format (.tab). Returns the counts of all and new entries.
+
+        >>> entries, added = run.export_wordnet("wordnet.xml")
+        >>> entries > added
+        True
+        """
+        return self.review.export_wordnet(file)

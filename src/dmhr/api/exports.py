@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from dmhr.api.run import Run
 from dmhr.config.home import CACHE
 from dmhr.core.files import StrPath
 from dmhr.errors import InputError
@@ -16,6 +17,13 @@ class Exports:
     def __init__(self, project: Path, inputs: Iterable[Path]) -> None:
         self._checksums = project / CACHE / "exports"
         self._inputs = {path.resolve() for path in inputs}
+
+    @classmethod
+    def of(cls, run: Run, decisions: Iterable[Path]) -> "Exports":
+        from dmhr.config.specs import Local, all_specs
+
+        named = [spec.path for spec in all_specs(run.settings) if isinstance(spec, Local)]
+        return cls(run.project, [*(run.project / path for path in named), *decisions])
 
     @contextmanager
     def writing(self, file: StrPath) -> Iterator[Path]:

@@ -33,7 +33,7 @@ class RunFolder:
     def artefact(self, name: str) -> Path:
         path = self.path / name
         if self._fingerprints is None:
-            belongs = Provenance(self.path).record(path) is None
+            belongs = path.exists() and Provenance(self.path).record(path) is None
         else:
             belongs = name in self._fingerprints and fingerprint(path) == self._fingerprints[name]
         if not belongs:

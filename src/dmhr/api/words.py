@@ -1,141 +1,123 @@
-"""A finished experiment's words and models, which every look-up starts from."""
+"""The one place that decides which word of the corpus a user means by what they typed."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from dmhr.api.folder import RunFolder
-from dmhr.api.search import Search
-from dmhr.config.definitions import with_outside_text
-from dmhr.core.files import StrPath
+from dmhr.api.run import Run
+from dmhr.api.search import VOCABULARY_TAGS, Search, cleaned, split_tag, with_se
 from dmhr.core.progress import log
-from dmhr.core.storage import skip_reason
-from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.errors import InputError
-from dmhr.models.model import Model
-from dmhr.models.neighbours import nearest
-from dmhr.models.preference import best_built
-from dmhr.tokens.vocabulary.words import Vocabulary
 
 if TYPE_CHECKING:
-    from dmhr.index.reader import Index
+    import pandas as pd
 
-VERB_MODEL = "verbs with and without se"
-NEIGHBOUR_COLUMNS = ["word", "similarity", "count"]
+# The corpus index has punctuation too.
+_INDEX_TAGS = VOCABULARY_TAGS + "Z"
 
 
-class Words:
-    def __init__(self, name: StrPath | None = None) -> None:
-        self.files = RunFolder(name)
-        self.folder, self.run = self.files.path, self.files.description
-        self._models: dict[str, Model] = {}
+class Resolved(NamedTuple):
+    """What was typed, the word that was taken for it, and the other words that it may be."""
 
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary.load(self.files.artefact("vocabulary"))
+    typed: str
+    word: str
+    others: tuple[str, ...] = ()
 
-    @cached_property
-    def default_model(self) -> str:
-        """The best model that was built."""
-        if name := best_built(self.run["settings"]["models"], self.files.model):
-            return name
-        raise InputError(f"{self.folder} has no model of meaning: see its tables/skipped.tsv")
 
-    @property
-    def outside_text(self) -> list[str]:
-        """The models that know text from outside the corpus."""
-        return with_outside_text(self.run["settings"], self.files.models)
+class Suggestions(NamedTuple):
+    """For a search box: the words that a text is, and those that it may be a misspelling of."""
 
-    def describe(self, model: str | None = None, *words: str) -> str:
-        """The name of the model for these words, with its parts if it has outside text."""
-        if any(map(is_reflexive, words)):
-            return VERB_MODEL
-        name = model or self.default_model
-        members = self.run["settings"]["definitions"].get(name, {}).get("members", ())
-        parts = [part for part in members if not skip_reason(self.files.model(part))]
-        return f"{name} = {' + '.join(parts)}" if parts and name in self.outside_text else name
+    readings: list[str]
+    guesses: list[str]
 
-    def model(self, name: str | None = None) -> Model:
-        """Its `words`, and its memory-mapped `matrix`."""
-        name = name or self.default_model
-        if name not in self._models:
-            self._models[name] = Model.load(self.files.model(name))
-        return self._models[name]
 
-    def newer(self, name: str, purpose: str) -> Path:
-        """An artefact that runs of the first release lack."""
-        if not self.files.has(name):
-            raise InputError(
-                f"{self.folder} was made by an earlier dmhr, and has no {purpose}. Run the "
-                "experiment again, with `dmhr run`; text that is unchanged is not parsed again"
-            )
-        return self.files.artefact(name)
+def about(table: "pd.DataFrame", *words: Resolved) -> "pd.DataFrame":
+    """The table, with the words that it is about in `attrs["words"]`."""
+    table.attrs["words"] = list(words)
+    return table
 
-    @cached_property
-    def index(self) -> "Index":
-        from dmhr.index.reader import Index  # with pandas, which neighbours do without
 
-        return Index(self.newer("corpus_index", "concordance"))
+class Resolver:
+    """The vocabulary has the words that models know. The corpus index has every word.
+
+    Where a choice was made for the user, a note in the log says so.
+    """
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
 
     @cached_property
     def search(self) -> Search:
-        forms = self.files.artefact("forms.parquet")
-        return Search(self.vocabulary, forms, lambda word: self.index.count_of(word))
-
-    def count_of(self, word: str) -> int:
-        return self.index.count_of(word) if is_reflexive(word) else self.vocabulary.count_of(word)
+        forms = self._run.files.artefact("forms.parquet")
+        return Search(self._run.vocabulary, forms, self._run.count_of)
 
     def readings(self, text: str) -> list[str]:
-        if found := self.search.readings(text):
-            return found
-        close = ", ".join(dict.fromkeys(map(lemma_of, self.search.guesses(text))))
-        hint = f"; did you mean {close}?" if close else ""
+        """The words of the vocabulary that the text may be, the likeliest first."""
+        if readings := self.search.readings(text):
+            return readings
+        guesses = ", ".join(dict.fromkeys(map(lemma_of, self.search.guesses(text))))
+        hint = f"; did you mean {guesses}?" if guesses else ""
         raise InputError(f"`{text.strip()}` is not in this corpus's vocabulary{hint}")
 
-    def word(self, text: str, pos: str | None = None) -> str:
-        """The likeliest reading, of this part of speech if there is one. Others are logged."""
-        found = self.readings(text)
-        chosen = next((word for word in found if pos_of(word) == pos), found[0])
-        if len(found) > 1:
-            options = ", ".join(f"{word} ({self.count_of(word):,})" for word in found)
-            log.warning("`%s` can be %s. Showing %s.", text, options, chosen)
+    def suggest(self, text: str) -> Suggestions:
+        if readings := self.search.readings(text):
+            return Suggestions(readings, self.search.respellings(text))
+        return Suggestions(self.with_lemma(text), self.search.guesses(text))
+
+    def in_vocabulary(self, text: str, pos: str | None = None) -> Resolved:
+        """The likeliest reading, of this part of speech if the text has such a reading."""
+        readings = self.readings(text)
+        word = next((reading for reading in readings if pos_of(reading) == pos), readings[0])
+        if len(readings) > 1:
+            counted = ", ".join(f"{each} ({self._run.count_of(each):,})" for each in readings)
+            log.warning("`%s` can be %s. Showing %s.", text, counted, word)
         if "_" not in text:
-            for other in self.search.respellings(text)[:1]:
-                if self.count_of(other) > self.count_of(chosen):
-                    log.warning("Showing %s. Did you mean %s?", chosen, lemma_of(other))
-        return chosen
+            self._note_commoner_spelling(text, word)
+        return Resolved(text, word, tuple(reading for reading in readings if reading != word))
 
-    @cached_property
-    def verbs(self) -> Model:
-        """The model in which reflexive verbs are words of their own."""
-        return Model.load(self.newer("reflexives", "reflexive verbs"))
+    def in_corpus(self, text: str, pos: str | None = None) -> Resolved:
+        """The same for the corpus index, which has rare words and tells reflexive verbs apart."""
+        if not self.search.readings(text) and (rare := self.with_lemma(text)):
+            return Resolved(text, rare[0], tuple(rare[1:]))
+        resolved = self.in_vocabulary(text, pos)
+        if "_" in text or pos_of(resolved.word) != "V":
+            return resolved
+        return self._with_or_without_se(resolved)
 
-    def model_for(self, words: Iterable[str], name: str | None) -> Model:
-        if not any(map(is_reflexive, words)):
-            return self.model(name)
-        if name:
-            raise InputError(f"{name} does not tell reflexive verbs apart: leave out the model")
-        return self.verbs
+    def pair_in_vocabulary(self, first: str, second: str) -> tuple[Resolved, Resolved]:
+        """The second is of the first's part of speech, if it can be."""
+        resolved = self.in_vocabulary(first)
+        return resolved, self.in_vocabulary(second, pos_of(resolved.word))
 
-    def modelled(self, word: str, name: str | None, model: Model | None = None) -> np.ndarray:
-        model = model or self.model_for([word], name)
-        if word not in model.index:
-            raise InputError(f"{name or self.default_model} has no vector for {word}")
-        return model.rows([word])
+    def pair_in_corpus(self, first: str, second: str) -> tuple[Resolved, Resolved]:
+        resolved = self.in_corpus(first)
+        return resolved, self.in_corpus(second, pos_of(resolved.word))
 
-    def neighbour_rows(
-        self, word: str, model: str | None, top: int, names: bool
-    ) -> list[tuple[str, float, int]]:
-        self.modelled(word, model)
-        # A reflexive verb's plain one is no finding as its neighbour.
-        left_out = {plain_verb(word)} - {word} or (() if names else self.vocabulary.names)
-        ((_, found),) = nearest(self.model_for([word], model), [word], top, left_out)
-        return [(other, similarity, self.count_of(other)) for other, similarity in found]
+    def with_lemma(self, text: str) -> list[str]:
+        """The words of the corpus index that have this lemma, the commonest first."""
+        lemma, tag = split_tag(text)
+        if tag and tag in _INDEX_TAGS:
+            candidates = [f"{cleaned(lemma)}_{tag}"]
+        else:
+            candidates = [f"{cleaned(text)}_{any_tag}" for any_tag in _INDEX_TAGS]
+        counts = {word: self._run.index.count_of(word) for word in candidates}
+        return sorted((word for word in counts if counts[word]), key=lambda word: -counts[word])
 
-    def pair(self, first: str, second: str) -> tuple[str, str]:
-        """Readings of the two, of the same part of speech if possible."""
-        word = self.word(first)
-        return word, self.word(second, pos_of(word))
+    def _note_commoner_spelling(self, text: str, word: str) -> None:
+        respellings = self.search.respellings(text)
+        if respellings and self._run.count_of(respellings[0]) > self._run.count_of(word):
+            log.warning("Showing %s. Did you mean %s?", word, lemma_of(respellings[0]))
+
+    def _with_or_without_se(self, verb: Resolved) -> Resolved:
+        """`smijati` means `smijati se`, since that verb is hardly ever without its `se`."""
+        from dmhr.index.reflexives import MOSTLY  # with libraries that neighbours do without
+
+        reflexive = with_se(verb.word)
+        reflexive_count = self._run.index.count_of(reflexive)
+        if not reflexive_count:
+            return verb
+        if reflexive_count > MOSTLY * self._run.index.count_of(verb.word):
+            log.warning("Showing %s. For the verb without `se`, ask for %s.", reflexive, verb.word)
+            return Resolved(verb.typed, reflexive, (verb.word, *verb.others))
+        log.warning("`%s` is apart from it, with %d uses.", lemma_of(reflexive), reflexive_count)
+        return Resolved(verb.typed, verb.word, (reflexive, *verb.others))

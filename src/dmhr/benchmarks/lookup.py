@@ -10,7 +10,7 @@ from typing import Any
 
 from gensim.models import KeyedVectors
 
-from dmhr.api.words import Words
+from dmhr.api.experiment import Experiment
 from dmhr.benchmarks.measure import Measured, row
 
 _REPEATS = 7
@@ -35,7 +35,7 @@ def _timed(*command: Any) -> Measured:
 
 def run(results: Path) -> list[dict[str, Any]]:
     """For the default model and the 100th noun, typed as its lemma."""
-    words = Words(results)
+    words = Experiment(results)
     model, word = words.model(), words.vocabulary.most_frequent(100, "N")[-1]
     vectors = KeyedVectors(model.matrix.shape[1])
     vectors.add_vectors(model.words, model.matrix)

@@ -44,7 +44,7 @@ def candidates(
     if file:
         words = [*(words or ()), *filter(str.strip, read_text(file, encoding).splitlines())]
     table = run.candidates(words, model, top, pos, min_count, max_count, related)
-    show(table, shape, f"Not in the dictionary ({run.describe(model)})")
+    show(table, shape, f"Not in the dictionary ({run.models.describe(model)})")
 
 
 @command()

@@ -12,7 +12,6 @@ from dmhr.cli.shared import (
     Shape,
     Table,
     Top,
-    labelled,
     open_experiment,
     show,
     show_rows,
@@ -39,12 +38,11 @@ def neighbours(
     shape: Shape = Format.table,
 ) -> None:
     """The words most like a word."""
-    from dmhr.api.words import NEIGHBOUR_COLUMNS, Words
+    from dmhr.api.similarity import NEIGHBOUR_COLUMNS
 
-    run = labelled(Words(experiment))
-    word = run.word(word)
-    rows = run.neighbour_rows(word, model, top, names)
-    show_rows(NEIGHBOUR_COLUMNS, rows, shape, f"Neighbours of {word} ({run.describe(model, word)})")
+    near = open_experiment(experiment).neighbourhood(word, model, top, names)
+    title = f"Neighbours of {near.of.word} ({near.model})"
+    show_rows(NEIGHBOUR_COLUMNS, near.neighbours, shape, title)
 
 
 @command()
@@ -59,11 +57,9 @@ def similarity(
     """How alike two words are, and the contexts that they share."""
     import pandas as pd
 
-    run = open_experiment(experiment)
-    first, second = run.pair(first, second)
-    score = run.similarity(first, second, model)
-    model = run.describe(model, first, second).partition(" = ")[0]
-    shared = run.shared_contexts(first, second, top)
+    shared = open_experiment(experiment).likeness(first, second, model, top)
+    first, second = (resolved.word for resolved in shared.attrs["words"])
+    score, model = shared.attrs["similarity"], shared.attrs["model"]
     if shape is Format.table:
         show(
             shared,
@@ -93,9 +89,8 @@ def sketch(
 ) -> None:
     """A word's collocations by relation, with corpus examples."""
     run = open_experiment(experiment)
-    word = run.entry(word) if run.files.has("corpus_index") and not tensor else run.word(word)
     table = run.sketch(word, links, top, examples, where, min_count, tensor)
-    show(_grouped(table, shape), shape, f"Sketch of {word}")
+    show(_grouped(table, shape), shape, f"Sketch of {table.attrs['words'][0].word}")
 
 
 def _grouped(table: "pd.DataFrame", shape: Format) -> "pd.DataFrame":
@@ -155,8 +150,8 @@ def forms(
 ) -> None:
     """A word's forms and their frequencies."""
     run = open_experiment(experiment)
-    word = run.entry(word)
-    show(run.forms(word, where), shape, f"Forms of {word}")
+    table = run.forms(word, where)
+    show(table, shape, f"Forms of {table.attrs['words'][0].word}")
 
 
 @command()
@@ -202,9 +197,5 @@ def choose(
 ) -> None:
     """Which of the candidates is the target's synonym."""
     run = open_experiment(experiment)
-    target = run.word(target)
-    show(
-        run.choose(target, candidates, model),
-        shape,
-        f"Synonym of {target} ({run.describe(model, target)})",
-    )
+    table = run.choose(target, candidates, model)
+    show(table, shape, f"Synonym of {table.attrs['words'][0].word} ({table.attrs['model']})")

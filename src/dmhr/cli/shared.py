@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from dmhr.api.experiment import Experiment
-    from dmhr.api.words import Words
-
-Opened = TypeVar("Opened", bound="Words")
 
 
 class Format(StrEnum):
@@ -46,13 +43,10 @@ Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 def open_experiment(name: str | None, decisions: Path | None = None) -> "Experiment":
     from dmhr.api.experiment import Experiment
 
-    return labelled(Experiment(name, decisions))
-
-
-def labelled(run: Opened) -> Opened:
-    if run.run["synthetic"]:
+    experiment = Experiment(name, decisions)
+    if experiment.run.is_synthetic:
         print(SYNTHETIC, file=sys.stderr)
-    return run
+    return experiment
 
 
 def show(table: "pd.DataFrame", shape: Format, title: str = "") -> None:

@@ -7,15 +7,13 @@ import numpy as np
 import pandas as pd
 
 from dmhr.api.experiment import Experiment
-from dmhr.api.words import VERB_MODEL
+from dmhr.api.models import VERB_MODEL
 from dmhr.core.spill import release_pages
-from dmhr.core.storage import skip_reason
 from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
 from dmhr.evaluation.results import load_questions
 from dmhr.index.concordance import forms_of
 from dmhr.index.sketch import Collocations
 from dmhr.models.neighbours import nearest
-from dmhr.models.preference import by_preference
 from dmhr.questions.columns import CANDIDATES, select
 from dmhr.report.glossary import explained
 
@@ -25,21 +23,20 @@ NEIGHBOURS, _QUESTIONS, _FORMS = 10, 8, 14
 class Entries:
     def __init__(self, run: Experiment) -> None:
         self.run = run
-        listed = [name for name in run.run["settings"]["models"] if name != "FREQ"]
-        self.models = [n for n in by_preference(listed) if not skip_reason(run.files.model(n))]
-        self.has_verbs = not skip_reason(run.newer("reflexives", "workbench"))
+        self.models = run.models.built
+        self.has_verbs = run.run.built("reflexives")
 
     def about(self) -> dict[str, Any]:
-        notes = explained(self.run.run["settings"], self.models)
+        notes = explained(self.run.run.settings, self.models)
         notes[VERB_MODEL] = "From the verb's own contexts, and the default model of its plain verb."
-        return {"models": self.models, "notes": notes, "outside": self.run.outside_text}
+        return {"models": self.models, "notes": notes, "outside": self.run.models.with_outside_text}
 
     def near(self, words: list[str], models: list[str]) -> dict[str, dict[str, list]]:
         found: dict[str, dict[str, list]] = {word: {} for word in words}
         asked = [(name, [word for word in words if not is_reflexive(word)]) for name in models]
         asked += [(VERB_MODEL, list(filter(is_reflexive, words)))] * self.has_verbs
         for name, own in (item for item in asked if item[1]):
-            model = self.run.verbs if name == VERB_MODEL else self.run.model(name)
+            model = self.run.models.verbs if name == VERB_MODEL else self.run.model(name)
             for word, others in nearest(model, own, NEIGHBOURS + 1, self.run.vocabulary.names):
                 plain = plain_verb(word)
                 kept = [other for other in others if other[0] != plain][:NEIGHBOURS]
@@ -57,7 +54,7 @@ class Entries:
         twin = plain_verb(word) if is_reflexive(word) else f"{lemma_of(word)} se_V"
         twins = [[twin, n]] if pos_of(word) == "V" and (n := index.count_of(twin)) else []
         forms = forms_of(index, word, part)[:_FORMS]
-        rows = own.rows(own.best(relations, top, None, self.run.is_name), examples)
+        rows = own.rows(own.best(relations, top, None, self.run.run.is_name), examples)
         return {
             "count": own.occurrences,
             "forms": forms,
@@ -68,9 +65,9 @@ class Entries:
 
     @cached_property
     def _questions(self) -> dict[str, list[dict[str, Any]]]:
-        if not self.run.files.is_scored:
+        if not self.run.run.files.is_scored:
             return {}
-        questions = select(load_questions(self.run.files.artefact("questions")), "mixed")
+        questions = select(load_questions(self.run.run.files.artefact("questions")), "mixed")
         questions, picks = questions.groupby("target").head(_QUESTIONS), []
         for name in self.models:
             file = self.run.folder / "answers" / name / "questions.parquet"

@@ -3,19 +3,16 @@
 import base64
 import gzip
 import json
-from collections import defaultdict
 from typing import Any
 
 import jinja2
-import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from dmhr.api.experiment import Experiment
-from dmhr.api.search import SPELLINGS, ranked
+from dmhr.api.search import SPELLINGS
 from dmhr.core.progress import tracked
 from dmhr.core.spill import release_pages
-from dmhr.core.text import lemma_of, plain_verb
+from dmhr.core.text import plain_verb
 from dmhr.report.labels import SYNTHETIC
 from dmhr.web.entries import Entries
 
@@ -33,10 +30,10 @@ def render_explorer(experiment: Experiment, size: int | None) -> str:
         loader=jinja2.PackageLoader("dmhr.web", "data"), autoescape=True
     )
     return environment.get_template("explorer.html").render(
-        run=experiment.run,
+        run=experiment.run.files.description,
         synthetic=SYNTHETIC,
         served=not size,
-        has_report=experiment.files.is_scored,
+        has_report=experiment.run.files.is_scored,
         data=base64.b64encode(packed).decode(),
     )
 
@@ -55,15 +52,8 @@ def _gather(entries: Entries, size: int) -> dict[str, Any]:
         gathered.append((word, entry))
         if len(gathered) % 500 == 1:
             release_pages()
-    return {"entries": gathered, "readings": _readings(run, known), "spellings": SPELLINGS}
-
-
-def _readings(run: Experiment, words: set[str]) -> list[tuple[str, list[str]]]:
-    """For each lemma and form of these words, what the command line would find."""
-    table = pq.read_table(run.files.artefact("forms.parquet"))
-    own = table.filter(pc.is_in(table["word"], pa.array(list(words), pa.string())))["form"]
-    texts = sorted({*own.to_pylist(), *map(lemma_of, words)})
-    as_form: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in table.filter(pc.is_in(table["form"], pa.array(texts, pa.string()))).to_pylist():
-        as_form[row["form"]][row["word"]] = row["count"]
-    return [(text, ranked(text, as_form[text], run.vocabulary.count_of)) for text in texts]
+    return {
+        "entries": gathered,
+        "readings": list(run.words.search.readings_of_all_forms(known).items()),
+        "spellings": SPELLINGS,
+    }

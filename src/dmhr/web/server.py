@@ -29,12 +29,7 @@ class _Questions:
         self._run, self._entries = run, Entries(run)
 
     def search(self, text: str) -> Any:
-        search = self._run.search
-        found = search.readings(text)
-        guesses = search.respellings(text) if found else search.guesses(text)
-        if not found and (rare := self._run.with_lemma(text)):
-            found = rare
-        return {"readings": found, "guesses": guesses}
+        return self._run.words.suggest(text)._asdict()
 
     def start(self) -> Any:
         nouns = self._run.vocabulary.most_frequent(1, "N")
@@ -60,9 +55,8 @@ class _Questions:
         return {"lines": _records(table), **table.attrs}
 
     def compare(self, first: str, second: str, where: str = "") -> Any:
-        word = self._run.entry(first)
-        words = word, self._run.entry(second, word[-1])
-        return {"words": words, "rows": _records(self._run.difference(*words, 6, 8, where))}
+        table = self._run.difference(first, second, 6, 8, where)
+        return {"words": [word.word for word in table.attrs["words"]], "rows": _records(table)}
 
     def keywords(self, where: str, against: str = "") -> Any:
         return _records(self._run.keywords(where, against or None, 50))
@@ -83,7 +77,7 @@ def create_app(run: Experiment) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=10_000)
     questions, page, lock = _Questions(run), render_explorer(run, None), threading.Lock()
-    description = fingerprint(run.files.record)
+    description = fingerprint(run.run.files.record)
 
     @app.before_request
     def refuse_other_sites() -> None:
@@ -126,7 +120,7 @@ def create_app(run: Experiment) -> flask.Flask:
             flask.abort(404)
         if any(len(value) > _LONGEST_TEXT for value in given.values()):
             raise InputError(f"a query has at most {_LONGEST_TEXT} characters")
-        if fingerprint(run.files.record) != description:
+        if fingerprint(run.run.files.record) != description:
             raise InputError("the experiment has been run again: restart `dmhr serve`")
         try:
             with lock:

@@ -1,0 +1,87 @@
+"""A finished run's models, and which of them answers for which words."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from dmhr.api.run import Run
+from dmhr.config.definitions import with_outside_text
+from dmhr.core.storage import skip_reason
+from dmhr.core.text import is_reflexive
+from dmhr.errors import InputError
+from dmhr.models.model import Model
+from dmhr.models.preference import best_built, by_preference
+
+VERB_MODEL = "verbs with and without se"
+
+
+class Models:
+    """Wherever a model's name may be None, it stands for the default model."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._loaded: dict[str, Model] = {}
+
+    @cached_property
+    def default(self) -> str:
+        """The best model that was built."""
+        if name := best_built(self._run.settings["models"], self._run.files.model):
+            return name
+        raise InputError(f"{self._run.folder} has no model of meaning: see its tables/skipped.tsv")
+
+    @property
+    def best_dense(self) -> str | None:
+        return best_built(self._run.settings["models"], self._run.files.model, dense=True)
+
+    @cached_property
+    def built(self) -> list[str]:
+        """The experiment's models, the best first, without the baseline of frequency."""
+        listed = [name for name in self._run.settings["models"] if name != "FREQ"]
+        return [name for name in by_preference(listed) if self._was_built(name)]
+
+    @property
+    def with_outside_text(self) -> list[str]:
+        """The models that know text from outside the corpus."""
+        return with_outside_text(self._run.settings, self._run.files.models)
+
+    @cached_property
+    def verbs(self) -> Model:
+        """The model in which reflexive verbs are words of their own."""
+        return Model.load(self._run.files.artefact("reflexives"))
+
+    def load(self, name: str | None = None) -> Model:
+        name = name or self.default
+        if name not in self._loaded:
+            self._loaded[name] = Model.load(self._run.files.model(name))
+        return self._loaded[name]
+
+    def for_words(self, words: list[str], name: str | None) -> Model:
+        """The model that answers for these words. It has a vector for each of them."""
+        if not any(map(is_reflexive, words)):
+            model = self.load(name)
+        elif name:
+            raise InputError(f"{name} does not tell reflexive verbs apart: leave out the model")
+        else:
+            model = self.verbs
+        for word in words:
+            self.require_vector(word, model, name)
+        return model
+
+    def require_vector(self, word: str, model: Model, name: str | None = None) -> None:
+        if word not in model.index:
+            raise InputError(f"{name or self.default} has no vector for {word}")
+
+    def name_for(self, words: Iterable[str], name: str | None) -> str:
+        """The name of the model that answers for these words."""
+        return VERB_MODEL if any(map(is_reflexive, words)) else name or self.default
+
+    def describe(self, name: str | None = None, words: Iterable[str] = ()) -> str:
+        """The same, with the model's parts if it has outside text: `HYBRID = BEST + SPACY`."""
+        name = self.name_for(words, name)
+        if name not in self.with_outside_text:
+            return name
+        members = self._run.settings["definitions"][name].get("members", ())
+        parts = [member for member in members if self._was_built(member)]
+        return f"{name} = {' + '.join(parts)}" if parts else name
+
+    def _was_built(self, name: str) -> bool:
+        return not skip_reason(self._run.files.model(name))

@@ -1,0 +1,59 @@
+"""What a finished run has stored about its corpus. Each artefact is opened when first needed."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dmhr.api.folder import RunFolder
+from dmhr.core.files import StrPath
+from dmhr.core.storage import skip_reason
+from dmhr.core.text import is_reflexive
+from dmhr.tokens.vocabulary.words import Vocabulary
+
+if TYPE_CHECKING:
+    from dmhr.index.reader import Index
+    from dmhr.tensor.tensor import Tensor
+
+
+class Run:
+    """The index and the tensor are imported late, since neighbours do without their libraries."""
+
+    def __init__(self, name: StrPath | None) -> None:
+        self.files = RunFolder(name)
+        self.folder = self.files.path
+        self.settings = self.files.description["settings"]
+        self.is_synthetic: bool = self.files.description["synthetic"]
+        above = self.folder.absolute().parent
+        # The folder that holds `results/`, where the user's own files are.
+        self.project = above.parent if above.name == "results" else Path.cwd()
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.load(self.files.artefact("vocabulary"))
+
+    @cached_property
+    def index(self) -> "Index":
+        from dmhr.index.reader import Index
+
+        return Index(self.files.artefact("corpus_index"))
+
+    @cached_property
+    def tensor(self) -> "Tensor":
+        from dmhr.tensor.tensor import Tensor
+
+        return Tensor.load(self.files.artefact("tensor"))
+
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        """For each word of the corpus index, whether it is a name."""
+        return self.index.among(self.vocabulary.names)
+
+    def built(self, artefact: str) -> bool:
+        """Whether the run made this artefact, and did not skip it."""
+        return self.files.has(artefact) and not skip_reason(self.files.artefact(artefact))
+
+    def count_of(self, word: str) -> int:
+        """Only the index counts a reflexive verb apart from the plain one."""
+        return self.index.count_of(word) if is_reflexive(word) else self.vocabulary.count_of(word)

@@ -1,0 +1,49 @@
+"""What the models say of words: their neighbours, and how alike two of them are."""
+
+from typing import NamedTuple
+
+from dmhr.api.models import Models
+from dmhr.api.run import Run
+from dmhr.api.words import Resolved
+from dmhr.core.text import is_reflexive, plain_verb
+from dmhr.models.neighbours import nearest
+
+NEIGHBOUR_COLUMNS = ["word", "similarity", "count"]
+
+
+class Neighbour(NamedTuple):
+    word: str
+    similarity: float
+    occurrences: int
+
+
+class Neighbourhood(NamedTuple):
+    """A word's neighbours, the nearest first, and a description of the model that found them."""
+
+    of: Resolved
+    model: str
+    neighbours: list[Neighbour]
+
+
+class Similarities:
+    def __init__(self, run: Run, models: Models) -> None:
+        self._run = run
+        self._models = models
+
+    def neighbours(self, word: str, name: str | None, top: int, names: bool) -> list[Neighbour]:
+        model = self._models.for_words([word], name)
+        if is_reflexive(word):
+            left_out = {plain_verb(word)}  # which is no finding as its neighbour
+        elif names:
+            left_out = set()
+        else:
+            left_out = self._run.vocabulary.names
+        ((_, nearest_words),) = nearest(model, [word], top, left_out)
+        return [
+            Neighbour(other, similarity, self._run.count_of(other))
+            for other, similarity in nearest_words
+        ]
+
+    def between(self, first: str, second: str, name: str | None) -> float:
+        model = self._models.for_words([first, second], name)
+        return float(model.compare(model.rows([first]), model.rows([second]))[0, 0])
