@@ -72,7 +72,8 @@ def test_published_tables_are_compared_cell_by_cell(checkout, sample):
         (folder / "tables/leftover.tsv").write_text("of another run\n")
     snakemake(checkout, "publish")
     (sample / "tables/leftover.tsv").unlink()
-    assert not (published / "tables/leftover.tsv").exists()
+    assert (published / "tables/leftover.tsv").read_text() == "of another run\n"
+    (published / "tables/leftover.tsv").unlink()
     assert "accuracy.tsv" in snakemake(checkout, "check_published")
     file = published / "tables/corpus.tsv"
     file.write_text(file.read_text().replace("tokens\t", "tokens\t1"))

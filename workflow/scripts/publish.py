@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dmhr.report.published import publish
+from dmhr.report.publishing import publish
 from dmhr.runner.job import start
 
 published = start(snakemake)

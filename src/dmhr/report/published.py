@@ -1,25 +1,15 @@
-"""Copying a run's tables and figures to `results/published`, and checking a run against them."""
+"""Checking a run against its published tables."""
 
-import shutil
 from pathlib import Path
 
 import pandas as pd
 
-from dmhr.core.files import atomic
 from dmhr.core.tables import read_table
 from dmhr.errors import InputError
 
 # Time and memory differ on every run.
 _UNREPEATABLE = {"usage.tsv"}
 _COLUMNS = ["table", "rows", "published_rows", "cells_that_differ", "largest_difference", "verdict"]
-
-
-def publish(files: list[Path], published: Path) -> None:
-    """The published folder holds one run, so nothing of an earlier one stays."""
-    with atomic(published) as partial:
-        for file in files:
-            (partial / file.parent.name).mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, partial / file.parent.name / file.name)
 
 
 def compare(made: list[Path], published: Path) -> pd.DataFrame:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from dmhr.core.files import StrPath, read_json
 from dmhr.core.storage import fingerprint
-from dmhr.report.labels import SYNTHETIC
+from dmhr.report.labels import ABOUT_OPENING, SYNTHETIC
 
 _LIBRARIES = "dmhr snakemake numpy scipy pandas numba duckdb pyarrow networkx reldi-tokeniser"
 
@@ -39,7 +39,7 @@ def describe(
 
 def about(run: dict[str, Any]) -> str:
     """A note that travels with the tables."""
-    lines = [f"Tables of the experiment `{run['experiment']}`. {run['settings']['description']}"]
+    lines = [f"{ABOUT_OPENING} `{run['experiment']}`. {run['settings']['description']}"]
     lines += [SYNTHETIC] if run["synthetic"] else []
     lines += ["", "Software:", *(f"- {name} {number}" for name, number in run["versions"].items())]
     lines += ["", "Data:", *(f"- {credit}" for credit in run["credits"])] if run["credits"] else []
