@@ -115,7 +115,7 @@ rule report_page:
 
 
 rule publish:
-    """Replace the experiment's folder in results/published by this run's tables and figures."""
+    """Copy this run's tables and figures to results/published, in place of the earlier ones."""
     input:
         TABLES,
         rules.figures.output,
