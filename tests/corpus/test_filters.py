@@ -50,8 +50,8 @@ def test_a_bad_document_is_dropped_whole(tmp_path, reason, text):
     result = run(tmp_path, f"{DOCUMENT}\n{text}\n")
     assert result.sentences == SENTENCES
     assert list(result.dropped) == [reason]
-    assert result.drops.counts[reason][0] == 1
-    assert text.split()[0] in result.drops.examples[reason][0][1][:40]
+    assert result.drops.counts[reason].documents == 1
+    assert text.split()[0] in result.drops.texts(reason)[0][:40]
 
 
 @pytest.mark.parametrize(("reason", "text"), BAD_SENTENCES)

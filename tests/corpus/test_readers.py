@@ -80,7 +80,7 @@ def test_an_archive_may_mix_formats_and_hold_other_files(tmp_path):
     files |= dict.fromkeys(["README.txt", "__MACOSX/._b.txt", "slika.png"], b"\xff\x00")
     result = run(tmp_path, zipped(files), "a.zip")
     assert result.ids("newdoc") == ["s/a.zip/b.txt/1", "s/a.zip/c.jsonl/1"]
-    assert result.drops.counts["other_file"][0] == 3
+    assert result.drops.counts["other_file"].documents == 3
     assert run(tmp_path, None, "a.zip", members="*.jsonl").sentences == SENTENCES
     with pytest.raises(InputError, match="no file in it matches"):
         run(tmp_path, None, "a.zip", members="*.xml")
@@ -215,7 +215,7 @@ def test_prevertical_need_not_be_well_formed(tmp_path):
 
 def test_the_real_prevertical_sample_is_read(tmp_path, shared):
     result = run(tmp_path, (shared / "formats/macocu-example.prevert").read_bytes(), "a.prevert")
-    assert result.drops.counts["read"][0] == 2
+    assert result.drops.counts["read"].documents == 2
     assert result.sentences == []  # it is Slovene
 
 

@@ -5,7 +5,7 @@ from corpus_samples import FILTERS, SENTENCES, Filtered, run, store, vertical_pa
 
 from dmhr.config.sources import ReadOptions
 from dmhr.corpus import regroup
-from dmhr.corpus.drops import Drops
+from dmhr.corpus.drops import Amount, Drops
 from dmhr.corpus.filter_files import kept_sentences, read_files
 from dmhr.errors import InputError
 
@@ -67,7 +67,7 @@ def test_a_sentence_with_a_wrong_column_count_is_skipped_and_named(tmp_path):
     result = regrouped(tmp_path, [text], 1)
     assert result.sentences == SENTENCES[:3] + SENTENCES[4:]
     line = text.split("\n").index("Džep\tdžep\tX4") + 1
-    assert f"0.vert, line {line}:" in result.drops.examples["malformed_line"][0][1]
+    assert f"0.vert, line {line}:" in result.drops.texts("malformed_line")[0]
 
 
 def test_other_columns_and_document_elements(tmp_path):
@@ -93,7 +93,7 @@ def test_a_file_that_ends_inside_a_paragraph_is_cut_short(tmp_path):
 def test_the_real_first_lines_of_hrwac(tmp_path, shared):
     text = (shared / "formats/hrwac-2.1-first-lines.xml").read_text(encoding="utf-8")
     result = regrouped(tmp_path, [text.rstrip() + "\n</s>\n</p>\n"], 1)
-    assert result.drops.counts["forum_or_blog"] == [1, 1, 2]
+    assert result.drops.counts["forum_or_blog"] == Amount(1, 1, 2)
 
 
 def test_the_preview_regroups_too(tmp_path):

@@ -119,7 +119,7 @@ def test_noise_trips_the_papers_filters_and_little_else(tmp_path):
     drops = Drops()
     list(kept_sentences(tmp_path / "corpus.jsonl", filters, drops))
     assert set(FILTERS) - set(drops.counts) == {"garbled", "other_language", "copy"}
-    assert drops.counts["kept"][0] == 60
+    assert drops.counts["kept"].documents == 60
 
 
 def test_the_files_depend_on_the_seed_alone(tmp_path):

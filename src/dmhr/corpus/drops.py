@@ -2,9 +2,11 @@
 
 import zlib
 from collections import defaultdict
-from typing import Any
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from dmhr.core.files import StrPath, read_json, write_json
+from dmhr.corpus.masking import masked_start
 
 DOCUMENT_FILTERS = (
     "forum_or_blog",
@@ -34,87 +36,129 @@ LEVELS = {
     "copy": "document",
     "kept": "corpus",
 }
-COLUMNS = ("level", "reason", "documents", "sentences", "tokens")
 _EXAMPLES = 10
 EXAMPLE_CHARACTERS = 300
 
 
+@dataclass(slots=True)
+class Amount:
+    documents: int = 0
+    sentences: int = 0
+    tokens: int = 0
+
+
+class DropRow(NamedTuple):
+    """A row of `tables/filters.tsv`."""
+
+    level: str
+    reason: str
+    documents: int
+    sentences: int
+    tokens: int
+
+
+class DroppedText(NamedTuple):
+    rank: int  # a hash of the text before masking
+    text: str  # masked
+
+
 class Drops:
     def __init__(self) -> None:
-        self.counts: dict[str, list[int]] = defaultdict(_zeros)
-        self.examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self.counts: dict[str, Amount] = defaultdict(Amount)
+        self.examples: dict[str, list[DroppedText]] = defaultdict(list)
 
     def add(self, reason: str, documents: int = 0, sentences: int = 0, tokens: int = 0) -> None:
-        row = self.counts[reason]
-        row[0] += documents
-        row[1] += sentences
-        row[2] += tokens
+        amount = self.counts[reason]
+        amount.documents += documents
+        amount.sentences += sentences
+        amount.tokens += tokens
 
     def example(self, reason: str, text: str) -> None:
-        """Keep those with the smallest hashes: a sample that is the same in any order."""
-        text = " ".join(text[:EXAMPLE_CHARACTERS].split())
-        entry = (zlib.crc32(text.encode(errors="replace")), text)
-        kept = self.examples[reason]
-        if LEVELS[reason] == "file":  # all are listed
-            kept.append(entry)
-        elif (len(kept) < _EXAMPLES or entry < kept[-1]) and entry not in kept:
-            kept[:] = sorted([*kept, entry])[:_EXAMPLES]
+        """Keep those with the smallest hashes: a sample that is the same in any order.
+
+        All quoted text passes through here, so this is where personal data is masked.
+        """
+        start = " ".join(text[:EXAMPLE_CHARACTERS].split())
+        rank = zlib.crc32(start.encode(errors="replace"))
+        sample = self.examples[reason]
+        # Masking is slow, and most texts have no chance of entering the sample.
+        if LEVELS[reason] == "file" or len(sample) < _EXAMPLES or rank < sample[-1].rank:
+            shown = " ".join(masked_start(text, EXAMPLE_CHARACTERS).split())
+            self._offer(reason, DroppedText(rank, shown))
+
+    def _offer(self, reason: str, example: DroppedText) -> None:
+        sample = self.examples[reason]
+        if LEVELS[reason] == "file":  # every skipped file is listed
+            sample.append(example)
+        elif example not in sample:
+            sample.append(example)
+            sample.sort()
+            del sample[_EXAMPLES:]
 
     def skip_file(self, name: str, reason: str = "other_file") -> None:
         self.add(reason, documents=1)
-        self.example(reason, ascii(name)[1:-1] if not name.isprintable() else name)
+        self.example(reason, name if name.isprintable() else escaped(name))
 
     def skip_line(self, reason: str, text: str) -> None:
         self.add(reason, sentences=1)
         self.example(reason, text)
 
     def update(self, other: "Drops") -> None:
-        for reason, row in other.counts.items():
-            self.add(reason, *row)
+        for reason, amount in other.counts.items():
+            self.add(reason, amount.documents, amount.sentences, amount.tokens)
         for reason, examples in other.examples.items():
-            for _, text in examples:
-                self.example(reason, text)
+            for example in examples:
+                self._offer(reason, example)
 
     def tokens(self, reason: str) -> int:
-        return self.counts.get(reason, _zeros())[2]
+        return self.counts.get(reason, Amount()).tokens
 
-    def rows(self) -> list[tuple[Any, ...]]:
-        """One row of `COLUMNS` for each reason; for files and lines, only if any was skipped."""
+    def texts(self, reason: str) -> list[str]:
+        return [example.text for example in self.examples.get(reason, [])]
+
+    def skipped_files(self) -> list[str]:
+        return self.texts("other_file") + self.texts("empty_file")
+
+    def rows(self) -> list[DropRow]:
+        """A row for each reason; for files and lines, only if any was skipped."""
         return [
-            (level, reason, *self.counts.get(reason, _zeros()))
+            DropRow(level, reason, *astuple(self.counts.get(reason, Amount())))
             for reason, level in LEVELS.items()
             if level not in ("file", "line") or reason in self.counts
         ]
 
     def __str__(self) -> str:
-        rows = [COLUMNS] + [row for row in self.rows() if any(row[2:]) or row[0] == "corpus"]
-        return "\n".join("{:<9}{:<19}{:>10}{:>12}{:>13}".format(*row) for row in rows)
+        line = "{:<9}{:<19}{:>10}{:>12}{:>13}"
+        lines = [line.format(*DropRow._fields)]
+        for row in self.rows():
+            if row.level == "corpus" or row.documents or row.sentences or row.tokens:
+                lines.append(line.format(*row))
+        return "\n".join(lines)
 
     def listing(self) -> str:
         """The skipped files, and an example of each dropped kind of document."""
-        shown = [
-            f"{reason}: {text}"
-            for reason, level in LEVELS.items()
-            for _, text in self.examples.get(reason, [])[
-                : {"file": None, "document": 1}.get(level, 0)
-            ]
-        ]
-        return "\n".join(shown)
+        lines = []
+        for reason, level in LEVELS.items():
+            if level == "file":
+                lines += [f"{reason}: {name}" for name in self.texts(reason)]
+            elif level == "document" and self.texts(reason):
+                lines.append(f"{reason}: {self.texts(reason)[0]}")
+        return "\n".join(lines)
 
     def save(self, path: StrPath) -> None:
-        counts = {reason: self.counts[reason] for reason in sorted(self.counts)}
-        examples = {key: [text for _, text in self.examples[key]] for key in sorted(self.examples)}
-        write_json(path, {"counts": counts, "examples": examples})
+        counts = {reason: astuple(self.counts[reason]) for reason in sorted(self.counts)}
+        write_json(path, {"counts": counts, "examples": dict(sorted(self.examples.items()))})
 
     @classmethod
     def load(cls, path: StrPath) -> "Drops":
         drops, saved = cls(), read_json(path)
-        drops.counts.update(saved["counts"])
-        for reason, texts in saved["examples"].items():
-            for text in texts:
-                drops.example(reason, text)
+        for reason, numbers in saved["counts"].items():
+            drops.counts[reason] = Amount(*numbers)
+        for reason, examples in saved["examples"].items():
+            drops.examples[reason] = [DroppedText(rank, text) for rank, text in examples]
         return drops
 
 
-def _zeros() -> list[int]:
-    return [0, 0, 0]
+def escaped(text: str) -> str:
+    """With Python's escapes in place of all that is not printable ASCII."""
+    return ascii(text)[1:-1]

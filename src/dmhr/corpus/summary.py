@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from dmhr.core.progress import log
-from dmhr.corpus.drops import COLUMNS, LEVELS, Drops
+from dmhr.corpus.drops import LEVELS, Drops
 from dmhr.errors import InputError
 
 
@@ -24,15 +24,12 @@ def summarise(
             f"nothing is left of the corpus after filtering:\n{total}\n{total.listing()}\n"
             "Check each source's `format`, `layout` and `encoding`, and the `filters` settings"
         )
-    if skipped := [text for r in ("other_file", "empty_file") for _, text in total.examples[r]]:
+    if skipped := total.skipped_files():
         log.warning("Skipped, as they hold no corpus text:\n%s", "\n".join(sorted(skipped)))
     examples = [
         (reason, source, text)
         for reason in LEVELS
         for source in sorted(sources)
-        for _, text in sources[source].examples.get(reason, ())
+        for text in sources[source].texts(reason)
     ]
-    return (
-        pd.DataFrame(total.rows(), columns=list(COLUMNS)),
-        pd.DataFrame(examples, columns=["reason", "source", "text"]),
-    )
+    return pd.DataFrame(total.rows()), pd.DataFrame(examples, columns=["reason", "source", "text"])

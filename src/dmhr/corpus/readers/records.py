@@ -40,7 +40,7 @@ def read_records(
             (text, around) for path, text, around in _values(record, member.where) if path == field
         ]
         if not texts:
-            malformed.add(name, number, str(record)[:200])
+            malformed.add(name, number, str(record))
         good += bool(texts)
         for place, (text, around) in enumerate(texts, 1):
             document = f"{name}/{number}" + f".{place}" * (len(texts) > 1)
