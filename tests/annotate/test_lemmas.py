@@ -28,8 +28,8 @@ def lexicon():
 def choose(lexicon, form, tag, *others):
     """The annotator is no help: it proposes the form. `others` are `form tag count`."""
     counts = Counter({Token(form, form, "_", tag): 1})
-    for other, own, count in map(str.split, others):
-        counts[Token(other, other, "_", own)] += int(count)
+    for other, other_tag, count in map(str.split, others):
+        counts[Token(other, other, "_", other_tag)] += int(count)
     counted = sorted(counts.items(), key=lambda item: item[0].form.lower())
     chooser = Chooser(lexicon)
     chooser.learn(counted)
@@ -74,8 +74,8 @@ def test_a_known_form_gets_one_of_its_readings_whatever_its_tag(lexicon):
     rng = random.Random(0)
     for form in rng.sample([form for form in lexicon.table if form.islower()], 300):
         if form.isalpha() and (readings := lexicon.readings(form)):
-            found = choose(lexicon, form, rng.choice(["Ncmsg", "Vmr3s", "Agpfsny", "Rgp", "Xf"]))
-            assert found.split()[0] in {reading.lemma for reading in readings}
+            chosen = choose(lexicon, form, rng.choice(["Ncmsg", "Vmr3s", "Agpfsny", "Rgp", "Xf"]))
+            assert chosen.split()[0] in {reading.lemma for reading in readings}
 
 
 def test_the_corpus_decides_an_unknown_word(lexicon):
@@ -85,9 +85,11 @@ def test_the_corpus_decides_an_unknown_word(lexicon):
 
 def test_hr500ks_lemmas(pipeline, mirrored):
     gold = read_treebank(mirrored("hr500k/test.conllu"), trees=False)
-    own = load_annotator("spacy", pipeline, {}).annotate([s.keeping(MISC) for s in gold])
-    chosen = chosen_tokens(count_tokens(own))
-    table = lemma_table(gold, {"own": own, "chosen": [rewritten(s, chosen) for s in own]})
+    predicted = load_annotator("spacy", pipeline, {}).annotate([s.keeping(MISC) for s in gold])
+    chosen = chosen_tokens(count_tokens(predicted))
+    table = lemma_table(
+        gold, {"spacy": predicted, "chosen": [rewritten(s, chosen) for s in predicted]}
+    )
     assert table.accuracy[0] < 93 and table.accuracy[1] >= 96.5 and table.unseen[1] < 350
 
 

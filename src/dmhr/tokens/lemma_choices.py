@@ -1,12 +1,13 @@
-"""The lemmas chosen for a whole corpus, once for each distinct form, lemma and tags."""
+"""The lemmas chosen for a whole corpus, once for each distinct entry: a form, lemma and tags."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.annotate.conllu import COLUMNS
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.token import Token
@@ -17,53 +18,75 @@ from dmhr.core.progress import Progress, tracked
 from dmhr.core.storage import writing
 from dmhr.core.text import normalise
 from dmhr.tokens.conll.entries import entries_of
-from dmhr.tokens.conll.lines import COLUMNS, Lines
+from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.spans import Span
-from dmhr.tokens.rewrites import KIND, forms_of
+from dmhr.tokens.rewrites import STORED_KIND, forms_of
 from dmhr.tokens.vocabulary.tally import tally
 
 # Frequencies are estimated from this many of the commonest entries, which bounds the memory.
 _MOST_LEARNT = 3_000_000
+_ENTRIES_PER_BATCH = 10_000
+_UNCHANGED = -1
 
 
 def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
-    """The counts are summed and sorted first, so the choices do not depend on the sharding."""
-    batches = (own for file in tracked(files, "Counting forms", "files") for own in _counts(*file))
-    table = tally(batches, entry=pa.string())
-    forms = pc.utf8_lower(forms_of(table["entry"]))
-    table = table.append_column("form", forms)
-    table = table.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
-    counts = np.sort(table["count"].to_numpy())
-    least = counts[-_MOST_LEARNT] + 1 if len(counts) > _MOST_LEARNT else 0
-
+    """Store the entries whose lemma or tag changes, for `rewrites.chosen_lemmas` to apply."""
+    counted = _sorted_entry_counts(files)
     chooser = Chooser(Lexicon.load())
-    chooser.learn(_tokens(table.filter(pc.field("count") >= least), "Estimating frequencies"))
-    changed, numbers = np.full(len(table), -1, np.int32), dict[str, int]()
-    for row, (old, new) in enumerate(chooser.choose(_tokens(table, "Choosing lemmas"))):
+    chooser.learn(_counted_tokens(_commonest(counted), "Estimating frequencies"))
+
+    # A replacement is all of an entry but its form, so many entries share one.
+    replacement_numbers: dict[str, int] = {}
+    choices = np.full(len(counted), _UNCHANGED, np.int32)
+    for row, (old, new) in enumerate(chooser.choose(_counted_tokens(counted, "Choosing lemmas"))):
         if new != old:
-            changed[row] = numbers.setdefault("\t".join(new[1:]), len(numbers))
-    entries = table["entry"].filter(changed >= 0).to_numpy()
-    keys = stable_ids(entries)
+            replacement = f"{new.lemma}\t{new.upos}\t{new.xpos}"
+            choices[row] = replacement_numbers.setdefault(replacement, len(replacement_numbers))
+
+    changed = choices != _UNCHANGED
+    keys = stable_ids(counted["entry"].filter(changed).to_numpy())
     order = np.argsort(keys)
-    with writing(path, KIND) as out:
+    with writing(path, STORED_KIND) as out:
         out.array("keys", keys[order])
-        out.array("choices", changed[changed >= 0][order])
-        out.strings("replacements", list(numbers))
+        out.array("choices", choices[changed][order])
+        out.strings("replacements", list(replacement_numbers))
 
 
-def _counts(file: str, reading: ReadOptions) -> Iterator[pa.Table]:
-    for _, batches in Span(Path(file), file).texts(reading, lambda name: None, lambda file: None):
-        for lines in map(Lines, batches):
-            rows = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))
-            entries = entries_of(lines, rows)
-            counts = np.bincount(entries.indices.to_numpy(), minlength=len(entries.dictionary))
-            yield pa.table({"entry": entries.dictionary, "count": counts}).filter(counts > 0)
+def _sorted_entry_counts(files: list[tuple[str, ReadOptions]]) -> pa.Table:
+    """Summed and sorted by lower-cased form, so that the choices do not depend on the sharding."""
+    counted = tally(_entry_counts_by_batch(files), entry=pa.string())
+    counted = counted.append_column("form", pc.utf8_lower(forms_of(counted["entry"])))
+    return counted.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
 
 
-def _tokens(table: pa.Table, task: str) -> Iterable[tuple[Token, int]]:
-    progress = Progress(task, "forms", len(table))
-    for batch in table.to_batches(10_000):
-        for entry, count in zip(*batch.to_pydict().values(), strict=True):
-            form, *rest = normalise(entry).split("\t")
-            yield Token(form or "_", *rest), count
+def _entry_counts_by_batch(files: list[tuple[str, ReadOptions]]) -> Iterator[pa.Table]:
+    for file, options in tracked(files, "Counting forms", "files"):
+        # What is skipped here is reported later, when the file is encoded.
+        texts = Span(Path(file), file).texts(options, lambda name: None, lambda stream: None)
+        for _, batches in texts:
+            for batch in batches:
+                yield _entry_counts(Lines(batch))
+
+
+def _entry_counts(lines: Lines) -> pa.Table:
+    token_lines = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))
+    entries = entries_of(lines, token_lines)
+    counts = np.bincount(entries.indices.to_numpy(), minlength=len(entries.dictionary))
+    return pa.table({"entry": entries.dictionary, "count": counts}).filter(counts > 0)
+
+
+def _commonest(counted: pa.Table) -> pa.Table:
+    if len(counted) <= _MOST_LEARNT:
+        return counted
+    count_at_limit = np.sort(counted["count"].to_numpy())[-_MOST_LEARNT]
+    return counted.filter(pc.field("count") > count_at_limit)
+
+
+def _counted_tokens(counted: pa.Table, task: str) -> Iterator[tuple[Token, int]]:
+    progress = Progress(task, "forms", len(counted))
+    for batch in counted.to_batches(_ENTRIES_PER_BATCH):
+        entries, counts = batch["entry"].to_pylist(), batch["count"].to_pylist()
+        for entry, count in zip(entries, counts, strict=True):
+            form, lemma, upos, xpos = normalise(entry).split("\t")
+            yield Token(form or "_", lemma, upos, xpos), count
         progress.advance(len(batch))

@@ -1,6 +1,6 @@
 """What encoding one shard found, and what the shards together allow."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -32,22 +32,25 @@ class ShardSummary:
 
 def require_one_scheme(schemes: dict[str, str]) -> None:
     if len(schemes) > 1:
-        both = " and ".join(f"{name} has {scheme}" for scheme, name in schemes.items())
+        both = " and ".join(f"{file} has {scheme}" for scheme, file in schemes.items())
         raise InputError(f"One corpus needs one label scheme, but {both} labels")
 
 
 def find_lacks(summaries: Iterable[tuple[str, ShardSummary]]) -> dict[str, str]:
-    """What any source lacks, the corpus lacks: a model is never built on a part of it."""
-    sources: dict[str, dict[str, None]] = {}
+    """Each annotation that the corpus lacks, with the reason. Summaries come with their sources.
+
+    What any source lacks, the corpus lacks: a model is never built on a part of it.
+    """
+    sources_without: dict[str, list[str]] = defaultdict(list)
     schemes: dict[str, str] = {}
     for source, summary in summaries:
         for scheme, file in summary.schemes.items():
             schemes.setdefault(scheme, f"{file} (source {source})")
         for annotation, tokens in summary.tokens_without.items():
-            if tokens:
-                sources.setdefault(annotation, {})[source] = None
+            if tokens and source not in sources_without[annotation]:
+                sources_without[annotation].append(source)
     require_one_scheme(schemes)
     return {
-        annotation: f"the corpus lacks {annotation} (in source {', '.join(names)})"
-        for annotation, names in sources.items()
+        annotation: f"the corpus lacks {annotation} (in source {', '.join(sources)})"
+        for annotation, sources in sources_without.items()
     }

@@ -48,20 +48,23 @@ def encode(
 ) -> ShardSummary:
     """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
 
-    The shards' tables, joined in order, are the table of the unsharded input. `source` and the
-    files' `labels` tell apart the documents that have no ids. With
-    `unique_ids`, an id that recurs, even in another file, continues its document or paragraph;
-    without, it opens a new one, unless the opening sentence is the same too. `divided` is a folder
-    that holds the files cut into pieces.
+    The shards' tables, joined in order, are the table of the unsharded input.
+
+    - `source` and the files' `labels` tell apart the documents that have no ids.
+    - With `unique_ids`, an id that recurs, even in another file, continues its document or
+      paragraph. Without, it opens a new one, unless the opening sentence is the same too.
+    - `rewrites` change lemmas and tags, in turn, before the words are made.
+    - `divided` is a folder that holds the files cut into pieces.
     """
     reader = Reader(reading, source, unique_ids, rewrites)
     paths = [Path(path) for path in conll_paths]
     if divided:
         spans = pieces_of_shard(divided, shard)
     else:
-        spans = spans_of_shard(paths, labels or list(map(str, paths)), reading.codec, shard, shards)
+        labels = labels or [str(path) for path in paths]
+        spans = spans_of_shard(paths, labels, reading.codec, shard, shards)
     sizes = [span.size for span in spans]
-    tables = tracked_files("Encoding", sizes, lambda n, tell: reader.read(spans[n], tell))
+    tables = tracked_files("Encoding", sizes, lambda number, tell: reader.read(spans[number], tell))
     with parquet_writer(parquet_path, SCHEMA) as writer:
         for group in _row_groups(tables):
             writer.write_table(group, row_group_size=len(group))
@@ -83,6 +86,7 @@ def token_count(parquet_path: StrPath) -> int:
 def batches_of(
     tables: Sequence[StrPath], columns: list[str], task: str = "Reading"
 ) -> Iterator[pa.Table]:
+    """The batches of several token tables that are not empty, with progress reported."""
     progress = Progress(task, "tokens", sum(map(token_count, tables)))
     for table in tables:
         for batch in filter(len, read_batches(table, columns)):
@@ -108,6 +112,7 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardS
 
 
 def _row_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """The tables, joined until each has `ROW_GROUP_TOKENS` rows or more."""
     waiting: list[pa.Table] = []
     size = 0
     for table in tables:

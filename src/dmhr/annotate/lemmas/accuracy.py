@@ -1,26 +1,41 @@
 """How many lemmas of content words are right, before and after they are chosen."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 from dmhr.annotate.conllu import LEMMA, XPOS, Sentence
 
-_SCORED = ("Nc", "A", "Vm")
+_SCORED_TAGS = ("Nc", "A", "Vm")  # common nouns, adjectives and main verbs
+
+
+class _LemmaScore(NamedTuple):
+    lemmas: str  # whose they are
+    n: int
+    accuracy: float | None
+    unseen: int  # distinct lemmas that no word of the gold has
 
 
 def lemma_table(gold: list[Sentence], versions: dict[str, list[Sentence]]) -> pd.DataFrame:
-    """On common nouns, adjectives and main verbs, with case ignored.
+    """A row for each named version of the gold's sentences. Case is ignored."""
+    gold_rows = _rows_of(gold)
+    scores = [_score(name, gold_rows, _rows_of(version)) for name, version in versions.items()]
+    return pd.DataFrame(scores, columns=_LemmaScore._fields)
 
-    `unseen` counts the distinct lemmas given to them that no word of the gold has.
-    """
-    truth = [row for sentence in gold for row in sentence.rows]
-    lemmas, rows = {row[LEMMA].lower() for row in truth}, []
-    for name, sentences in versions.items():
-        given = (row for sentence in sentences for row in sentence.rows)
-        pairs = [
-            (right[LEMMA].lower(), own[LEMMA].lower())
-            for right, own in zip(truth, given, strict=True)
-            if right[XPOS].startswith(_SCORED)
-        ]
-        accuracy = 100 * sum(right == own for right, own in pairs) / len(pairs) if pairs else None
-        rows.append((name, len(pairs), accuracy, len({own for _, own in pairs} - lemmas)))
-    return pd.DataFrame(rows, columns=["lemmas", "n", "accuracy", "unseen"])
+
+def _score(name: str, gold_rows: list[list[str]], rows: list[list[str]]) -> _LemmaScore:
+    scored = right = 0
+    predicted_lemmas = set()
+    for gold_row, row in zip(gold_rows, rows, strict=True):
+        if gold_row[XPOS].startswith(_SCORED_TAGS):
+            scored += 1
+            predicted_lemmas.add(row[LEMMA].lower())
+            if row[LEMMA].lower() == gold_row[LEMMA].lower():
+                right += 1
+    gold_lemmas = {row[LEMMA].lower() for row in gold_rows}
+    accuracy = 100 * right / scored if scored else None
+    return _LemmaScore(name, scored, accuracy, len(predicted_lemmas - gold_lemmas))
+
+
+def _rows_of(sentences: list[Sentence]) -> list[list[str]]:
+    return [row for sentence in sentences for row in sentence.rows]

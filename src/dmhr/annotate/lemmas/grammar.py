@@ -1,4 +1,4 @@
-"""The paradigms and word lists in `data/`."""
+"""The paradigms and word lists in `data/`. Each file's head explains its format."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,20 +6,30 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-# What a stem's last sounds may have been before an ending that starts with this letter.
+# The passive participle (`otvoren`) and the adverbial one (`čekajući`). Their lemma is the verb.
+PARTICIPLE_TAGS = ("Ap", "Rr")
+INFINITIVE_ENDINGS = ("ti", "ći")
+RARE_MARK = "?"  # opens the tag of a rare or old ending
+
+# By an ending's first letter: a stem's last sounds before it, and what they may have been.
+# `ruci` has the stem `ruk`, and `reče` has `rek`.
 _CHANGED_SOUNDS = {
     "i": {"c": "k", "z": "g", "s": "h"},
     "e": {"č": "k", "ž": "g", "š": "h"},
     "a": {"đ": "d", "ć": "t", "š": "s", "ž": "z", "lj": "l", "nj": "n", "vlj": "v", "blj": "b"},
 }
+_SOUND_CHANGING_NOUN_ENDINGS = (("Nm", "i"), ("Nm", "ima"), ("Na", "i"))
 _LONGEST_ENDING = 5
+_SHORTEST_STEM = 2
 
 
 class Paradigm(NamedTuple):
-    kind: str  # Nm, Nn, Na, Ni, A or V
+    kind: str  # Nm, Nn, Na, Ni, A or V: see `kinds`
     lemma_endings: list[str]
-    finders: list[str]
-    needed: int  # finders that must lead to a lemma which has another stem
+    # The lexicon is asked for the same stem with each of these endings, to find the lemma.
+    probe_endings: list[str]
+    # How many probes must lead to a lemma whose stem is another, as in `pas`, `psa`.
+    probes_needed: int
 
 
 class Analysis(NamedTuple):
@@ -28,52 +38,42 @@ class Analysis(NamedTuple):
     paradigm: Paradigm
     stem: str
     ending: str
-    tags: tuple[str, ...]  # a rare one starts with `?`
+    tags: tuple[str, ...]  # the likeliest first; a rare one starts with `RARE_MARK`
 
-
-def _rows(name: str) -> Iterator[list[str]]:
-    text = (files("dmhr.annotate.lemmas") / "data" / name).read_text(encoding="utf-8")
-    for line in text.splitlines():
-        if line and not line.startswith("#"):
-            yield ["" if cell == "-" else cell for cell in line.split()]
-
-
-@cache
-def _endings() -> dict[str, list[tuple[Paradigm, tuple[str, ...]]]]:
-    endings = defaultdict(list)
-    for first, *rest in _rows("paradigms.txt"):
-        if first == "=":
-            kind, *lemma_endings = rest
-        elif first == "find":
-            paradigm = Paradigm(kind, lemma_endings, rest[1:], int(rest[0]))
-        else:
-            endings[first].append((paradigm, tuple(rest)))
-    return dict(endings)
+    @property
+    def likeliest_tag(self) -> str:
+        return self.tags[0].lstrip(RARE_MARK)
 
 
 def analyses(form: str) -> Iterator[Analysis]:
-    endings = _endings()
-    for cut in range(max(len(form) - _LONGEST_ENDING, 2), len(form) + 1):
-        stem, ending = form[:cut], form[cut:]
-        for paradigm, tags in endings.get(ending, ()):
+    """Every cut that some paradigm allows, whether or not such a word exists."""
+    uses_of_endings = _uses_of_endings()
+    for stem_length in range(max(len(form) - _LONGEST_ENDING, _SHORTEST_STEM), len(form) + 1):
+        stem, ending = form[:stem_length], form[stem_length:]
+        for paradigm, tags in uses_of_endings.get(ending, ()):
             yield Analysis(paradigm, stem, ending, tags)
             if _changes_sounds(paradigm.kind, ending, tags[0]):
-                for new, old in _CHANGED_SOUNDS.get(ending[:1], {}).items():
-                    if stem.endswith(new):
-                        yield Analysis(paradigm, stem.removesuffix(new) + old, ending, tags)
+                for original_stem in _stems_before_change(stem, ending):
+                    yield Analysis(paradigm, original_stem, ending, tags)
 
 
 def _changes_sounds(kind: str, ending: str, tag: str) -> bool:
-    if kind == "V":
+    if kind == "V":  # the imperfect (`viđah`), and the aorist in -e (`reče`)
         return tag.startswith("Vme") or (tag, ending) == ("Vma3s", "e")
-    return (kind, ending) in (("Nm", "i"), ("Nm", "ima"), ("Na", "i"))
+    return (kind, ending) in _SOUND_CHANGING_NOUN_ENDINGS
+
+
+def _stems_before_change(stem: str, ending: str) -> Iterator[str]:
+    for changed, original in _CHANGED_SOUNDS.get(ending[:1], {}).items():
+        if stem.endswith(changed):
+            yield stem.removesuffix(changed) + original
 
 
 @cache
 def uninflected() -> dict[str, list[str]]:
-    """Each listed lemma's tags."""
+    """The tags of each lemma in the lists of pronouns, prepositions and other small classes."""
     tags = defaultdict(list)
-    for tag, *lemmas in _rows("uninflected.txt"):
+    for tag, *lemmas in _data_rows("uninflected.txt"):
         for lemma in lemmas:
             tags[lemma].append(tag)
     return dict(tags)
@@ -81,5 +81,31 @@ def uninflected() -> dict[str, list[str]]:
 
 @cache
 def irregular() -> dict[str, tuple[str, str]]:
-    """Each listed form's lemma and tag."""
-    return {form: (lemma, tag) for lemma, tag, *forms in _rows("irregular.txt") for form in forms}
+    """The lemma and tag of each form that no paradigm gives."""
+    readings = {}
+    for lemma, tag, *forms in _data_rows("irregular.txt"):
+        for form in forms:
+            readings[form] = lemma, tag
+    return readings
+
+
+@cache
+def _uses_of_endings() -> dict[str, list[tuple[Paradigm, tuple[str, ...]]]]:
+    """For each ending, the paradigms that have it, with its tags in each."""
+    uses = defaultdict(list)
+    for first, *rest in _data_rows("paradigms.txt"):
+        if first == "=":
+            kind, *lemma_endings = rest
+        elif first == "find":
+            probes_needed, *probe_endings = rest
+            paradigm = Paradigm(kind, lemma_endings, probe_endings, int(probes_needed))
+        else:
+            uses[first].append((paradigm, tuple(rest)))
+    return dict(uses)
+
+
+def _data_rows(file_name: str) -> Iterator[list[str]]:
+    text = (files("dmhr.annotate.lemmas") / "data" / file_name).read_text(encoding="utf-8")
+    for line in text.splitlines():
+        if line and not line.startswith("#"):
+            yield ["" if cell == "-" else cell for cell in line.split()]

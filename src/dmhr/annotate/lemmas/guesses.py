@@ -4,11 +4,15 @@ import re
 
 from lemmagen3 import Lemmatizer
 
-from dmhr.annotate.lemmas.grammar import analyses
+from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, analyses
+from dmhr.annotate.lemmas.lexicon import Reading, counted_pos
 
-_INFINITIVE = ("ti", "ći")
-_VERB = re.compile(r"..(?:[aeiusr]ti|[aeiour]ći)$")
+_POSSIBLE_INFINITIVE = re.compile(r"..(?:[aeiusr]ti|[aeiour]ći)$")
 _INFLECTED_ACRONYM = re.compile(r"(.*[A-ZČĆĐŠŽ0-9])-(?:j?[aeiu]|j?[oe]m)")
+_SHORTEST_LEMMA = 3
+# How many of a stem's last letters its lemma may change, by a fleeting a or a changed sound.
+_CHANGEABLE_IN_NOUN = 2
+_CHANGEABLE_IN_ADJECTIVE = 4
 
 
 class Guesser:
@@ -16,54 +20,75 @@ class Guesser:
         self.by_rules = Lemmatizer("hr").lemmatize
 
     def lemmas(self, form: str, tag: str, proposed: set[str]) -> set[str]:
-        """Those that a word with this tag could have, among the proposed and the regular ones."""
-        cuts = list(analyses(form))
-        if tag.startswith("A") and not tag.startswith("Ap"):
-            stems = [cut.stem for cut in cuts if cut.paradigm.kind == "A"]
-            return {self._adjective(min(stems, key=len), form)} if stems else {form}
-        if tag.startswith(("V", "Ap", "Rr")):
-            regular = _regular(form, tag)
-            return {lemma for lemma in proposed | regular if _VERB.search(lemma)} or {form}
-        if not tag.startswith("N") or (tag[3:5] == "sn" and form[-1] not in "eiu"):
-            return {form}
-        # A noun's lemma keeps the stem, but for a fleeting a or a changed last sound.
-        start = min(
-            (cut.stem for cut in cuts if cut.paradigm.kind[0] == "N"), key=len, default=form
-        )
-        nouns = {lemma for lemma in proposed if lemma.startswith(start[:-2])}
-        regular = _regular(form, f"Nc{tag[2:]}")
-        return {lemma for lemma in nouns | regular if not lemma.endswith(_INFINITIVE)} or {form}
+        """The proposed and the regular lemmas that suit the tag; failing those, the form."""
+        if counted_pos(tag) == "V":
+            lemmas = _verb_lemmas(form, tag, proposed)
+        elif tag.startswith("A"):
+            lemmas = self._adjective_lemmas(form)
+        elif tag.startswith("N"):
+            lemmas = _noun_lemmas(form, tag, proposed)
+        else:
+            lemmas = set()
+        return lemmas or {form}
 
-    def _adjective(self, stem: str, form: str) -> str:
-        """The rules see the same form whichever is given, so one adjective gets one spelling."""
+    def _adjective_lemmas(self, form: str) -> set[str]:
+        """The rules always see the stem with -ih, so that all forms get one spelling of it."""
+        stem = _shortest_stem(form, "A")
+        if stem is None:
+            return set()
         if stem == form and form.endswith("an") and self.by_rules(f"{form}ih") != form:
-            stem = f"{form[:-2]}n"
+            stem = form.removesuffix("an") + "n"  # a fleeting a: `važan`, `važnih`
         lemma = self.by_rules(f"{stem}ih")
-        verb = lemma.endswith(_INFINITIVE) and lemma != f"{stem}i"
-        return stem if verb or not lemma.startswith(stem[:-4]) else lemma
+        is_verb = lemma.endswith(INFINITIVE_ENDINGS) and lemma != f"{stem}i"
+        keeps_stem = lemma.startswith(stem[:-_CHANGEABLE_IN_ADJECTIVE])
+        return {lemma if keeps_stem and not is_verb else stem}
 
 
-def _regular(form: str, tag: str) -> set[str]:
-    return {
-        stem + ending
-        for paradigm, stem, _, tags in analyses(form)
-        if any(tag.startswith(own) for own in tags)
-        for ending in paradigm.lemma_endings
-        if ending != "ti" or stem[-1] in "aeiu"
-    }
+def _verb_lemmas(form: str, tag: str, proposed: set[str]) -> set[str]:
+    lemmas = proposed | _regular_lemmas(form, tag)
+    return {lemma for lemma in lemmas if _POSSIBLE_INFINITIVE.search(lemma)}
 
 
-def regular_readings(form: str) -> list[tuple[str, str]]:
-    """Each word, with a tag, that a regular paradigm would give this form."""
-    return [
-        (stem + ending, tags[0].lstrip("?"))
-        for paradigm, stem, _, tags in analyses(form)
-        for ending in paradigm.lemma_endings
-        if len(stem + ending) > 2
-        if paradigm.kind != "V" or _VERB.search(stem + ending)
-    ]
+def _noun_lemmas(form: str, tag: str, proposed: set[str]) -> set[str]:
+    is_nominative_singular = tag[3:5] == "sn"
+    if is_nominative_singular and form[-1] not in "eiu":  # those endings make the tag doubtful
+        return {form}
+    stem = _shortest_stem(form, "N") or form
+    lemmas = {lemma for lemma in proposed if lemma.startswith(stem[:-_CHANGEABLE_IN_NOUN])}
+    lemmas |= _regular_lemmas(form, f"Nc{tag[2:]}")  # names decline as common nouns do
+    return {lemma for lemma in lemmas if not lemma.endswith(INFINITIVE_ENDINGS)}
+
+
+def _shortest_stem(form: str, pos: str) -> str | None:
+    stems = (analysis.stem for analysis in analyses(form) if analysis.paradigm.kind[0] == pos)
+    return min(stems, key=len, default=None)
+
+
+def _regular_lemmas(form: str, tag: str) -> set[str]:
+    """The lemmas that would regularly have this form with this tag. Rare endings do not count."""
+    lemmas = set()
+    for analysis in analyses(form):
+        if tag.startswith(analysis.tags):
+            for ending in analysis.paradigm.lemma_endings:
+                if ending != "ti" or analysis.stem[-1] in "aeiu":  # a bare -ti needs a vowel
+                    lemmas.add(analysis.stem + ending)
+    return lemmas
+
+
+def regular_readings(form: str) -> list[Reading]:
+    """Every reading that a regular paradigm would give this form, whatever its tag."""
+    readings = []
+    for analysis in analyses(form):
+        for ending in analysis.paradigm.lemma_endings:
+            lemma = analysis.stem + ending
+            if len(lemma) < _SHORTEST_LEMMA:
+                continue
+            if analysis.paradigm.kind != "V" or _POSSIBLE_INFINITIVE.search(lemma):
+                readings.append(Reading(lemma, analysis.likeliest_tag))
+    return readings
 
 
 def acronym_in(form: str) -> str | None:
     """`HDZ` in `HDZ-om`."""
-    return match[1] if (match := _INFLECTED_ACRONYM.fullmatch(form)) else None
+    match = _INFLECTED_ACRONYM.fullmatch(form)
+    return match[1] if match else None

@@ -14,31 +14,54 @@ from typing import NamedTuple
 
 import spacy_lookups_data
 
-from dmhr.annotate.lemmas.grammar import Analysis, analyses, irregular, uninflected
+from dmhr.annotate.lemmas.grammar import (
+    PARTICIPLE_TAGS,
+    RARE_MARK,
+    Analysis,
+    analyses,
+    irregular,
+    uninflected,
+)
 from dmhr.annotate.lemmas.kinds import kinds_of
 
-_PLAIN_TAGS = {"Nm": "Ncm", "Nn": "Ncn", "Na": "Ncf", "Ni": "Ncf", "A": "Ag", "V": "Vm", "R": "Rgp"}
+LemmaAndPos = tuple[str, str]
+
+# What a kind of paradigm says of the tag, when no ending says more.
+_TAG_OF_KIND = {
+    "Nm": "Ncm",
+    "Nn": "Ncn",
+    "Na": "Ncf",
+    "Ni": "Ncf",
+    "A": "Ag",
+    "V": "Vm",
+    "R": "Rgp",
+}
+_KIND_ORDER = list(_TAG_OF_KIND)
 # Spellings from before 1900, and their present ones.
 _RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"))
+
+
+def counted_pos(tag: str) -> str:
+    """The part of speech of a tag's word: a participle counts as its verb."""
+    return "V" if tag.startswith(PARTICIPLE_TAGS) else tag[0]
 
 
 class Reading(NamedTuple):
     lemma: str
     tag: str  # as much of a MULTEXT-East tag as is known
-    rare: bool = False
+    rare: bool = False  # the ending is rare or old, or the table lacks the form
 
     @property
-    def word(self) -> tuple[str, str]:
-        """A participle counts as its verb."""
-        return self.lemma.lower(), "V" if self.tag.startswith(("Ap", "Rr")) else self.tag[0]
+    def word(self) -> LemmaAndPos:
+        return self.lemma.lower(), counted_pos(self.tag)
 
 
 class Lexicon:
     def __init__(self, table: dict[str, str]) -> None:
-        self.table = table
-        self._forms: dict[str, list[str]] = defaultdict(list)
+        self.table = table  # each form's one lemma
+        self._forms_of: dict[str, list[str]] = defaultdict(list)
         for form, lemma in table.items():
-            self._forms[lemma].append(form)
+            self._forms_of[lemma].append(form)
         self.kinds = cache(self._kinds)
 
     @classmethod
@@ -46,60 +69,90 @@ class Lexicon:
         packed = files(spacy_lookups_data) / "data" / "hr_lemma_lookup.json.gz"
         return cls(json.loads(gzip.decompress(packed.read_bytes())))
 
+    def readings(self, form: str) -> list[Reading]:
+        """The sorted readings of a form in lower case, those of an old spelling included."""
+        readings = self._readings_as_spelt(form)
+        if form not in self.table:
+            for old, present in _RESPELLINGS:
+                if old in form:
+                    readings |= self._readings_as_spelt(form.replace(old, present))
+        return sorted(readings)
+
+    def _readings_as_spelt(self, form: str) -> set[Reading]:
+        readings: set[Reading] = set()
+        for analysis in analyses(form):
+            readings.update(self._readings_by_ending(form, analysis))
+        # The form may itself be a lemma, and the table's lemma counts even if no ending fits.
+        for lemma in {form, self.table.get(form, form)}:
+            # The first of two genders wins, so their order must not vary from run to run.
+            for kind in sorted(self.kinds(lemma), key=_KIND_ORDER.index):
+                tag = _TAG_OF_KIND[kind]
+                if not _has_usual_reading(readings, lemma, pos=tag[0]):
+                    readings.add(Reading(lemma, tag))
+            readings.update(closed_class_readings(lemma, form))
+        if form in irregular():
+            lemma, tag = irregular()[form]
+            readings.add(Reading(lemma, tag))
+        return readings
+
+    def _readings_by_ending(self, form: str, analysis: Analysis) -> Iterator[Reading]:
+        """Try the stem with its paradigm's other endings, and see what lemmas the table gives."""
+        paradigm, stem, ending, tags = analysis
+        probes = [stem + probe_ending for probe_ending in paradigm.probe_endings]
+        probed_lemmas = [self.table[probe] for probe in probes if probe in self.table]
+        for lemma in set(probed_lemmas):
+            kinds = self.kinds(lemma)
+            if paradigm.kind == "A" and "V" in kinds and stem.endswith(("n", "t")):
+                # A passive participle, which may also be an adjective in its own right.
+                yield Reading(lemma, f"Ap{analysis.likeliest_tag[2:]}")
+                yield Reading(stem, analysis.likeliest_tag)
+                continue
+
+            if paradigm.kind not in kinds:
+                continue
+            is_regular = lemma.startswith(stem) and lemma[len(stem) :] in paradigm.lemma_endings
+            if not is_regular and probed_lemmas.count(lemma) < paradigm.probes_needed:
+                continue
+            # The bare stem of a noun or an adjective need not be a word: `ps` of `psa`.
+            is_bare_stem = not ending and paradigm.kind != "V"
+            if is_bare_stem and lemma not in (form, self.table.get(form)):
+                continue
+
+            for tag in tags:
+                rare = tag.startswith(RARE_MARK) or form not in self.table
+                yield Reading(lemma, tag.lstrip(RARE_MARK), rare)
+            if paradigm.kind == "A" and len(ending) == 1 and form.endswith(("o", "će", "ki")):
+                yield Reading(form, "Rgp")  # the adjective's adverb: `brzo`, `hrvatski`
+
     def _kinds(self, lemma: str) -> set[str]:
-        if lemma not in self._forms:
+        """The kinds of paradigm that the lemma has; none if the table lacks it."""
+        if lemma not in self._forms_of:
             return set()
         if lemma.endswith("an") and self.table.get(f"{lemma}ima") == f"{lemma}in":
             return set()  # the plural's stem of a noun such as `građanin`
-        kinds = kinds_of(lemma, [form for form in self._forms[lemma] if form != lemma])
-        # Pronouns and ordinals inflect like adjectives, and small words look like bare nouns.
-        if listed := uninflected().get(lemma):
-            inflects = len(self._forms[lemma]) > 2 and not any(tag[0] in "PM" for tag in listed)
-            return kinds if inflects else set()
-        return kinds
-
-    def readings(self, form: str) -> list[Reading]:
-        """Of a form in lower case, in a fixed order."""
-        found = self._readings(form)
-        for old, new in _RESPELLINGS:
-            if old in form and form not in self.table:
-                found |= self._readings(form.replace(old, new))
-        return sorted(found)
-
-    def _readings(self, form: str) -> set[Reading]:
-        found = {reading for cut in analyses(form) for reading in self._through_others(form, cut)}
-        for lemma in {form, self.table.get(form, form)}:
-            # The first of two genders wins, so their order must not vary from run to run.
-            for kind in sorted(self.kinds(lemma), key=[*_PLAIN_TAGS].index):
-                tag = _PLAIN_TAGS[kind]
-                if not any(r.lemma == lemma and r.tag[0] == tag[0] and not r.rare for r in found):
-                    found.add(Reading(lemma, tag))
-            found |= {Reading(lemma, tag) for tag in closed_tags(lemma, form)}
-        if form in irregular():
-            found.add(Reading(*irregular()[form]))
-        return found
-
-    def _through_others(self, form: str, cut: Analysis) -> Iterator[Reading]:
-        paradigm, stem, ending, tags = cut
-        table = self.table
-        lemmas = [table[other] for end in paradigm.finders if (other := stem + end) in table]
-        for lemma in set(lemmas):
-            kinds = self.kinds(lemma)
-            fits = lemma.startswith(stem) and lemma[len(stem) :] in paradigm.lemma_endings
-            if paradigm.kind == "A" and "V" in kinds and stem.endswith(("n", "t")):
-                # A passive participle, which may also be an adjective in its own right.
-                tag = tags[0].lstrip("?")
-                yield from (Reading(lemma, f"Ap{tag[2:]}"), Reading(stem, tag))
-            elif paradigm.kind not in kinds or not (fits or lemmas.count(lemma) >= paradigm.needed):
-                continue
-            elif ending or paradigm.kind == "V" or lemma == form or table.get(form) == lemma:
-                for tag in tags:
-                    yield Reading(lemma, tag.lstrip("?"), tag[0] == "?" or form not in table)
-                if paradigm.kind == "A" and form.endswith(("o", "će", "ki")) and len(ending) == 1:
-                    yield Reading(form, "Rgp")
+        forms = self._forms_of[lemma]
+        if closed_class_tags := uninflected().get(lemma):
+            # Pronouns and ordinals inflect like adjectives, and small words look like bare nouns.
+            is_pronoun_or_numeral = any(tag[0] in "PM" for tag in closed_class_tags)
+            has_a_paradigm = len(forms) > 2
+            if is_pronoun_or_numeral or not has_a_paradigm:
+                return set()
+        return kinds_of(lemma, [form for form in forms if form != lemma])
 
 
-def closed_tags(lemma: str, form: str) -> list[str]:
-    """The tags under which the form may belong to a listed lemma."""
-    tags = uninflected().get(lemma, [])
-    return [t for t in tags if form == lemma or t[0] in "PMV" or (t[0], form) == ("S", f"{lemma}a")]
+def _has_usual_reading(readings: set[Reading], lemma: str, pos: str) -> bool:
+    return any(
+        reading.lemma == lemma and reading.tag[0] == pos and not reading.rare
+        for reading in readings
+    )
+
+
+def closed_class_readings(lemma: str, form: str) -> list[Reading]:
+    """How the form may belong to a lemma in the lists of pronouns, prepositions and the like."""
+    readings = []
+    for tag in uninflected().get(lemma, ()):
+        inflects = tag[0] in "PMV"
+        is_long_preposition = tag[0] == "S" and form == f"{lemma}a"  # `sa`, `kroza`
+        if form == lemma or inflects or is_long_preposition:
+            readings.append(Reading(lemma, tag))
+    return readings

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from dmhr.annotate.conllu import FEATS, FORM, XPOS, Sentence
+from dmhr.annotate.conllu import FEATS, FORM, LEMMA, UPOS, XPOS, Sentence
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.token import Token
@@ -11,20 +11,28 @@ from dmhr.annotate.msd import features_of
 
 
 def count_tokens(sentences: Iterable[Sentence]) -> Counter[Token]:
-    return Counter(Token(*row[FORM:FEATS]) for sentence in sentences for row in sentence.rows)
+    return Counter(_token_of(row) for sentence in sentences for row in sentence.rows)
 
 
 def chosen_tokens(counts: Counter[Token]) -> dict[Token, Token]:
-    counted = sorted(counts.items(), key=lambda item: (item[0].form.lower(), item[0]))
+    """For each token, the token with its chosen lemma."""
+    tokens = sorted(counts, key=lambda token: (token.form.lower(), token))
+    counted = [(token, counts[token]) for token in tokens]
     chooser = Chooser(Lexicon.load())
     chooser.learn(counted)
     return dict(chooser.choose(counted))
 
 
 def rewritten(sentence: Sentence, chosen: dict[Token, Token]) -> Sentence:
-    rows = []
-    for row in sentence.rows:
-        token = chosen[Token(*row[FORM:FEATS])]
-        features = row[FEATS] if token.xpos == row[XPOS] else features_of(token.xpos)
-        rows.append([*row[:FORM], *token, features, *row[FEATS + 1 :]])
+    """A copy of the sentence with the chosen lemmas and tags."""
+    rows = [list(row) for row in sentence.rows]
+    for row in rows:
+        token = chosen[_token_of(row)]
+        if token.xpos != row[XPOS]:
+            row[FEATS] = features_of(token.xpos)
+        row[FORM], row[LEMMA], row[UPOS], row[XPOS] = token
     return Sentence(sentence.comments, rows)
+
+
+def _token_of(row: list[str]) -> Token:
+    return Token(row[FORM], row[LEMMA], row[UPOS], row[XPOS])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import zstandard
 
@@ -15,9 +15,22 @@ from dmhr.core.progress import Tell, log
 from dmhr.core.streams import Member, reading
 from dmhr.tokens.conll.spans import Span, last_sentence_end
 
-_UNITS = [
-    re.compile(rb"(?s:.*)^#[ \t]*new" + unit + rb"\b", re.MULTILINE) for unit in (b"doc", b"par")
-]
+_TEXT_FILE, _INDEX_FILE = "text.zst", "index.json"
+_LAST_NEWDOC = re.compile(rb"(?s:.*)^#[ \t]*newdoc\b", re.MULTILINE)
+_LAST_NEWPAR = re.compile(rb"(?s:.*)^#[ \t]*newpar\b", re.MULTILINE)
+
+
+class _IndexRow(NamedTuple):
+    """How the index describes a piece."""
+
+    shard: int
+    label: str
+    start: int  # in bytes of the unpacked text
+    end: int
+    member: str
+    where: str
+    earlier_lines: int
+    frames: list[tuple[int, int]]  # the offset and length of each, in the file of frames
 
 
 @dataclass(frozen=True)
@@ -26,14 +39,14 @@ class Piece(Span):
 
     member: str = ""
     where: str = ""
-    lines: int = 0
-    frames: tuple[tuple[int, int], ...] = ()
+    earlier_lines: int = 0
+    frames: Sequence[tuple[int, int]] = ()
 
     def lines_before(self) -> int:
-        return self.lines
+        return self.earlier_lines
 
     def texts(
-        self, how: ReadOptions, skipped: Callable[[str], object], tell: Tell
+        self, options: ReadOptions, on_skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         with self.path.open("rb") as file, reading(self.path):
             tell(file)
@@ -42,56 +55,121 @@ class Piece(Span):
 
 
 def pieces_of_shard(folder: StrPath, shard: int) -> list[Span]:
+    index = map(_IndexRow._make, read_json(Path(folder, _INDEX_FILE)))
     return [
-        Piece(Path(folder, "text.zst"), label, (start, end), *rest)
-        for own, label, start, end, *rest in read_json(Path(folder, "index.json"))
-        if own == shard
+        Piece(
+            path=Path(folder, _TEXT_FILE),
+            label=row.label,
+            bounds=(row.start, row.end),
+            member=row.member,
+            where=row.where,
+            earlier_lines=row.earlier_lines,
+            frames=row.frames,
+        )
+        for row in index
+        if row.shard == shard
     ]
 
 
 def divide(
-    paths: Sequence[StrPath], labels: Sequence[str], how: ReadOptions, shards: int, folder: StrPath
+    paths: Sequence[StrPath],
+    labels: Sequence[str],
+    options: ReadOptions,
+    shards: int,
+    folder: StrPath,
 ) -> None:
-    """A batch goes to the shard that its place in the packed bytes stands for."""
-    total, before, shard = sum(map(os.path.getsize, paths)), 0, 0
-    index: list[list] = []
-    opened: list[IO[bytes]] = []
-    compress = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
-
-    def store(text: bytes, out: IO[bytes]) -> int:
-        if text:
-            index[-1][-1].append((out.tell(), out.write(compress(text))))
-            index[-1][3] += len(text)
-        return text.count(b"\n")
-
+    """Cut the files into pieces in `folder`, so that shards get about as many packed bytes."""
     with atomic(folder) as partial:
         partial.mkdir()
-        with (partial / "text.zst").open("wb") as out:
+        with (partial / _TEXT_FILE).open("wb") as out:
+            divider = _Divider(out, shards, packed_bytes=sum(map(os.path.getsize, paths)))
             for path, label in zip(paths, labels, strict=True):
-                for member, batches in Span(Path(path), label).texts(how, _skipped, opened.append):
-                    lines, unit = 0, None
-                    for number, batch in enumerate(batches):
-                        due = min((before + opened[-1].tell()) * shards // (total + 1), shards - 1)
-                        if not number:
-                            shard = max(shard, due)
-                            index.append([shard, label, 0, 0, member.name, member.where, 0, []])
-                        unit = next((u for u in _UNITS if u is unit or u.match(batch)), None)
-                        if due > shard and (cut := _cut(batch, unit)) is not None:
-                            lines += store(batch[:cut], out)
-                            shard, start, batch = due, index[-1][3], batch[cut:]
-                            index.append([shard, label, start, start, *index[-1][4:6], lines, []])
-                        lines += store(batch, out)
-                before += os.path.getsize(path)
-        write_json(partial / "index.json", index)
+                divider.add_file(Span(Path(path), label), options)
+        write_json(partial / _INDEX_FILE, divider.index)
 
 
-def _cut(batch: bytes, unit: re.Pattern[bytes] | None) -> int | None:
-    """Before the last document or, in a text without any, paragraph; else before the batch."""
-    if unit is None:
+class _Divider:
+    def __init__(self, out: IO[bytes], shards: int, packed_bytes: int) -> None:
+        self.index: list[_IndexRow] = []
+        self._out = out
+        self._compress = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
+        self._shards = shards
+        self._packed_bytes = packed_bytes
+        self._bytes_of_earlier_files = 0
+        self._shard = 0  # the one being filled
+        # How much of the present text has been stored.
+        self._text_bytes = self._text_lines = 0
+
+    def add_file(self, file: Span, options: ReadOptions) -> None:
+        for member, batches in file.texts(options, _warn_of_skipped, self._follow):
+            self._add_text(file.label, member, batches)
+        self._bytes_of_earlier_files += file.size
+
+    def _follow(self, packed_stream: IO[bytes]) -> None:
+        self._packed_stream = packed_stream
+
+    def _due_shard(self) -> int:
+        """The shard that the present place in the packed bytes stands for."""
+        bytes_read = self._bytes_of_earlier_files + self._packed_stream.tell()
+        return min(bytes_read * self._shards // (self._packed_bytes + 1), self._shards - 1)
+
+    def _add_text(self, label: str, member: Member, batches: Iterator[bytes]) -> None:
+        self._text_bytes = self._text_lines = 0
+        marker = None
+        for number, batch in enumerate(batches):
+            due_shard = self._due_shard()
+            if number == 0:
+                self._open_piece(max(self._shard, due_shard), label, member)
+            marker = _largest_unit_marker(batch, marker)
+            if due_shard > self._shard and (cut := _place_to_cut(batch, marker)) is not None:
+                self._store(batch[:cut])
+                self._open_piece(due_shard, label, member)
+                batch = batch[cut:]
+            self._store(batch)
+
+    def _open_piece(self, shard: int, label: str, member: Member) -> None:
+        self._shard = shard
+        row = _IndexRow(
+            shard=shard,
+            label=label,
+            start=self._text_bytes,
+            end=self._text_bytes,
+            member=member.name,
+            where=member.where,
+            earlier_lines=self._text_lines,
+            frames=[],
+        )
+        self.index.append(row)
+
+    def _store(self, text: bytes) -> None:
+        """Add a frame to the open piece."""
+        if not text:
+            return
+        offset = self._out.tell()
+        length = self._out.write(self._compress(text))
+        self._text_bytes += len(text)
+        self._text_lines += text.count(b"\n")
+        self.index[-1].frames.append((offset, length))
+        self.index[-1] = self.index[-1]._replace(end=self._text_bytes)
+
+
+def _largest_unit_marker(
+    batch: bytes, earlier: re.Pattern[bytes] | None
+) -> re.Pattern[bytes] | None:
+    """The marker of documents, once the text has shown one; until then, that of paragraphs."""
+    for marker in (_LAST_NEWDOC, _LAST_NEWPAR):
+        if marker is earlier or marker.match(batch):
+            return marker
+    return None
+
+
+def _place_to_cut(batch: bytes, marker: re.Pattern[bytes] | None) -> int | None:
+    """Before the batch's last marker; None if it has none. An unmarked text is cut anywhere."""
+    if marker is None:
         return 0
-    found = unit.match(batch)
-    return last_sentence_end(batch, found.end()) if found else None
+    last_marker = marker.match(batch)
+    return last_sentence_end(batch, last_marker.end()) if last_marker else None
 
 
-def _skipped(name: str) -> None:
+def _warn_of_skipped(name: str) -> None:
     log.warning("Skipped %s, which is not a corpus file", name)

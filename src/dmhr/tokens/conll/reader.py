@@ -22,38 +22,43 @@ from dmhr.tokens.summary import ShardSummary, require_one_scheme
 MAX_EXAMPLES = 20
 # Part of a file is judged only when it has this many sentences; a whole file always is.
 ENOUGH_TO_JUDGE = 200
-_JUDGED_FOR_GARBLING = 500  # sentences
+_SENTENCES_JUDGED_FOR_GARBLING = 500
 
 
 @dataclass
 class _FileAccount:
+    """What has been read of one file, or of one shard's span of it."""
+
     name: str
-    lines_before: int | None = None
+    lines_before_span: int | None = None  # counted when a fault first needs it
     lines: int = 0
-    sentences: int = 0
-    skipped: int = 0
+    sentences: int = 0  # the skipped ones too
+    skipped_sentences: int = 0
     first_fault: str = ""
     tokens: int = 0
-    annotated: int = 0
+    annotated_tokens: int = 0
     labels: Counter[str] = field(default_factory=Counter)
 
 
 class Reader:
     def __init__(
         self,
-        reading: ReadOptions,
+        options: ReadOptions,
         source: str = "",
         unique_ids: bool = False,
         rewrites: Sequence[Rewrite] = (),
     ) -> None:
-        self.reading, self.source, self.unique_ids = reading, source, unique_ids
-        self.rewrites = rewrites
-        self.met = 0  # sentences, the skipped ones too
         self.summary = ShardSummary()
+        self._options = options
+        self._source = source
+        # Only the text that we filtered has unique ids, and it has been checked already.
+        self._unique_ids = unique_ids
+        self._rewrites = rewrites
+        self._sentences_met = 0  # the skipped ones too
 
-    def read(self, span: Span, tell: Tell = lambda file: None) -> Iterator[pa.Table]:
-        """Tables of whole sentences. Their `sentence` counts the skipped ones too."""
-        for member, batches in span.texts(self.reading, self._skip_member, tell):
+    def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[pa.Table]:
+        """Tables of whole sentences. Their column `sentence` counts the skipped ones too."""
+        for member, batches in span.texts(self._options, self._skip_member, tell):
             yield from self._read_file(span, member, batches)
 
     def _skip_member(self, name: str) -> None:
@@ -63,73 +68,85 @@ class Reader:
         self, span: Span, member: Member, batches: Iterator[bytes]
     ) -> Iterator[pa.Table]:
         file = _FileAccount(member.where)
-        boundaries = Boundaries(f"{self.source}\n{span.label}\n{member.name}", self.unique_ids)
-        offset = span.start
+        boundaries = Boundaries(f"{self._source}\n{span.label}\n{member.name}", self._unique_ids)
+        batch_offset = span.start
         for batch in batches:
             lines = Lines(batch)
             if not (lines.blank | lines.comment).all():
-                found = read_sentences(lines, self.rewrites)
-                if not file.sentences and not self.unique_ids:
-                    require_legible(
-                        sentence_texts(found, np.arange(_JUDGED_FOR_GARBLING)), file.name
-                    )
-                self._record_faults(found, file, span)
-                table = _rows(found, *boundaries.identify(lines, found, offset), self.met)
-                self._count(table, found, file)
+                sentences = read_sentences(lines, self._rewrites)
+                if not file.sentences and not self._unique_ids:
+                    opening = sentence_texts(sentences, np.arange(_SENTENCES_JUDGED_FOR_GARBLING))
+                    require_legible(opening, file.name)
+                self._record_faults(sentences, file, span)
+                document, paragraph = boundaries.identify(lines, sentences, batch_offset)
+                table = self._sound_rows(sentences, document, paragraph)
+                self._count(table, sentences, file)
                 if file.sentences >= ENOUGH_TO_JUDGE:
                     self._judge(file)
                 yield table
-            offset += len(batch)
+            batch_offset += len(batch)
             file.lines += len(lines.start)
-        if span.bounds is None and not file.sentences and not self.unique_ids:
+        self._finish(file, is_whole=span.bounds is None)
+
+    def _finish(self, file: _FileAccount, is_whole: bool) -> None:
+        if not is_whole:
+            if scheme := likeliest_scheme(file.labels):
+                self.summary.schemes.setdefault(scheme, file.name)
+        elif file.sentences or self._unique_ids:
+            self._judge(file)
+        else:
             self.summary.skipped["file without sentences"] += 1
             self.summary.skipped_examples.append(f"{file.name}: no sentences")
-        elif span.bounds is None:
-            self._judge(file)
-        elif scheme := likeliest_scheme(file.labels):
-            self.summary.schemes.setdefault(scheme, file.name)
 
-    def _record_faults(self, found: Sentences, file: _FileAccount, span: Span) -> None:
-        for line, reason in sorted(found.faults.values())[:MAX_EXAMPLES]:
-            if file.lines_before is None:
-                file.lines_before = span.lines_before()
-            example = f"{file.name}:{file.lines_before + file.lines + line + 1}: {reason}"
+    def _sound_rows(
+        self, sentences: Sentences, document: np.ndarray, paragraph: np.ndarray
+    ) -> pa.Table:
+        """The token rows of the sentences that have no fault."""
+        sentence = sentences.sentence_of_token
+        table = sentences.tokens.add_column(0, "document", [document[sentence]])
+        table = table.add_column(1, "paragraph", [paragraph[sentence]])
+        table = table.append_column("sentence", [sentence + self._sentences_met])
+        if not sentences.faults:
+            return table
+        return table.filter(~np.isin(sentence, list(sentences.faults)))
+
+    def _record_faults(self, sentences: Sentences, file: _FileAccount, span: Span) -> None:
+        for fault in sorted(sentences.faults.values())[:MAX_EXAMPLES]:
+            if file.lines_before_span is None:
+                file.lines_before_span = span.lines_before()
+            line_number = file.lines_before_span + file.lines + fault.line + 1
+            example = f"{file.name}:{line_number}: {fault.reason}"
             file.first_fault = file.first_fault or example
             if len(self.summary.skipped_examples) < MAX_EXAMPLES:
                 self.summary.skipped_examples.append(example)
 
-    def _count(self, table: pa.Table, found: Sentences, file: _FileAccount) -> None:
+    def _count(self, table: pa.Table, sentences: Sentences, file: _FileAccount) -> None:
+        self._sentences_met += sentences.count
+
         self.summary.tokens += len(table)
-        self.met += len(found.first_line)
-        self.summary.sentences += len(found.first_line) - len(found.faults)
-        for _, reason in found.faults.values():
-            self.summary.skipped[reason] += 1
-        self.summary.tokens_without["documents"] += int((table["document"].to_numpy() == 0).sum())
-        self.summary.tokens_without["paragraphs"] += int((table["paragraph"].to_numpy() == 0).sum())
-        self.summary.tokens_without["syntax"] += int((table["head"].to_numpy() < 0).sum())
-        file.sentences += len(found.first_line)
-        file.skipped += len(found.faults)
-        file.tokens += len(found.annotated)
-        file.annotated += int(found.annotated.sum())
+        self.summary.sentences += sentences.count - len(sentences.faults)
+        for fault in sentences.faults.values():
+            self.summary.skipped[fault.reason] += 1
+        tokens_without = self.summary.tokens_without
+        tokens_without["documents"] += int(np.count_nonzero(table["document"].to_numpy() == 0))
+        tokens_without["paragraphs"] += int(np.count_nonzero(table["paragraph"].to_numpy() == 0))
+        tokens_without["syntax"] += int(np.count_nonzero(table["head"].to_numpy() < 0))
+
+        file.sentences += sentences.count
+        file.skipped_sentences += len(sentences.faults)
+        file.tokens += len(sentences.tokens)
+        file.annotated_tokens += int(np.count_nonzero(sentences.annotated))
         file.labels.update(label_counts(table))
 
     def _judge(self, file: _FileAccount) -> None:
-        if 2 * file.skipped > file.sentences:
+        """Refuse a file that is mostly malformed or bare, or whose labels do not fit."""
+        if file.skipped_sentences > file.sentences / 2:
             raise InputError(
-                f"{file.name}: not CoNLL-U or CoNLL-X: {file.skipped:,} of {file.sentences:,} "
-                f"sentences are malformed. The first is {file.first_fault}"
+                f"{file.name}: not CoNLL-U or CoNLL-X: {file.skipped_sentences:,} of "
+                f"{file.sentences:,} sentences are malformed. The first is {file.first_fault}"
             )
-        if 2 * file.annotated < file.tokens:
+        if file.annotated_tokens < file.tokens / 2:
             raise InputError(f"{file.name}: most tokens have no lemma or no part of speech")
         if scheme := checked_scheme(file.labels, file.name):
             self.summary.schemes.setdefault(scheme, file.name)
         require_one_scheme(self.summary.schemes)
-
-
-def _rows(found: Sentences, document: np.ndarray, paragraph: np.ndarray, before: int) -> pa.Table:
-    table = found.tokens.add_column(0, "document", [document[found.sentence]])
-    table = table.add_column(1, "paragraph", [paragraph[found.sentence]])
-    table = table.append_column("sentence", [found.sentence + before])
-    if not found.faults:
-        return table
-    return table.filter(~np.isin(found.sentence, list(found.faults)))

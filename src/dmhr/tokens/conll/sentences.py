@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.annotate.conllu import COLUMNS, DEPREL, HEAD, ID, MISC
 from dmhr.core.text import GLUED
 from dmhr.tokens.conll.entries import entries_of
-from dmhr.tokens.conll.lines import COLUMNS, Lines
+from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.words import EMPTY, describe
 
 # Far above real sentences. It bounds the pairs of conjuncts that one sentence can give.
@@ -18,88 +19,157 @@ MAX_TOKENS = 2000
 # Changes entries, each a form, lemma, universal tag and MSD with tabs between them.
 Rewrite = Callable[[pa.Array], pa.Array]
 
+_RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+$"  # the ids `1-2` and `2.1`, which are no part of the tree
+
+
+class SentenceFault(NamedTuple):
+    line: int  # within the batch, from 0
+    reason: str
+
 
 @dataclass
 class Sentences:
-    """A batch's tokens, those of faulty sentences included."""
+    """A batch's sentences, the faulty ones included."""
 
-    first_line: np.ndarray  # by sentence
+    # An item for each sentence.
+    first_line: np.ndarray
     last_line: np.ndarray
-    faults: dict[int, tuple[int, str]]  # sentence -> its first faulty line, and the reason
-    sentence: np.ndarray  # by token
-    annotated: np.ndarray
+    # The first fault of each sentence that has one, by the sentence's number.
+    faults: dict[int, SentenceFault]
+    # An item for each token.
+    sentence_of_token: np.ndarray
+    annotated: np.ndarray  # it has a lemma and a part of speech
     tokens: pa.Table
+
+    @property
+    def count(self) -> int:
+        return len(self.first_line)
+
+
+class _TokenLines:
+    """The lines that count as tokens so far, with their sentences and the faults found."""
+
+    def __init__(self, line: np.ndarray, sentence: np.ndarray, sentence_count: int) -> None:
+        self.line = line
+        self.sentence = sentence
+        self.sentence_count = sentence_count
+        self.faults: dict[int, SentenceFault] = {}
+
+    def keep(self, mask: np.ndarray) -> None:
+        self.line = self.line[mask]
+        self.sentence = self.sentence[mask]
+
+    def reject_sentences(self, is_faulty: np.ndarray, reason: str) -> None:
+        sentences, first_of_each = np.unique(self.sentence[is_faulty], return_index=True)
+        lines = self.line[is_faulty][first_of_each]
+        for sentence, line in zip(sentences.tolist(), lines.tolist(), strict=True):
+            self.faults.setdefault(sentence, SentenceFault(line, reason))
+
+    def sentence_extents(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each token, its sentence's first token and its sentence's length."""
+        lengths = np.bincount(self.sentence, minlength=self.sentence_count)
+        starts = np.cumsum(lengths) - lengths
+        return starts[self.sentence], lengths[self.sentence]
 
 
 def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
-    rows = np.flatnonzero(~lines.blank & ~lines.comment)
-    group = np.cumsum(lines.blank)[rows]
-    opens = np.diff(group, prepend=-1) > 0
-    first_line, last_line = rows[opens], rows[np.roll(opens, -1)]
-    count = len(first_line)
-    sentence = np.cumsum(opens) - 1
-    faults: dict[int, tuple[int, str]] = {}
+    """The batch must have a line that is neither blank nor a comment."""
+    filled = np.flatnonzero(~lines.blank & ~lines.comment)
+    blanks_before = np.cumsum(lines.blank)[filled]
+    opens_sentence = np.diff(blanks_before, prepend=-1) > 0
+    first_line = filled[opens_sentence]
+    last_line = filled[np.roll(opens_sentence, -1)]
+    tokens = _TokenLines(filled, np.cumsum(opens_sentence) - 1, len(first_line))
 
-    def reject(bad: np.ndarray, reason: str) -> None:
-        which, first = np.unique(sentence[bad], return_index=True)
-        for number, line in zip(which.tolist(), rows[bad][first].tolist(), strict=True):
-            faults.setdefault(number, (line, reason))
+    has_all_columns = lines.columns[filled] == COLUMNS
+    tokens.reject_sentences(~has_all_columns, "wrong column count")
+    tokens.keep(has_all_columns)
 
-    whole = lines.columns[rows] == COLUMNS
-    reject(~whole, "wrong column count")
-    rows, sentence = rows[whole], sentence[whole]
+    ids = lines.fields(tokens.line, ID, ID)
+    outside_tree = pc.match_substring_regex(ids.dictionary, _RANGE_OR_EMPTY_NODE).take(ids.indices)
+    in_tree = ~outside_tree.to_numpy(zero_copy_only=False)
+    tokens.keep(in_tree)
+    position = _numbers(ids.dictionary)[ids.indices.to_numpy()[in_tree]]
+    head, label, is_parsed = _syntax(lines, tokens)
+    _reject_all_but_trees(tokens, position, head, is_parsed)
 
-    ids = lines.fields(rows, 0, 0)
-    # Ranges (1-2) and empty nodes (2.1) are no part of the tree.
-    extra = pc.match_substring_regex(ids.dictionary, r"^\d+[-.]\d+$").take(ids.indices)
-    words = ~extra.to_numpy(zero_copy_only=False)
-    position = _numbers(ids.dictionary)[ids.indices.to_numpy()[words]]
-    rows, sentence = rows[words], sentence[words]
-    lengths = np.bincount(sentence, minlength=count)
-    start, length = (np.cumsum(lengths) - lengths)[sentence], lengths[sentence]
-    reject(position != np.arange(len(rows)) - start + 1, "tokens not numbered in order")
-    reject(length > MAX_TOKENS, f"more than {MAX_TOKENS} tokens")
-
-    arcs = lines.fields(rows, 6, 7)
-    arc = arcs.indices.to_numpy()
-    heads, labels = (pc.list_element(pc.split_pattern(arcs.dictionary, "\t"), i) for i in (0, 1))
-    labelled = ~pc.is_in(labels, pa.array(EMPTY)).to_numpy(zero_copy_only=False)
-    # As spaCy and ParlaMint spell them.
-    labels = pc.replace_substring(pc.replace_substring_regex(labels, "^ROOT$", "root"), "_", ":")
-    # Taggers fill in dummy heads, so it is the labels that show a parse.
-    parsed = np.bincount(sentence[labelled[arc]], minlength=count).astype(bool)[sentence]
-    head = np.where(parsed, _numbers(heads)[arc], -1)
-    outside = parsed & ((head < 0) | (head > length))
-    reject(outside, "head out of range")
-    reject(_never_reach_root(np.where((head > 0) & ~outside, start + head - 1, -1)), "cycle")
-
-    entries = entries_of(lines, rows)
-    entry = entries.indices.to_numpy()
-    described = describe(reduce(lambda own, rewrite: rewrite(own), rewrites, entries.dictionary))
-    misc = lines.fields(rows, 9, 9)
-    tokens = {
+    entries = entries_of(lines, tokens.line)
+    entry_of_token = entries.indices.to_numpy()
+    distinct_entries = entries.dictionary
+    for rewrite in rewrites:
+        distinct_entries = rewrite(distinct_entries)
+    described = describe(distinct_entries)
+    misc = lines.fields(tokens.line, MISC, MISC)
+    columns = {
         "position": position,
-        **{
-            name: _coded(described[name].combine_chunks(), entry)
-            for name in ("form", "word", "tag")
-        },
+        "form": _dictionary_column(described["form"].combine_chunks(), entry_of_token),
+        "word": _dictionary_column(described["word"].combine_chunks(), entry_of_token),
+        "tag": _dictionary_column(described["tag"].combine_chunks(), entry_of_token),
         "head": head,
-        "label": _coded(pc.if_else(labelled, labels, ""), arc),
+        "label": label,
         "glued": pc.match_substring(misc.dictionary, GLUED).fill_null(False).take(misc.indices),
     }
-    annotated = described["annotated"].to_numpy()[entry]
-    return Sentences(first_line, last_line, faults, sentence, annotated, pa.table(tokens))
+    return Sentences(
+        first_line=first_line,
+        last_line=last_line,
+        faults=tokens.faults,
+        sentence_of_token=tokens.sentence,
+        annotated=described["annotated"].to_numpy()[entry_of_token],
+        tokens=pa.table(columns),
+    )
+
+
+class _Syntax(NamedTuple):
+    """An item for each token."""
+
+    head: np.ndarray  # -1 where the sentence is not parsed, or the head is no number
+    label: pa.DictionaryArray
+    is_parsed: np.ndarray  # its sentence is
+
+
+def _syntax(lines: Lines, tokens: _TokenLines) -> _Syntax:
+    arcs = lines.fields(tokens.line, HEAD, DEPREL)
+    arc_of_token = arcs.indices.to_numpy()
+    arc_fields = pc.split_pattern(arcs.dictionary, "\t")
+    heads, labels = pc.list_element(arc_fields, 0), pc.list_element(arc_fields, 1)
+    has_label = ~pc.is_in(labels, pa.array(EMPTY)).to_numpy(zero_copy_only=False)
+    labels = pc.replace_substring_regex(labels, "^ROOT$", "root")  # spaCy's spelling
+    labels = pc.replace_substring(labels, "_", ":")  # ParlaMint's `nummod_gov`
+
+    # Taggers fill in dummy heads, so it is the labels that show a parse.
+    sentence_is_parsed = np.zeros(tokens.sentence_count, bool)
+    sentence_is_parsed[tokens.sentence[has_label[arc_of_token]]] = True
+    is_parsed = sentence_is_parsed[tokens.sentence]
+    return _Syntax(
+        head=np.where(is_parsed, _numbers(heads)[arc_of_token], -1),
+        label=_dictionary_column(pc.if_else(has_label, labels, ""), arc_of_token),
+        is_parsed=is_parsed,
+    )
+
+
+def _reject_all_but_trees(
+    tokens: _TokenLines, position: np.ndarray, head: np.ndarray, is_parsed: np.ndarray
+) -> None:
+    sentence_start, sentence_length = tokens.sentence_extents()
+    due_position = np.arange(len(position)) - sentence_start + 1
+    tokens.reject_sentences(position != due_position, "tokens not numbered in order")
+    tokens.reject_sentences(sentence_length > MAX_TOKENS, f"more than {MAX_TOKENS} tokens")
+    head_outside = is_parsed & ((head < 0) | (head > sentence_length))
+    tokens.reject_sentences(head_outside, "head out of range")
+    parent = np.where((head > 0) & ~head_outside, sentence_start + head - 1, -1)
+    tokens.reject_sentences(_never_reach_root(parent), "cycle")
 
 
 def _numbers(texts: pa.Array) -> np.ndarray:
-    """-1 for whatever is not a number."""
+    """The texts as integers, with -1 for whatever is not a number."""
     numeric = pc.match_substring_regex(texts, r"^\d{1,9}$")
     return pc.if_else(numeric, texts, "-1").cast(pa.int32()).to_numpy()
 
 
-def _coded(values: pa.Array, codes: np.ndarray) -> pa.DictionaryArray:
+def _dictionary_column(values: pa.Array, value_of_token: np.ndarray) -> pa.DictionaryArray:
+    """`values[value_of_token]`, with each distinct value stored once."""
     distinct = values.dictionary_encode()
-    indices = distinct.indices.to_numpy()[codes]
+    indices = distinct.indices.to_numpy()[value_of_token]
     return pa.DictionaryArray.from_arrays(indices, distinct.dictionary, safe=False)
 
 
@@ -108,6 +178,7 @@ def _never_reach_root(parent: np.ndarray) -> np.ndarray:
     ancestor = np.append(parent, -1)
     climbing = np.flatnonzero(ancestor >= 0)
     for _ in range(MAX_TOKENS.bit_length()):
-        ancestor[climbing] = above = ancestor[ancestor[climbing]]
-        climbing = climbing[above >= 0]
+        higher = ancestor[ancestor[climbing]]
+        ancestor[climbing] = higher
+        climbing = climbing[higher >= 0]
     return ancestor[:-1] >= 0

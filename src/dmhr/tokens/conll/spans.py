@@ -25,6 +25,12 @@ BATCH_BYTES = 8 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20
+_DECLARATION_BYTES = 1000  # enough for the line that declares a file's columns
+# The last `# newdoc` of a text, and its last `# newpar`. Either may follow a byte-order mark.
+_LAST_MARKERS = (
+    re.compile(rb"(?s:.*)^(?:\xef\xbb\xbf)?#[ \t]*newdoc\b", re.MULTILINE),
+    re.compile(rb"(?s:.*)^(?:\xef\xbb\xbf)?#[ \t]*newpar\b", re.MULTILINE),
+)
 # The last blank line that follows a token line. Comments stay with the sentence after them.
 _LAST_SENTENCE_END = re.compile(rb"(?s:.*)^[0-9][^\n]*\n[ \t\r]*\n", re.MULTILINE)
 
@@ -52,7 +58,7 @@ class Span:
             return sum(chunk.count(b"\n") for chunk in chunks)
 
     def texts(
-        self, how: ReadOptions, skipped: Callable[[str], object], tell: Tell
+        self, options: ReadOptions, on_skipped: Callable[[str], object], tell: Tell
     ) -> Iterator[tuple[Member, Iterator[bytes]]]:
         """The file, or each text in an archive, with its batches in UTF-8."""
         if self.bounds:
@@ -62,9 +68,9 @@ class Span:
                 chunks = _chunks(stream, self.size)
                 yield Member("", str(self.path), stream), _batches(chunks, str(self.path))
         else:
-            wanted = partial(is_member, setting="conll", pattern=how.members)
-            for member in members(self.path, wanted, skipped, tell):
-                chunks = _as_utf8(member.stream, how.codec)
+            wanted = partial(is_member, setting="conll", pattern=options.members)
+            for member in members(self.path, wanted, on_skipped, tell):
+                chunks = _as_utf8(member.stream, options.codec)
                 yield member, with_usual_columns(_batches(chunks, member.where))
 
 
@@ -73,22 +79,29 @@ def spans_of_shard(
 ) -> list[Span]:
     """Shards divide the files' bytes evenly. A file that cannot be cut goes where it starts."""
     sizes = [_size(path) for path in paths]
-    low, high = (sum(sizes) * edge // shards for edge in (shard, shard + 1))
+    # The shard's edges, in bytes from the start of the file in hand.
+    low = sum(sizes) * shard // shards
+    high = sum(sizes) * (shard + 1) // shards
     spans = []
     for path, label, size in zip(paths, labels, sizes, strict=True):
-        if _is_utf8(encoding) and not is_packed(path.name) and not declared_columns(_start(path)):
-            if size and low < size and high > 0:
-                bounds = _cut(path, low, size), _cut(path, high, size)
+        if _can_be_cut(path, encoding):
+            overlaps_shard = size > 0 and low < size and high > 0
+            if overlaps_shard:
+                bounds = _cut_near(path, low, size), _cut_near(path, high, size)
                 spans.append(Span(path, label, None if bounds == (0, size) else bounds))
         elif low <= 0 < high:
             spans.append(Span(path, label))
-        low, high = low - size, high - size
+        low -= size
+        high -= size
     return spans
 
 
-def _start(path: Path) -> bytes:
+def _can_be_cut(path: Path, encoding: str) -> bool:
+    """Whether a shard could read the file from its middle."""
+    if not _is_utf8(encoding) or is_packed(path.name):
+        return False
     with path.open("rb") as file:
-        return file.read(1000)
+        return not declared_columns(file.read(_DECLARATION_BYTES))
 
 
 def _size(path: Path) -> int:
@@ -98,26 +111,32 @@ def _size(path: Path) -> int:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def _cut(path: Path, offset: int, size: int) -> int:
+def _cut_near(path: Path, offset: int, size: int) -> int:
     """The last start of a document before `offset`; else of a paragraph; else of a sentence."""
-    if not 0 < offset < size:
-        return 0 if offset <= 0 else size
+    if offset <= 0:
+        return 0
+    if offset >= size:
+        return size
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-        for unit in (b"doc", b"par"):
-            marker = rb"^(?:\xef\xbb\xbf)?#[ \t]*new" + unit + rb"\b"
-            last = re.compile(rb"(?s:.*)" + marker, re.MULTILINE)
-            found = last.match(text, max(offset - LOOK_BYTES, 0), offset)
-            if not found and last.match(text, 0, min(LOOK_BYTES, offset)):
-                found = last.match(text, 0, offset)
-            if found:
-                offset = found.end()
-                break
-        return last_sentence_end(text, offset)
+        return last_sentence_end(text, _back_to_marker(text, offset))
+
+
+def _back_to_marker(text: mmap.mmap, offset: int) -> int:
+    """The end of the last marker before `offset`, or `offset` itself in a text without any."""
+    for last_marker in _LAST_MARKERS:
+        marker = last_marker.match(text, max(offset - LOOK_BYTES, 0), offset)
+        # A search of everything is slow, so it is made only if the file's head has such markers.
+        if not marker and last_marker.match(text, 0, min(LOOK_BYTES, offset)):
+            marker = last_marker.match(text, 0, offset)
+        if marker:
+            return marker.end()
+    return offset
 
 
 def last_sentence_end(text: bytes | mmap.mmap, before: int) -> int:
-    found = _LAST_SENTENCE_END.match(text, 0, before)
-    return found.end() if found else 0
+    """Where the last whole sentence of `text[:before]` ends; 0 if there is none."""
+    sentences = _LAST_SENTENCE_END.match(text, 0, before)
+    return sentences.end() if sentences else 0
 
 
 def _is_utf8(encoding: str) -> bool:
@@ -141,21 +160,24 @@ def _as_utf8(stream: IO[bytes], encoding: str) -> Iterator[bytes]:
 
 
 def _batches(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    """The same bytes, cut at the ends of sentences."""
     rest = b""
     with reading(name):
         for chunk in with_usual_ends(chunks):
             rest += chunk
-            if found := _LAST_SENTENCE_END.match(rest):
-                yield _checked(rest[: found.end()])
-                rest = rest[found.end() :]
+            if end := last_sentence_end(rest, len(rest)):
+                yield _checked_utf8(rest[:end])
+                rest = rest[end:]
             if len(rest) > MAX_SENTENCE_BYTES:
-                _checked(rest[: rest.rfind(b"\n") + 1])
+                _checked_utf8(
+                    rest[: rest.rfind(b"\n") + 1]
+                )  # a wrong encoding is the likelier cause
                 raise InputError(f"{name}: not CoNLL: no sentence ends in {len(rest) >> 20} MB")
         if rest:
-            yield _checked(rest + b"\n")
+            yield _checked_utf8(rest + b"\n")
 
 
-def _checked(batch: bytes) -> bytes:
+def _checked_utf8(batch: bytes) -> bytes:
     """Raise unless the batch is UTF-8, which the later steps take on trust."""
     try:
         pa.array([batch], pa.binary()).cast(pa.string())

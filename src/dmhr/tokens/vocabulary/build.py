@@ -27,7 +27,29 @@ _COLUMNS = ["word", "position", "document", "paragraph", "form", "tag"]
 def build_vocabulary(
     batches: Batches, stream_folder: StrPath, min_count: int, lacks: dict[str, str]
 ) -> Vocabulary:
-    counted = tally(map(_word_counts, batches(["word"], "Counting words")), word=pa.string())
+    """Count the words, and then write the corpus as their numbers to `stream_folder`."""
+    vocabulary = _frequent_words(batches(["word"], "Counting words"), min_count, lacks)
+    name_counter = NameCounter(vocabulary)
+
+    def numbered_batches() -> Iterator[Chunk]:
+        for batch in batches(_COLUMNS, "Numbering words"):
+            name_counter.add(batch)
+            yield _number_words(batch, vocabulary)
+
+    with atomic(stream_folder) as folder:
+        folder.mkdir()
+        for number, chunk in enumerate(rechunk(numbered_batches())):
+            write_chunk(folder, number, chunk)
+            _add_to_totals(vocabulary, chunk)
+    vocabulary.names = name_counter.names()
+    return vocabulary
+
+
+def _frequent_words(
+    batches: Iterable[pa.Table], min_count: int, lacks: dict[str, str]
+) -> Vocabulary:
+    """The vocabulary after the first pass: what only the stream shows is still zero."""
+    counted = tally(map(_word_counts, batches), word=pa.string())
     tokens = pc.sum(counted["count"], min_count=0).as_py()
     counted = counted.filter(~_is_punctuation(counted["word"].combine_chunks()))
     kept = counted.filter(pc.field("count") >= min_count).sort_by("word")
@@ -37,31 +59,27 @@ def build_vocabulary(
             "add text, or lower `vocabulary.min_count`"
         )
     totals = dict.fromkeys(("words", "sentences", "paragraphs", "documents"), 0)
-    totals |= {"tokens": tokens, "lemmas": len(counted)}
-    document_counts = np.zeros(len(kept), np.int64)
-    vocabulary = Vocabulary(
-        kept["word"].to_pylist(), kept["count"].to_numpy(), document_counts, totals, lacks
+    return Vocabulary(
+        words=kept["word"].to_pylist(),
+        counts=kept["count"].to_numpy(),
+        document_counts=np.zeros(len(kept), np.int64),
+        totals=totals | {"tokens": tokens, "lemmas": len(counted)},
+        lacks=lacks,
     )
-    names = NameCounter(vocabulary)
 
-    def numbered() -> Iterator[Chunk]:
-        for batch in batches(_COLUMNS, "Numbering words"):
-            names.add(batch)
-            yield _number_words(batch, vocabulary)
 
-    with atomic(stream_folder) as folder:
-        folder.mkdir()
-        for number, chunk in enumerate(rechunk(numbered())):
-            write_chunk(folder, number, chunk)
-            totals["words"] += len(chunk.words)
-            totals["sentences"] += len(chunk.lengths)
-            for unit in ("documents", "paragraphs"):
-                ids = getattr(chunk, unit)
-                totals[unit] += int(np.count_nonzero(ids[run_starts(ids)]))
-            words = chunk.count_by("documents", len(kept))[2]
-            document_counts += np.bincount(words, minlength=len(kept))
-    vocabulary.names = names.names()
-    return vocabulary
+def _add_to_totals(vocabulary: Vocabulary, chunk: Chunk) -> None:
+    vocabulary.totals["words"] += len(chunk.words)
+    vocabulary.totals["sentences"] += len(chunk.lengths)
+    vocabulary.totals["documents"] += _count_units(chunk.documents)
+    vocabulary.totals["paragraphs"] += _count_units(chunk.paragraphs)
+    by_document = chunk.count_by("documents", len(vocabulary))
+    vocabulary.document_counts += np.bincount(by_document.words, minlength=len(vocabulary))
+
+
+def _count_units(id_of_sentence: np.ndarray) -> int:
+    """How many documents or paragraphs the sentences make up. The id 0 stands for none."""
+    return int(np.count_nonzero(id_of_sentence[run_starts(id_of_sentence)]))
 
 
 def _is_punctuation(words: pa.Array) -> np.ndarray:
@@ -77,21 +95,25 @@ def _word_counts(batch: pa.Table) -> pa.Table:
 def _number_words(batch: pa.Table, vocabulary: Vocabulary) -> Chunk:
     words, indices = coded(batch, "word")
     is_word = ~_is_punctuation(words)[indices]
-    starts = np.flatnonzero(batch["position"].to_numpy() == 1)
+    sentence_starts = np.flatnonzero(batch["position"].to_numpy() == 1)
     return Chunk(
-        vocabulary.rows(words)[indices[is_word]],
-        np.add.reduceat(is_word, starts, dtype=np.int32),
-        batch["document"].to_numpy()[starts],
-        batch["paragraph"].to_numpy()[starts],
+        words=vocabulary.rows(words)[indices[is_word]],
+        lengths=np.add.reduceat(is_word, sentence_starts, dtype=np.int32),
+        documents=batch["document"].to_numpy()[sentence_starts],
+        paragraphs=batch["paragraph"].to_numpy()[sentence_starts],
     )
 
 
 def corpus_table(vocabulary: Vocabulary, summaries: list[ShardSummary]) -> pd.DataFrame:
-    sizes = {name: n for name, n in vocabulary.totals.items() if name not in vocabulary.lacks}
+    """The corpus's sizes, and how much was skipped. Examples of the latter go to the log."""
     skipped: Counter[str] = Counter()
     for summary in summaries:
-        skipped.update({f"sentences skipped: {why}": n for why, n in summary.skipped.items()})
+        skipped.update(summary.skipped)
         for example in summary.skipped_examples:
             log.warning("Skipped %s", example)
-    rows = sizes | {"vocabulary": len(vocabulary)} | dict(sorted(skipped.items()))
-    return pd.DataFrame(list(rows.items()), columns=["measure", "value"])
+    rows = [
+        (unit, size) for unit, size in vocabulary.totals.items() if unit not in vocabulary.lacks
+    ]
+    rows.append(("vocabulary", len(vocabulary)))
+    rows += [(f"sentences skipped: {reason}", skipped[reason]) for reason in sorted(skipped)]
+    return pd.DataFrame(rows, columns=["measure", "value"])

@@ -19,8 +19,17 @@ def count_forms(batches: Iterable[pa.Table], vocabulary: Vocabulary) -> pa.Table
 
 
 def _form_counts(batch: pa.Table, vocabulary: Vocabulary) -> pa.Table:
-    (forms, form), (words, word) = coded(batch, "form"), coded(batch, "word")
-    known = vocabulary.rows(words)[word] >= 0
-    pairs, counts = np.unique((form.astype(np.int64) << 32 | word)[known], return_counts=True)
-    columns = pc.utf8_lower(forms).take(pairs >> 32), words.take(pairs & 0xFFFFFFFF), counts
-    return pa.table(columns, names=["form", "word", "count"])
+    forms, form_of_token = coded(batch, "form")
+    words, word_of_token = coded(batch, "word")
+    in_vocabulary = vocabulary.rows(words)[word_of_token] >= 0
+    # One integer for each pair of a form and a word, so that one sort counts them.
+    pair_of_token = form_of_token.astype(np.int64) * len(words) + word_of_token
+    pairs, counts = np.unique(pair_of_token[in_vocabulary], return_counts=True)
+    form_of_pair, word_of_pair = np.divmod(pairs, len(words))
+    return pa.table(
+        {
+            "form": pc.utf8_lower(forms).take(form_of_pair),
+            "word": words.take(word_of_pair),
+            "count": counts,
+        }
+    )

@@ -7,34 +7,46 @@ import pyarrow.compute as pc
 from dmhr.tokens.table import coded
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-# Words such as `Vlada` are mostly capitalised too, but not always.
-_ALWAYS = 0.97
+# A name has these shares of its tokens capitalised, and capitalised inside a sentence. Words
+# such as `Vlada` are mostly capitalised too, but not always.
+_CAPITALISED_SHARE = 0.97
+_CAPITALISED_INSIDE_SHARE = 0.25
+# Or else more than this share of its tokens is capitalised and tagged as a proper noun.
+_TAGGED_SHARE = 0.5
 
 
 class NameCounter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._capitalised, self._inside, self._tagged = np.zeros((3, len(vocabulary)), np.int64)
+        # Counts of tokens, for each word of the vocabulary.
+        self._capitalised = np.zeros(len(vocabulary), np.int64)
+        self._capitalised_inside = np.zeros(len(vocabulary), np.int64)
+        self._tagged_as_name = np.zeros(len(vocabulary), np.int64)
 
     def add(self, batch: pa.Table) -> None:
-        (words, word), (forms, form), (tags, tag) = (
-            coded(batch, column) for column in ("word", "form", "tag")
-        )
-        rows = self._vocabulary.rows(words)[word]
-        capital = _flags(pc.match_substring_regex(forms, r"^\p{Lu}"))[form] & (rows >= 0)
+        words, word_of_token = coded(batch, "word")
+        forms, form_of_token = coded(batch, "form")
+        tags, tag_of_token = coded(batch, "tag")
+        rows = self._vocabulary.rows(words)[word_of_token]
+        has_capital = _flags(pc.match_substring_regex(forms, r"^\p{Lu}"))[form_of_token]
+        capitalised = has_capital & (rows >= 0)
         # After punctuation, a capital may only open a quotation.
-        after_word = np.roll(~_flags(pc.ends_with(words, "_Z"))[word], 1)
-        inside = capital & after_word & (batch["position"].to_numpy() > 1)
-        tagged = capital & _flags(pc.starts_with(tags, "Np"))[tag]
-        totals = self._capitalised, self._inside, self._tagged
-        for total, chosen in zip(totals, (capital, inside, tagged), strict=True):
-            total += np.bincount(rows[chosen], minlength=len(total))
+        is_punctuation = _flags(pc.ends_with(words, "_Z"))[word_of_token]
+        follows_word = ~np.roll(is_punctuation, 1) & (batch["position"].to_numpy() > 1)
+        has_name_tag = _flags(pc.starts_with(tags, "Np"))[tag_of_token]
+
+        size = len(self._vocabulary)
+        self._capitalised += np.bincount(rows[capitalised], minlength=size)
+        self._capitalised_inside += np.bincount(rows[capitalised & follows_word], minlength=size)
+        self._tagged_as_name += np.bincount(rows[capitalised & has_name_tag], minlength=size)
 
     def names(self) -> frozenset[str]:
         counts = self._vocabulary.counts
-        always = (self._capitalised >= _ALWAYS * counts) & (4 * self._inside >= counts)
-        found = np.flatnonzero(always | (2 * self._tagged > counts))
-        return frozenset(self._vocabulary.words[row] for row in found)
+        always_capitalised = self._capitalised >= _CAPITALISED_SHARE * counts
+        often_inside = self._capitalised_inside >= _CAPITALISED_INSIDE_SHARE * counts
+        mostly_tagged = self._tagged_as_name > _TAGGED_SHARE * counts
+        rows = np.flatnonzero((always_capitalised & often_inside) | mostly_tagged)
+        return frozenset(self._vocabulary.words[row] for row in rows)
 
 
 def _flags(mask: pa.Array) -> np.ndarray:

@@ -9,16 +9,20 @@ BACKLOG_ROWS = 2_000_000
 
 def tally(tables: Iterable[pa.Table], **keys: pa.DataType) -> pa.Table:
     """The tables' columns are `keys` and then `count`, which is summed over equal keys."""
-    schema = pa.schema([*keys.items(), ("count", pa.int64())])
+    schema = pa.schema(keys | {"count": pa.int64()})
 
     def summed(parts: list[pa.Table]) -> pa.Table:
         grouped = pa.concat_tables(parts).group_by(list(keys), use_threads=False)
         return grouped.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
 
-    parts, backlog = [schema.empty_table()], 0
+    total = schema.empty_table()
+    backlog: list[pa.Table] = []
+    backlog_rows = 0
     for table in tables:
-        parts.append(table)
-        backlog += len(table)
-        if backlog > max(len(parts[0]), BACKLOG_ROWS):
-            parts, backlog = [summed(parts)], 0
-    return summed(parts)
+        backlog.append(table)
+        backlog_rows += len(table)
+        # Waiting until the backlog outgrows the total is what keeps the time linear.
+        if backlog_rows > max(len(total), BACKLOG_ROWS):
+            total = summed([total] + backlog)
+            backlog, backlog_rows = [], 0
+    return summed([total] + backlog)

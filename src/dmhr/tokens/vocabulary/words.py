@@ -36,7 +36,7 @@ class Vocabulary:
         return np.array([word[-1] for word in self.words])
 
     @cached_property
-    def _value_set(self) -> Any:
+    def _arrow_words(self) -> Any:
         import pyarrow as pa  # not at the top, where every look-up would wait for it
 
         return pa.array(self.words, pa.string())
@@ -47,15 +47,18 @@ class Vocabulary:
         import pyarrow.compute as pc
 
         values = words if isinstance(words, pa.Array) else pa.array(words, pa.string())
-        return pc.index_in(values, self._value_set).fill_null(-1).to_numpy()
+        return pc.index_in(values, self._arrow_words).fill_null(-1).to_numpy()
 
     def count_of(self, word: str) -> int:
         row = bisect_left(self.words, word)
-        return int(self.counts[row]) if self.words[row : row + 1] == [word] else 0
+        is_listed = row < len(self.words) and self.words[row] == word
+        return int(self.counts[row]) if is_listed else 0
 
     def most_frequent(self, top: int, pos: str = "NAVR") -> list[str]:
-        order = np.argsort(-self.counts, kind="stable")
-        return [self.words[row] for row in order[np.isin(self.pos[order], list(pos))][:top]]
+        """The commonest words whose part of speech is one of the letters of `pos`."""
+        by_frequency = np.argsort(-self.counts, kind="stable")
+        rows = by_frequency[np.isin(self.pos[by_frequency], list(pos))]
+        return [self.words[row] for row in rows[:top]]
 
     def require(self, annotation: str) -> None:
         if annotation in self.lacks:
@@ -77,7 +80,12 @@ class Vocabulary:
     @classmethod
     def load(cls, path: StrPath) -> "Vocabulary":
         stored = Stored(path, "vocabulary")
-        arrays = stored.array("counts"), stored.array("document_counts")
-        facts = stored.facts["totals"], stored.facts["lacks"]
         names = stored.strings("names") if "names.txt" in stored.files else []
-        return cls(stored.strings("words"), *arrays, *facts, frozenset(names))
+        return cls(
+            words=stored.strings("words"),
+            counts=stored.array("counts"),
+            document_counts=stored.array("document_counts"),
+            totals=stored.facts["totals"],
+            lacks=stored.facts["lacks"],
+            names=frozenset(names),
+        )

@@ -1,0 +1,176 @@
+"""The readings that one tagged token may have, each with a score.
+
+The scores use the token, its form's spelling in the corpus and the lexicons. The frequencies of
+the words come later, in `choice`.
+"""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from dmhr.annotate.lemmas.grammar import uninflected
+from dmhr.annotate.lemmas.guesses import Guesser, acronym_in, regular_readings
+from dmhr.annotate.lemmas.lexicon import Lexicon, Reading, closed_class_readings
+from dmhr.annotate.lemmas.token import Token
+from dmhr.annotate.lemmas.weights import Weights, tag_agreement
+
+ReadingScores = dict[Reading, float]
+
+_CACHED_FORMS = 500_000
+_NAME, _ABBREVIATION = "Np", "Y"
+_IN_DIGITS, _ROMAN_NUMERAL = "Md", "Mr"
+
+
+class FormFacts(NamedTuple):
+    """What is known of a lower-cased form, whatever its tag."""
+
+    text: str
+    table_lemma: str | None  # None if hrLex lacks the form
+    rules_lemma: str  # by LemmaGen's rules, which answer for any form
+    lexicon_readings: list[Reading]
+    commonest_tag: str
+    lower_case_share: float  # of its tokens
+
+    @property
+    def mostly_lower_case(self) -> bool:
+        return self.lower_case_share > 0.5
+
+
+class CandidateScorer:
+    def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
+        self._lexicon = lexicon
+        self._weights = weights
+        self._guesser = Guesser()
+        self._lexicon_readings = lru_cache(_CACHED_FORMS)(lexicon.readings)
+
+    def facts_of(self, text: str, counted_tokens: list[tuple[Token, int]]) -> FormFacts:
+        """`counted_tokens` are all those whose form is `text` in lower case."""
+        tag_counts = Counter[str]()
+        for token, count in counted_tokens:
+            tag_counts[token.msd] += count
+        in_lower_case = sum(count for token, count in counted_tokens if token.form == text)
+        return FormFacts(
+            text=text,
+            table_lemma=self._lexicon.table.get(text),
+            rules_lemma=self._guesser.by_rules(text),
+            lexicon_readings=self._lexicon_readings(text),
+            commonest_tag=max(tag_counts, key=tag_counts.__getitem__),
+            lower_case_share=in_lower_case / tag_counts.total(),
+        )
+
+    def scores(self, token: Token, form: FormFacts) -> ReadingScores:
+        """The token's possible readings, sorted, and never none."""
+        if only_reading := _reading_as_written(token, form):
+            return {only_reading: 0}
+
+        tag = token.msd
+        proposed = {token.lemma.lower(), form.rules_lemma}
+        candidates = self._known_readings(form, proposed)
+        is_known = _is_known(form, candidates)
+        if tag.startswith(_NAME) and token.form[0].isupper():
+            candidates |= self._name_readings(token, form, is_known)
+        elif not is_known:
+            # A tagger is least sure of unknown words, so they all take their commonest class.
+            if tag[0] != form.commonest_tag[0]:
+                tag = form.commonest_tag
+            guesses = self._guessed_readings(form, tag, proposed, beside_old=bool(candidates))
+            candidates = guesses | candidates
+
+        return {
+            reading: score
+            + tag_agreement(reading.tag, tag, self._weights)
+            + self._votes_for(reading.lemma.lower(), token, form)
+            for reading, score in sorted(candidates.items())
+        }
+
+    def _known_readings(self, form: FormFacts, proposed: set[str]) -> ReadingScores:
+        """The lexicon's readings, and the proposed lemmas that are in the closed word lists."""
+        scores: ReadingScores = {}
+        for reading in form.lexicon_readings:
+            scores[reading] = self._weights.rare_ending if reading.rare else 0
+        for lemma in proposed:
+            for reading in closed_class_readings(lemma, form.text):
+                scores[reading] = 0
+        return scores
+
+    def _name_readings(self, token: Token, form: FormFacts, is_known: bool) -> ReadingScores:
+        """For a capitalised token that the annotator takes for a name."""
+        looks_ordinary = form.mostly_lower_case or (is_known and token.form.isupper())
+        score = self._weights.lower_case_elsewhere if looks_ordinary else 0
+        return {Reading(name, token.msd): score for name in self._name_lemmas(token)}
+
+    def _name_lemmas(self, token: Token) -> set[str]:
+        if token.form.isupper():
+            return {token.form}
+        proposed = {token.lemma.lower(), self._guesser.by_rules(token.form).lower()}
+        names = self._guesser.lemmas(token.form.lower(), token.msd, proposed)
+        # The table lists names with their capitals.
+        names.add(self._lexicon.table.get(token.form, min(names)).lower())
+        return {_with_capitals_of(token.form, name) for name in names}
+
+    def _guessed_readings(
+        self, form: FormFacts, tag: str, proposed: set[str], beside_old: bool
+    ) -> ReadingScores:
+        """For an unknown form. `beside_old` says that a rare or old ending would explain it."""
+        weights = self._weights
+        guess_score = weights.guessed
+        if beside_old:
+            guess_score += weights.guessed_beside_old
+        lemmas = self._guesser.lemmas(form.text, tag, proposed)
+        scores = {Reading(lemma, tag): guess_score for lemma in lemmas}
+
+        # Guesses that ignore the tag win only where the corpus has the word in other forms.
+        for reading in regular_readings(form.text):
+            penalty = weights.against_the_tag
+            if reading.tag[0] != tag[0]:
+                penalty -= weights.other_pos  # which `tag_agreement` would charge on top
+            scores.setdefault(reading, guess_score + penalty)
+        return scores
+
+    def _votes_for(self, lemma: str, token: Token, form: FormFacts) -> float:
+        votes = 0.0
+        if lemma == form.table_lemma:
+            votes += self._weights.table
+        if lemma == token.lemma.lower():
+            votes += self._weights.annotator
+        if lemma == form.rules_lemma:
+            votes += self._weights.rules
+        return votes
+
+
+def _is_known(form: FormFacts, readings: ReadingScores) -> bool:
+    """Rare readings alone make a form known only if the table lists it too."""
+    if form.table_lemma is not None:
+        return bool(readings)
+    return any(not reading.rare for reading in readings)
+
+
+def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
+    """Numbers, signs, abbreviations and foreign words leave no choice. None for all others."""
+    tag = token.msd
+    if acronym := acronym_in(token.form):
+        return Reading(acronym, tag)
+    if form.text.endswith(".") and form.text[0].isalpha():
+        return Reading(token.form, tag if tag.startswith(_ROMAN_NUMERAL) else _ABBREVIATION)
+    is_number = tag.startswith((_IN_DIGITS, _ROMAN_NUMERAL))
+    if is_number or not form.text[-1].isalpha() or "." in form.text:
+        return Reading(token.form, tag)
+    if tag[0] in "XY" and not _is_ordinary_word(form):
+        return Reading(token.form, tag)
+    return None
+
+
+def _is_ordinary_word(form: FormFacts) -> bool:
+    """Whether to overrule an annotator that calls the form foreign or an abbreviation."""
+    if form.text in uninflected():
+        return True
+    return form.lower_case_share > 0 if form.table_lemma else form.mostly_lower_case
+
+
+def _with_capitals_of(form: str, lemma: str) -> str:
+    """`McDonalda` and `mcdonald` give `McDonald`."""
+    letters = [
+        written if written.lower() == letter else letter
+        for written, letter in zip(form, lemma, strict=False)
+    ]
+    return "".join(letters) + lemma[len(form.lower()) :]
