@@ -72,7 +72,7 @@ def test_claims(questions, credits):
         if float(row.p_holm) < 0.05:
             assert row.verdict == ("holds" if row.difference > 0 else "reversed")
     p, by_set, overall = (table[c].astype(float) for c in ("p", "p_holm", "p_holm_both_sets"))
-    by_column = p.groupby(table.questions).transform(lambda own: plain_holm(own.tolist()))
+    by_column = p.groupby(table.questions).transform(lambda column: plain_holm(column.tolist()))
     assert by_set.tolist() == pytest.approx(by_column.tolist(), rel=0.1, abs=1e-5)
     assert overall.tolist() == pytest.approx(plain_holm(p.tolist()), rel=0.1, abs=2e-5)
     assert table.borderline.tolist() == ((by_set < 0.05) & (overall >= 0.05)).tolist()

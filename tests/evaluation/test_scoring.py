@@ -4,9 +4,10 @@ import pytest
 from scipy.stats import spearmanr
 from toys import tuple_counts, vocabulary_of
 
-from dmhr.evaluation import tasks
+from dmhr.evaluation.analogies import offset_analogies, relation_analogies
 from dmhr.evaluation.answers import answer, credit, rank_synonyms
 from dmhr.evaluation.retrieval import retrieval_scores
+from dmhr.evaluation.word_similarity import spearman, word_similarity
 from dmhr.evaluation.wrong_answers import disagreement_table, tag_causes
 from dmhr.models.model import Model
 from dmhr.tensor.tensor import Tensor
@@ -23,8 +24,8 @@ def test_resampled_correlations_equal_scipys_with_ties():
     random = np.random.default_rng(0)
     first, second = random.integers(0, 9, (2, 40))
     picks = random.integers(40, size=(5, 40))
-    expected = [spearmanr(first[own], second[own])[0] for own in picks]
-    assert tasks.spearman(first, second, picks) == pytest.approx(expected)
+    expected = [spearmanr(first[picked], second[picked])[0] for picked in picks]
+    assert spearman(first, second, picks) == pytest.approx(expected)
 
 
 def test_credit_by_hand():
@@ -83,10 +84,10 @@ def test_word_similarity_matches_scipy():
     pairs = pd.DataFrame(
         {"first": "t_N", "second": [f"w{n}_N" for n in range(31)], "score": scores}
     )
-    result = tasks.word_similarity(model, pairs, 0)
-    assert result["spearman"] == pytest.approx(100 * spearmanr(-angles, scores[:30])[0])
-    assert result["ci_low"] < result["spearman"] < result["ci_high"]
-    assert result["coverage"] == pytest.approx(100 * 30 / 31)
+    result = word_similarity(model, pairs, 0)
+    assert result.spearman == pytest.approx(100 * spearmanr(-angles, scores[:30])[0])
+    assert result.ci_low < result.spearman < result.ci_high
+    assert result.coverage == pytest.approx(100 * 30 / 31)
 
 
 def test_analogies_by_offsets_and_by_relations():
@@ -100,14 +101,14 @@ def test_analogies_by_offsets_and_by_relations():
     model = Model.of([f"{word}_N" for word in vectors], np.array(list(vectors.values())))
     rows = [("s", "man_N", "woman_N", "king_N", d) for d in ("queen_N", "crown_N", "")]
     analogies = pd.DataFrame(rows, columns=["section", *"abcd"])
-    right = tasks.offset_analogies(model, analogies, vocabulary_of(dict.fromkeys(model.words, 5)))
+    right = offset_analogies(model, analogies, vocabulary_of(dict.fromkeys(model.words, 5)))
     assert right.tolist() == pytest.approx([1, 0, nan], nan_ok=True)
     tuples = {
         ("man_N", "s", "woman_N"): 2,
         ("king_N", "s", "queen_N"): 1,
         ("king_N", "bez", "crown_N"): 9,
     }
-    right = tasks.relation_analogies(Tensor.with_inverses(tuple_counts(tuples)), analogies)
+    right = relation_analogies(Tensor.with_inverses(tuple_counts(tuples)), analogies)
     assert right.tolist() == pytest.approx([1, 0, nan], nan_ok=True)
 
 

@@ -1,6 +1,7 @@
 """The tables of the four-choice test."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -8,25 +9,28 @@ import pandas as pd
 from dmhr.evaluation.scores import MEAN, Scores, labelled, scores_of_set
 from dmhr.questions.columns import POS, SETS, select
 
-_FEW = 30
-_COMPARED = ("mixed", "subset", "balanced", "hard", "test", "test_balanced", "test_hard")
+_FEW_QUESTIONS = 30  # a cell with fewer is marked
+_QUINTILES = 5
+_COMPARED_SETS = ("mixed", "subset", "balanced", "hard", "test", "test_balanced", "test_hard")
+_POLYSEMY_SETS = ("mixed", "low", "high")
 
 
 def accuracy_tables(
     questions: pd.DataFrame, credits: pd.DataFrame, seed: int, resamples: int
 ) -> dict[str, pd.DataFrame]:
     scores = {name: scores_of_set(questions, credits, name, seed, resamples) for name in SETS}
-    table = labelled({name: own.summary() for name, own in scores.items()}, "questions")
-    table = in_model_order(table, credits)
-    paired = {name: scores[name].differences() for name in _COMPARED}
+    summaries = {name: scores[name].summary() for name in SETS}
+    table = in_model_order(labelled(summaries, "questions"), credits)
+    differences = {name: scores[name].differences() for name in _COMPARED_SETS}
     return {
         "accuracy": table[table.pos != MEAN],
         "summary": table[table.pos == MEAN].drop(columns="pos"),
-        "comparisons": labelled(paired, "questions", 2),
+        "comparisons": labelled(differences, "questions", after="against"),
     }
 
 
 def in_model_order(table: pd.DataFrame, credits: pd.DataFrame) -> pd.DataFrame:
+    """The rows sorted by model, as the models stand among the columns of `credits`."""
     return table.iloc[np.argsort(credits.columns.get_indexer(table.model), kind="stable")]
 
 
@@ -35,30 +39,44 @@ def polysemy_table(
 ) -> pd.DataFrame:
     """Accuracy by the paper's bins of summed senses, and by quintiles of each part of speech."""
     frames = []
-    for name in ("mixed", "low", "high"):
-        chosen = select(questions, name)
+    for name in _POLYSEMY_SETS:
+        of_set = select(questions, name)
         for pos in POS:
-            own = chosen[(chosen.pos == pos) & (chosen.polysemy > 0)]
-            levels = np.sort(own.polysemy.to_numpy())
-            quintiles = np.unique(levels[len(levels) * np.arange(5) // 5] if len(own) else [])
-            for scheme, edges in (("paper", sorted(bins)), ("quintiles", quintiles.tolist())):
-                for low, high in zip(edges, [*edges[1:], np.inf], strict=False):
-                    inside = own[own.polysemy.between(low, high, "left")]
-                    cell = Scores.of_questions(inside, credits, seed, resamples).summary()
-                    labels: dict[str, Any] = {"questions": name, "bins": scheme}
-                    labels["level"] = f"{low}+" if high == np.inf else f"{low}–{high - 1}"
-                    frames.append(cell[cell.pos == pos].assign(**labels, few=len(inside) < _FEW))
+            asked = of_set[(of_set.pos == pos) & (of_set.polysemy > 0)]
+            schemes = {"paper": sorted(bins), "quintiles": _quintile_edges(asked.polysemy)}
+            for scheme, edges in schemes.items():
+                for level, in_bin in _binned(asked, edges):
+                    summary = Scores.of_questions(in_bin, credits, seed, resamples).summary()
+                    cell = summary[summary.pos == pos]
+                    few = len(in_bin) < _FEW_QUESTIONS
+                    frames.append(cell.assign(questions=name, bins=scheme, level=level, few=few))
     table = in_model_order(pd.concat(frames), credits)
-    first = ["model", "questions", "pos", "bins", "level"]
-    return table[first + [column for column in table if column not in first]]
+    labels = ["model", "questions", "pos", "bins", "level"]
+    return table[labels + [column for column in table if column not in labels]]
+
+
+def _quintile_edges(polysemy: pd.Series) -> list[int]:
+    if polysemy.empty:
+        return []
+    levels = np.sort(polysemy.to_numpy())
+    starts = len(levels) * np.arange(_QUINTILES) // _QUINTILES
+    return np.unique(levels[starts]).tolist()
+
+
+def _binned(questions: pd.DataFrame, edges: list[int]) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each bin's label and questions. The last bin has no upper end."""
+    for low, high in pairwise(edges):
+        yield f"{low}–{high - 1}", questions[questions.polysemy.between(low, high, "left")]
+    if edges:
+        yield f"{edges[-1]}+", questions[questions.polysemy >= edges[-1]]
 
 
 def redraw_table(questions: pd.DataFrame, credits: pd.DataFrame) -> pd.DataFrame:
     """How much accuracy moves when only the distractors change."""
     mixed = questions[questions.questions == "mixed"]
     by_draw = 100 * credits.loc[mixed.index].groupby([mixed.pos, mixed.draw]).mean()
-    long = by_draw.rename_axis(columns="model").stack().rename("accuracy").reset_index()
-    table = long.groupby(["model", "pos"], sort=False).accuracy.agg(
+    accuracies = by_draw.rename_axis(columns="model").stack().rename("accuracy").reset_index()
+    table = accuracies.groupby(["model", "pos"], sort=False).accuracy.agg(
         draws="count", mean="mean", sd="std", lowest="min", highest="max"
     )
     return in_model_order(table.reset_index(), credits)

@@ -13,11 +13,18 @@ from scipy.special import stdtr, stdtrit
 
 # Fewer independent units cannot show a difference: all of five agree by chance one time in 16.
 FEWEST_UNITS = 6
+_UPPER_QUANTILE = 0.975  # of a 95% interval
+_RESAMPLES_AT_ONCE = 500
+# A difference between two scores lies in -1 to 1, so no unit is further than this from the rest.
+_WIDEST_GAP = 2
+# Anything smaller is zero but for rounding.
+_LEAST_VARIANCE = 1e-18
+_LEAST_SPREAD = 1e-12
 
 
 @dataclass
 class Estimate:
-    """One entry for each column of values."""
+    """Each array has one entry for each column of the values that were estimated."""
 
     mean: np.ndarray
     variance: np.ndarray
@@ -25,28 +32,45 @@ class Estimate:
     units: np.ndarray  # groups that have a value, and no more than there are values
 
     @property
-    def _freedom(self) -> np.ndarray:
+    def degrees_of_freedom(self) -> np.ndarray:
         return np.maximum(self.groups - 1, 1)
 
+    @property
+    def _critical_t(self) -> np.ndarray:
+        return stdtrit(self.degrees_of_freedom, _UPPER_QUANTILE)
+
     def interval(self) -> tuple[np.ndarray, np.ndarray]:
-        margin = stdtrit(self._freedom, 0.975) * np.sqrt(self.variance)
+        margin = self._critical_t * np.sqrt(self.variance)
         return self.mean - margin, self.mean + margin
 
     def share_interval(self) -> tuple[np.ndarray, np.ndarray]:
         """Wilson's interval at the sample size that the variance implies: it stays in 0 to 1."""
-        p, spread = self.mean, self.mean * (1 - self.mean)
+        spread = self.mean * (1 - self.mean)
         with np.errstate(invalid="ignore", divide="ignore"):
-            size = np.where(spread > 1e-12, spread / self.variance, self.groups)
-            k = stdtrit(self._freedom, 0.975) ** 2 / np.where(np.isnan(self.variance), np.nan, size)
-        centre, margin = p + k / 2, np.sqrt(k * np.maximum(spread, 0) + k**2 / 4)
-        return np.clip((centre - margin) / (1 + k), 0, 1), np.clip(
-            (centre + margin) / (1 + k), 0, 1
-        )
+            sample_size = np.where(spread > _LEAST_SPREAD, spread / self.variance, self.groups)
+            sample_size = np.where(np.isnan(self.variance), np.nan, sample_size)
+            shrinkage = self._critical_t**2 / sample_size
+        centre = self.mean + shrinkage / 2
+        margin = np.sqrt(shrinkage * np.maximum(spread, 0) + shrinkage**2 / 4)
+        low = (centre - margin) / (1 + shrinkage)
+        high = (centre + margin) / (1 + shrinkage)
+        return np.clip(low, 0, 1), np.clip(high, 0, 1)
 
     def p_value(self) -> np.ndarray:
         """Two-sided, for a mean of zero, and never below the chance that all units agree."""
-        p = 2 * stdtr(self._freedom, -np.abs(self.mean) / np.sqrt(self.variance))
-        return np.maximum(p, 0.5 ** np.maximum(self.units - 1, 0))
+        by_t_test = 2 * stdtr(self.degrees_of_freedom, -np.abs(self.mean) / np.sqrt(self.variance))
+        all_agree = 0.5 ** np.maximum(self.units - 1, 0)
+        return np.maximum(by_t_test, all_agree)
+
+
+@dataclass
+class _GroupTotals:
+    """Each group's sum and number of values. A row that bridges two groups counts in both."""
+
+    sums: np.ndarray
+    sizes: np.ndarray
+    bridging_sum: np.ndarray
+    bridging_size: np.ndarray
 
 
 def estimate(
@@ -57,46 +81,88 @@ def estimate(
     `groups` has one group for each row, or two. A row that bridges two groups varies with both:
     its weight in a resample is the times that they were drawn, less one.
     """
-    names, group_of = np.unique(groups, return_inverse=True)
-    first, last = np.column_stack([group_of.reshape(groups.shape)]).T[[0, -1]]
-    count, rows, bridges = len(names), np.arange(len(groups)), first != last
-    places = np.append(first, last[bridges]), np.append(rows, rows[bridges])
-    member = sp.csr_array((np.ones(len(places[0])), places), (count, len(rows)))
-    known, values = (~np.isnan(values)).astype(float), np.nan_to_num(values)
-    sums, sizes = member @ values, member @ known
-    extra_sum, extra_size = bridges @ values, bridges @ known
+    known = (~np.isnan(values)).astype(float)
+    values = np.nan_to_num(values)
+    totals = _group_totals(values, known, groups)
     with np.errstate(invalid="ignore", divide="ignore"):
         mean = values.sum(axis=0) / known.sum(axis=0)
-        effective = sizes.sum(axis=0) ** 2 / (sizes**2).sum(axis=0)
-        squares, drawn = np.zeros_like(mean), np.zeros_like(mean)
-        for start in range(0, resamples if count > 1 else 0, 500):
-            batch = min(500, resamples - start)
-            picks = random.integers(count, size=(batch, count)) + count * np.arange(batch)[:, None]
-            times = np.bincount(picks.ravel(), minlength=picks.size).reshape(batch, count) * 1.0
-            size = times @ sizes - extra_size
-            deviations = (times @ sums - extra_sum) / np.where(size > 0, size, np.nan) - mean
-            squares += np.nansum(deviations**2, axis=0)
-            drawn += (~np.isnan(deviations)).sum(axis=0)
-        variance = squares / drawn * effective / np.maximum(effective - 1, 0.5)
-    units = np.minimum((sizes > 0).sum(axis=0), known.sum(axis=0))
-    # Units that are few, or all alike, may hide a spread: allow for one more that is 2 away.
-    doubtful = (units < FEWEST_UNITS) | (variance < 1e-18)
-    variance = np.where(doubtful, np.maximum(variance, 4 / (units + 1) ** 2), variance)
-    return Estimate(mean, np.where(units > 1, variance, np.nan), effective, units)
+        effective_groups = totals.sizes.sum(axis=0) ** 2 / (totals.sizes**2).sum(axis=0)
+        variance = _resampled_variance(totals, mean, resamples, random)
+        # Bessel's correction, kept finite where one group holds nearly everything.
+        variance = variance * effective_groups / np.maximum(effective_groups - 1, 0.5)
+    units = np.minimum((totals.sizes > 0).sum(axis=0), known.sum(axis=0))
+    # Units that are few, or all alike, may hide a spread: allow for one more that dissents.
+    doubtful = (units < FEWEST_UNITS) | (variance < _LEAST_VARIANCE)
+    with_dissenter = np.maximum(variance, _WIDEST_GAP**2 / (units + 1) ** 2)
+    variance = np.where(doubtful, with_dissenter, variance)
+    return Estimate(mean, np.where(units > 1, variance, np.nan), effective_groups, units)
+
+
+def _group_totals(values: np.ndarray, known: np.ndarray, groups: np.ndarray) -> _GroupTotals:
+    names, numbers = np.unique(groups, return_inverse=True)
+    numbers = numbers.reshape(groups.shape)
+    if groups.ndim == 1:
+        first_group = second_group = numbers
+    else:
+        first_group, second_group = numbers[:, 0], numbers[:, -1]
+    rows = np.arange(len(groups))
+    bridges = first_group != second_group
+    member_groups = np.append(first_group, second_group[bridges])
+    member_rows = np.append(rows, rows[bridges])
+    membership = sp.csr_array(
+        (np.ones(len(member_rows)), (member_groups, member_rows)), shape=(len(names), len(rows))
+    )
+    return _GroupTotals(
+        sums=membership @ values,
+        sizes=membership @ known,
+        bridging_sum=bridges @ values,
+        bridging_size=bridges @ known,
+    )
+
+
+def _resampled_variance(
+    totals: _GroupTotals, mean: np.ndarray, resamples: int, random: np.random.Generator
+) -> np.ndarray:
+    """The mean squared distance of the resamples' means from `mean`."""
+    group_count = len(totals.sums)
+    if group_count < 2:
+        return np.full_like(mean, np.nan)
+    squares, usable = np.zeros_like(mean), np.zeros_like(mean)
+    for start in range(0, resamples, _RESAMPLES_AT_ONCE):
+        times = _times_drawn(group_count, min(_RESAMPLES_AT_ONCE, resamples - start), random)
+        sums = times @ totals.sums - totals.bridging_sum
+        sizes = times @ totals.sizes - totals.bridging_size
+        deviations = sums / np.where(sizes > 0, sizes, np.nan) - mean
+        squares += np.nansum(deviations**2, axis=0)
+        usable += (~np.isnan(deviations)).sum(axis=0)
+    return squares / usable
+
+
+def _times_drawn(group_count: int, resamples: int, random: np.random.Generator) -> np.ndarray:
+    """A row for each resample, with how often it drew each group."""
+    picks = random.integers(group_count, size=(resamples, group_count))
+    cells = picks + group_count * np.arange(resamples)[:, None]
+    counts = np.bincount(cells.ravel(), minlength=cells.size)
+    return counts.reshape(resamples, group_count).astype(float)
 
 
 def average(parts: list[Estimate]) -> Estimate:
     """The plain mean of independent estimates, with Satterthwaite's degrees of freedom."""
     variance = np.sum([part.variance for part in parts], axis=0)
-    spread = np.sum([part.variance**2 / part._freedom for part in parts], axis=0)
-    mean = np.mean([part.mean for part in parts], axis=0)
-    units = np.sum([part.units for part in parts], axis=0)
-    return Estimate(mean, variance / len(parts) ** 2, variance**2 / spread + 1, units)
+    spread = np.sum([part.variance**2 / part.degrees_of_freedom for part in parts], axis=0)
+    return Estimate(
+        mean=np.mean([part.mean for part in parts], axis=0),
+        variance=variance / len(parts) ** 2,
+        groups=variance**2 / spread + 1,
+        units=np.sum([part.units for part in parts], axis=0),
+    )
 
 
 def holm(p_values: np.ndarray) -> np.ndarray:
     """Holm's correction over the tests that could be made."""
-    order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))]
+    test_count = np.count_nonzero(~np.isnan(p_values))
+    smallest_first = np.argsort(p_values)[:test_count]
+    factors = np.arange(test_count, 0, -1)
     adjusted = np.full(len(p_values), np.nan)
-    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    adjusted[smallest_first] = np.maximum.accumulate(p_values[smallest_first] * factors)
     return np.minimum(adjusted, 1)

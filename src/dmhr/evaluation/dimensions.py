@@ -19,17 +19,21 @@ def dimension_table(
     resamples: int,
 ) -> pd.DataFrame:
     """`decompositions` maps a model to its decomposition's path and its exponent."""
-    mixed, credits = select(questions, "mixed"), {}
+    mixed = select(questions, "mixed")
+    credits, model_of, size_of = {}, {}, {}
     for name, (path, exponent) in decompositions.items():
         if skip_reason(path):
             continue
         decomposition = Decomposition.load(path)
-        for size in sorted(size for size in dimensions if size <= len(decomposition.values)):
+        for size in sorted(dimensions):
+            if size > len(decomposition.values):
+                break
             model = Model.of(words, decomposition.reduced(size, exponent))
-            credits[f"{name} {size}"] = answer(model, mixed).credit
-    table = Scores.of_questions(
-        mixed, pd.DataFrame(credits, mixed.index), seed, resamples
-    ).summary()
-    table.insert(1, "dimensions", [int(label.split()[1]) for label in table.model])
-    table["model"] = [label.split()[0] for label in table.model]
+            label = f"{name} {size}"
+            credits[label] = answer(model, mixed).credit
+            model_of[label], size_of[label] = name, size
+    scores = Scores.of_questions(mixed, pd.DataFrame(credits, mixed.index), seed, resamples)
+    table = scores.summary()
+    table.insert(1, "dimensions", [size_of[label] for label in table.model])
+    table["model"] = [model_of[label] for label in table.model]
     return table.sort_values(["model", "dimensions"], kind="stable")

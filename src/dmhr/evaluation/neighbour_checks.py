@@ -1,6 +1,7 @@
 """Checks of what look-ups show, which the four-choice questions cannot see."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,60 +17,93 @@ from dmhr.models.model import Model
 from dmhr.models.neighbours import nearest
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-_VERBS, _NEIGHBOURS, _LETTERS = 60, 10, 6
-_RETRIEVAL = ["model", "dictionary", "measure", "n", "score", "ci_low", "ci_high", "coverage"]
+_CHECKED_VERBS = 60
+_NEIGHBOURS_OF_A_VERB = 10
+_RHYME_LETTERS = 6
+_RESAMPLES = 2000
+_RETRIEVAL_COLUMNS = [
+    "model",
+    "dictionary",
+    "measure",
+    "n",
+    "score",
+    "ci_low",
+    "ci_high",
+    "coverage",
+]
+
+
+class RhymeCounts(NamedTuple):
+    neighbours: int
+    rhyming: int  # those that end as their verb does
+    unlisted: int  # the rhyming ones that the dictionary does not list as its synonyms
 
 
 def neighbour_tables(
     models: list[str],
     vocabulary: Vocabulary,
     listed: pd.DataFrame,
-    others: dict[str, list[tuple[str, str]]],
+    other_dictionaries: dict[str, list[tuple[str, str]]],
     seed: int,
 ) -> dict[str, pd.DataFrame]:
-    """`listed` has the pairs of the run's dictionary, and `others` those of other ones."""
-    known = set(map(frozenset, listed.map(lemma_of).itertuples(index=False)))
-    verbs = vocabulary.most_frequent(_VERBS, "V")
-    synonyms = {name: _in_vocabulary(pairs, vocabulary) for name, pairs in others.items()}
-    ahead: dict[str, dict[str, pd.Series]] = {name: {} for name in others}
-    rows = []
-    for path in tracked([path for path in models if not skip_reason(path)], "Checking", "models"):
+    """`listed` has the pairs of the run's dictionary, and `other_dictionaries` those of others."""
+    listed_lemmas = {frozenset(pair) for pair in listed.map(lemma_of).itertuples(index=False)}
+    verbs = vocabulary.most_frequent(_CHECKED_VERBS, "V")
+    synonyms = {
+        dictionary: _in_vocabulary(pairs, vocabulary)
+        for dictionary, pairs in other_dictionaries.items()
+    }
+    ahead: dict[str, dict[str, pd.Series]] = {dictionary: {} for dictionary in synonyms}
+    rhyme_rows = []
+    built = [path for path in models if not skip_reason(path)]
+    for path in tracked(built, "Checking", "models"):
         name, model = Path(path).name, Model.load(path)
         if model.similarity != "frequency":
-            rows.append((name, *rhymes(model, verbs, known)))
-        for other, pairs in synonyms.items():
-            ahead[other][name] = rank_synonyms(model, pairs, vocabulary).ahead
-    retrieved = [
-        scores.summary("score").query(f"pos == '{MEAN}'").assign(dictionary=other, measure=measure)
-        for other, pairs in synonyms.items()
-        for measure, scores in retrieval_scores(
-            pairs, pd.DataFrame(ahead[other]), seed, 2000
-        ).items()
-    ]
+            rhyme_rows.append({"model": name} | rhymes(model, verbs, listed_lemmas)._asdict())
+        for dictionary, pairs in synonyms.items():
+            ahead[dictionary][name] = rank_synonyms(model, pairs, vocabulary).ahead
     return {
-        "rhymes": pd.DataFrame(rows, columns=["model", "neighbours", "rhyming", "unlisted"]),
-        "other_dictionaries": pd.concat(retrieved or [pd.DataFrame(columns=_RETRIEVAL)])[
-            _RETRIEVAL
-        ],
+        "rhymes": pd.DataFrame(rhyme_rows, columns=["model", *RhymeCounts._fields]),
+        "other_dictionaries": _retrieval_table(synonyms, ahead, seed),
     }
 
 
-def rhymes(model: Model, verbs: list[str], known: set[frozenset[str]]) -> tuple[int, int, int]:
-    """How many neighbours there are, how many end as their verb does, and of those not `known`."""
-    pairs = [
-        (lemma_of(verb), lemma_of(other))
-        for verb, found in nearest(model, verbs, _NEIGHBOURS)
-        for other, _ in found
-    ]
-    rhyming = [(verb, other) for verb, other in pairs if verb[-_LETTERS:] == other[-_LETTERS:]]
-    return len(pairs), len(rhyming), sum(frozenset(pair) not in known for pair in rhyming)
+def rhymes(model: Model, verbs: list[str], listed: set[frozenset[str]]) -> RhymeCounts:
+    """Counted over the nearest neighbours of all the verbs. `listed` holds pairs of lemmas."""
+    total = rhyming = unlisted = 0
+    for verb, neighbours in nearest(model, verbs, _NEIGHBOURS_OF_A_VERB):
+        total += len(neighbours)
+        for neighbour, _ in neighbours:
+            first, second = lemma_of(verb), lemma_of(neighbour)
+            if first[-_RHYME_LETTERS:] == second[-_RHYME_LETTERS:]:
+                rhyming += 1
+                if frozenset([first, second]) not in listed:
+                    unlisted += 1
+    return RhymeCounts(total, rhyming, unlisted)
+
+
+def _retrieval_table(
+    synonyms: dict[str, pd.DataFrame], ahead: dict[str, dict[str, pd.Series]], seed: int
+) -> pd.DataFrame:
+    frames = []
+    for dictionary, pairs in synonyms.items():
+        by_measure = retrieval_scores(pairs, pd.DataFrame(ahead[dictionary]), seed, _RESAMPLES)
+        for measure, scores in by_measure.items():
+            summary = scores.summary("score")
+            means = summary[summary.pos == MEAN]
+            frames.append(means.assign(dictionary=dictionary, measure=measure))
+    if not frames:
+        return pd.DataFrame(columns=_RETRIEVAL_COLUMNS)
+    return pd.concat(frames)[_RETRIEVAL_COLUMNS]
 
 
 def _in_vocabulary(pairs: list[tuple[str, str]], vocabulary: Vocabulary) -> pd.DataFrame:
+    """The pairs of known words of one part of speech. Each target is resampled on its own."""
     commonest = commonest_words(vocabulary)
     table = pd.DataFrame(pairs, columns=["target", "synonym"], dtype=object)
     table = table.map(lambda word: commonest(lemma_of(word)) if pos_of(word) == "?" else word)
     table = table[table.isin(vocabulary.words).all(axis=1)].drop_duplicates()
     table = table.assign(pos=table.target.map(pos_of))
     table = table[table.pos == table.synonym.map(pos_of)].reset_index(drop=True)
-    return table.assign(community=np.unique(table.target, return_inverse=True)[1])
+    _, target_numbers = np.unique(table.target, return_inverse=True)
+    return table.assign(community=target_numbers)

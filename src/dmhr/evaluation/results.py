@@ -36,34 +36,35 @@ def load_synonyms(folder: StrPath) -> pd.DataFrame:
 
 def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: Vocabulary) -> None:
     """Both tables run row for row with the tables of the same names in the questions' folder."""
-    with writing(path, _KIND) as out:
-        texts = ["pos", "target", *CANDIDATES]
-        asked = load_questions(questions, columns=[*texts, "correct"], read_dictionary=texts)
+    with writing(path, _KIND) as writer:
+        text_columns = ["pos", "target", *CANDIDATES]
+        asked = load_questions(
+            questions, columns=[*text_columns, "correct"], read_dictionary=text_columns
+        )
         answers = answer(model, asked)
-        answers.to_parquet(out.folder / "questions.parquet", use_dictionary=["credit"])
+        answers.to_parquet(writer.folder / "questions.parquet", use_dictionary=["credit"])
         ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)
-        ranks.to_parquet(out.folder / "synonyms.parquet", compression="zstd")
+        ranks.to_parquet(writer.folder / "synonyms.parquet", compression="zstd")
 
 
 def load_credits(answers: Iterable[StrPath], index: pd.Index) -> pd.DataFrame:
-    return _columns(answers, "questions.parquet", "credit", index)
+    return _column_of_each_model(answers, "questions.parquet", "credit", index)
 
 
 def load_ranks(answers: Iterable[StrPath], index: pd.Index) -> pd.DataFrame:
-    return _columns(answers, "synonyms.parquet", "ahead", index)
+    return _column_of_each_model(answers, "synonyms.parquet", "ahead", index)
 
 
-def _columns(answers: Iterable[StrPath], file: str, column: str, index: pd.Index) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            Path(folder).name: pd.read_parquet(
-                Stored(folder, _KIND).folder / file, columns=[column]
-            )[column]
-            for folder in answers
-            if not skip_reason(folder)
-        },
-        index,
-    )
+def _column_of_each_model(
+    answers: Iterable[StrPath], file: str, column: str, index: pd.Index
+) -> pd.DataFrame:
+    """That column of that file in each folder of answers, under its model's name."""
+    by_model = {}
+    for folder in answers:
+        if not skip_reason(folder):
+            path = Stored(folder, _KIND).folder / file
+            by_model[Path(folder).name] = pd.read_parquet(path, columns=[column])[column]
+    return pd.DataFrame(by_model, index)
 
 
 def skipped_table(folders: Iterable[StrPath]) -> pd.DataFrame:

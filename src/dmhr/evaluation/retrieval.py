@@ -1,18 +1,36 @@
 """Finding a word's synonyms among all words of its part of speech."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 from dmhr.evaluation.accuracy import in_model_order
 from dmhr.evaluation.scores import Scores, labelled
 
-# Synonyms outside a selection are neither right nor wrong. `unlike` leaves out those that are
-# related in form, such as aspect pairs, which spelling alone can find.
+_PRECISION_AT = 10
+
+
+class SynonymSelection(NamedTuple):
+    """Which synonyms are sought. The others count as neither right nor wrong."""
+
+    half: str | None
+    # Leaves out synonyms related in form, such as aspect pairs, which spelling alone can find.
+    unlike_only: bool = False
+
+    def of(self, synonyms: pd.DataFrame) -> pd.DataFrame:
+        if self.half:
+            synonyms = synonyms[synonyms.half == self.half]
+        if self.unlike_only:
+            synonyms = synonyms[~synonyms.alike.astype(bool)]
+        return synonyms
+
+
 SELECTIONS = {
-    "all": "half == half",
-    "dev": "half == 'dev'",
-    "test": "half == 'test'",
-    "dev_unlike": "half == 'dev' and not alike",
-    "test_unlike": "half == 'test' and not alike",
+    "all": SynonymSelection(half=None),
+    "dev": SynonymSelection("dev"),
+    "test": SynonymSelection("test"),
+    "dev_unlike": SynonymSelection("dev", unlike_only=True),
+    "test_unlike": SynonymSelection("test", unlike_only=True),
 }
 
 
@@ -20,26 +38,33 @@ def retrieval_scores(
     synonyms: pd.DataFrame, ahead: pd.DataFrame, seed: int, resamples: int
 ) -> dict[str, Scores]:
     """Each target's reciprocal rank of its first synonym, and its precision at 10."""
-    keys = [synonyms.pos, synonyms.target, synonyms.community]
+    by_target = [synonyms.pos, synonyms.target, synonyms.community]
     ahead = ahead.loc[synonyms.index]
-    ranks = ahead + ahead.groupby(keys).rank(method="first")
-    reciprocal = 1 / ranks.groupby(keys).min()
-    precision = ((ranks <= 10).groupby(keys).sum() / 10).where(reciprocal.notna())
-    pos, community = (reciprocal.index.get_level_values(level).to_numpy() for level in (0, 2))
-    measures = {"MRR": reciprocal, "P@10": precision}
-    return {name: Scores(v, pos, community, seed, resamples) for name, v in measures.items()}
+    # A synonym's rank counts the non-synonyms ahead of it, and its place among the synonyms.
+    ranks = ahead + ahead.groupby(by_target).rank(method="first")
+    reciprocal = 1 / ranks.groupby(by_target).min()
+    hits = (ranks <= _PRECISION_AT).groupby(by_target).sum()
+    precision = (hits / _PRECISION_AT).where(reciprocal.notna())
+    pos = reciprocal.index.get_level_values("pos").to_numpy()
+    community = reciprocal.index.get_level_values("community").to_numpy()
+    return {
+        "MRR": Scores(reciprocal, pos, community, seed, resamples),
+        "P@10": Scores(precision, pos, community, seed, resamples),
+    }
 
 
 def retrieval_tables(
     synonyms: pd.DataFrame, ahead: pd.DataFrame, seed: int, resamples: int
 ) -> dict[str, pd.DataFrame]:
-    summaries, paired = {}, {}
-    for name, condition in SELECTIONS.items():
-        scores = retrieval_scores(synonyms.query(condition), ahead, seed, resamples)
-        summaries[name] = labelled({m: s.summary("score") for m, s in scores.items()}, "measure")
-        if name.startswith("test"):
-            paired[name] = labelled({m: s.differences() for m, s in scores.items()}, "measure", 2)
+    summaries, comparisons = {}, {}
+    for name, selection in SELECTIONS.items():
+        scores = retrieval_scores(selection.of(synonyms), ahead, seed, resamples)
+        by_measure = {measure: scores[measure].summary("score") for measure in scores}
+        summaries[name] = labelled(by_measure, "measure")
+        if selection.half == "test":
+            differences = {measure: scores[measure].differences() for measure in scores}
+            comparisons[name] = labelled(differences, "measure", after="against")
     return {
         "retrieval": in_model_order(labelled(summaries, "targets"), ahead),
-        "retrieval_comparisons": labelled(paired, "targets", 2),
+        "retrieval_comparisons": labelled(comparisons, "targets", after="against"),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,16 @@ from dmhr.core.hashing import generator
 from dmhr.evaluation.bootstrap import Estimate, average, estimate, holm
 from dmhr.questions.columns import POS, select
 
-MEAN = "mean"
+MEAN = "mean"  # stands in the column `pos` for the mean of the parts of speech
 SMALLEST_P = 1e-6
+SIGNIFICANCE_LEVEL = 0.05
+
+
+class _PosEstimate(NamedTuple):
+    pos: str
+    items: int
+    covered: np.ndarray  # for each column, the items that have a value
+    estimate: Estimate
 
 
 @dataclass
@@ -32,54 +41,70 @@ class Scores:
         """Each question's credit, averaged over the draws that `questions` holds."""
         keys = [questions.pos, questions["item"], questions.community, questions.answer_community]
         values = credits.loc[questions.index].groupby(keys).mean()
-        pos, *communities = (values.index.get_level_values(n).to_numpy() for n in (0, 2, 3))
-        return cls(values, pos, np.column_stack(communities), seed, resamples)
+        level = values.index.get_level_values
+        communities = np.column_stack([level("community"), level("answer_community")])
+        return cls(values, level("pos").to_numpy(), communities, seed, resamples)
 
-    def _by_pos(self, values: np.ndarray) -> Iterator[tuple[str, np.ndarray, Estimate]]:
-        parts = []
+    def _by_pos(self, values: np.ndarray) -> Iterator[_PosEstimate]:
+        """Each part of speech, and then the mean of those that have items."""
+        covered = ~np.isnan(values)
+        with_items = []
         for pos in POS:
-            own = self.pos == pos
+            rows = self.pos == pos
             random = generator(self.seed, "bootstrap", pos)
-            result = estimate(values[own], self.community[own], self.resamples, random)
-            parts += [result] if own.any() else []
-            yield pos, values[own], result
-        yield MEAN, values, average(parts) if parts else result
+            of_pos = estimate(values[rows], self.community[rows], self.resamples, random)
+            if rows.any():
+                with_items.append(of_pos)
+            yield _PosEstimate(pos, np.count_nonzero(rows), covered[rows].sum(axis=0), of_pos)
+        # Without any items the mean is as empty as the last part of speech.
+        mean = average(with_items) if with_items else of_pos
+        yield _PosEstimate(MEAN, len(values), covered.sum(axis=0), mean)
 
     def summary(self, measure: str = "accuracy") -> pd.DataFrame:
         """In percent, by part of speech, and their plain mean."""
         frames = []
-        for pos, values, result in self._by_pos(self.values.to_numpy(float)):
-            low, high = result.share_interval()
-            covered = (~np.isnan(values)).sum(axis=0) / (len(values) or np.nan)
-            shares = {measure: result.mean, "ci_low": low, "ci_high": high, "coverage": covered}
-            columns = {"model": self.values.columns, "pos": pos, "n": len(values)}
-            frames.append(pd.DataFrame(columns | {key: 100 * x for key, x in shares.items()}))
+        for part in self._by_pos(self.values.to_numpy(float)):
+            low, high = part.estimate.share_interval()
+            coverage = part.covered / part.items if part.items else np.nan
+            columns = {
+                "model": self.values.columns,
+                "pos": part.pos,
+                "n": part.items,
+                measure: 100 * part.estimate.mean,
+                "ci_low": 100 * low,
+                "ci_high": 100 * high,
+                "coverage": 100 * coverage,
+            }
+            frames.append(pd.DataFrame(columns))
         return pd.concat(frames, ignore_index=True)
 
     def differences(self, pairs: list[tuple[str, str]] | None = None) -> pd.DataFrame:
         """The paired tests as tables show them, with Holm's correction in each part of speech."""
         tests = self.paired_tests(pairs)
-        corrected = tests.groupby("pos").p.transform(lambda p: holm(p.to_numpy()))
+        corrected = tests.groupby("pos").p.transform(lambda p_values: holm(p_values.to_numpy()))
         return tests.assign(p=significant_digits(tests.p), p_holm=significant_digits(corrected))
 
     def paired_tests(self, pairs: list[tuple[str, str]] | None = None) -> pd.DataFrame:
         """`model` minus `against` on the items that both cover, with `p` unrounded."""
         if pairs is None:
             pairs = [(later, earlier) for earlier, later in combinations(self.values.columns, 2)]
-        models, against = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        models = [model for model, _ in pairs]
+        against = [other for _, other in pairs]
         gaps = self.values[models].to_numpy(float) - self.values[against].to_numpy(float)
         frames = []
-        for pos, values, result in self._by_pos(gaps):
-            low, high = result.interval()
-            columns = {"model": models, "against": against, "pos": pos}
-            numbers = {
-                "n": (~np.isnan(values)).sum(axis=0),
-                "difference": 100 * result.mean,
+        for part in self._by_pos(gaps):
+            low, high = part.estimate.interval()
+            columns = {
+                "model": models,
+                "against": against,
+                "pos": part.pos,
+                "n": part.covered,
+                "difference": 100 * part.estimate.mean,
                 "ci_low": np.maximum(100 * low, -100),
                 "ci_high": np.minimum(100 * high, 100),
-                "p": result.p_value(),
+                "p": part.estimate.p_value(),
             }
-            frames.append(pd.DataFrame(columns | numbers))
+            frames.append(pd.DataFrame(columns))
         return pd.concat(frames, ignore_index=True)
 
 
@@ -93,8 +118,9 @@ def scores_of_set(
     return Scores.of_questions(select(questions, name), credits, seed, resamples)
 
 
-def labelled(frames: dict[str, pd.DataFrame], column: str, place: int = 1) -> pd.DataFrame:
+def labelled(frames: dict[str, pd.DataFrame], column: str, after: str = "model") -> pd.DataFrame:
     """The frames stacked, with their keys as a new column."""
-    table = pd.concat(frames, names=[column]).reset_index(0).reset_index(drop=True)
-    table.insert(place, column, table.pop(column))
+    table = pd.concat(frames, names=[column]).reset_index(column).reset_index(drop=True)
+    labels = table.pop(column)
+    table.insert(list(table).index(after) + 1, column, labels)
     return table

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from dmhr.evaluation.retrieval import SELECTIONS, retrieval_scores
-from dmhr.evaluation.scores import MEAN, scores_of_set
+from dmhr.evaluation.scores import MEAN, Scores, scores_of_set
 
-_SETS = ("dev", "dev_balanced", "dev_hard")
+_DECIDING_SETS = ["dev", "dev_balanced", "dev_hard"]
+_NO_INTERVALS = {"seed": 0, "resamples": 0}
 
 
 def tuning_table(
@@ -16,13 +17,20 @@ def tuning_table(
     ahead: pd.DataFrame,
 ) -> pd.DataFrame:
     """The mean of three accuracies decides, so that a taste for frequent words cannot win."""
-    scores = {name: scores_of_set(questions, credits, name, 0, 0) for name in _SETS}
-    scores["dev_mrr"] = retrieval_scores(synonyms.query(SELECTIONS["dev"]), ahead, 0, 0)["MRR"]
-    summaries = {name: own.summary() for name, own in scores.items()}
-    means = pd.DataFrame(
-        {n: t[t.pos == MEAN].set_index("model").accuracy for n, t in summaries.items()}
-    )
-    rows = [(model, trial) for model, names in trials.items() for trial in names]
-    table = pd.DataFrame(rows, columns=["model", "trial"]).join(means, on="trial")
-    table["criterion"] = table[list(_SETS)].mean(axis=1)
-    return table.assign(chosen=table.criterion == table.groupby("model").criterion.transform("max"))
+    means = {
+        name: _means(scores_of_set(questions, credits, name, **_NO_INTERVALS))
+        for name in _DECIDING_SETS
+    }
+    retrieval = retrieval_scores(SELECTIONS["dev"].of(synonyms), ahead, **_NO_INTERVALS)
+    means["dev_mrr"] = _means(retrieval["MRR"])
+    rows = [(model, trial) for model in trials for trial in trials[model]]
+    table = pd.DataFrame(rows, columns=["model", "trial"]).join(pd.DataFrame(means), on="trial")
+    table["criterion"] = table[_DECIDING_SETS].mean(axis=1)
+    best = table.groupby("model").criterion.transform("max")
+    return table.assign(chosen=table.criterion == best)
+
+
+def _means(scores: Scores) -> pd.Series:
+    """Each trial's mean over the parts of speech."""
+    summary = scores.summary("score")
+    return summary[summary.pos == MEAN].set_index("model").score

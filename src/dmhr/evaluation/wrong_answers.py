@@ -1,6 +1,7 @@
 """Why models go wrong: Karan et al.'s four causes as stated rules, and where two models differ."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,54 +18,91 @@ RULES = {
     "rare sense": "the target or the answer has five or more senses",
     "rare variant": "one of the target and the answer is at least ten times as frequent",
 }
+# The numbers in those rules.
+_LARGEST_SHARE_OF_A_SHARED_FORM = 0.8
+_HOMOGRAPH_TOKEN_SHARE = 0.2
+_MANY_SENSES = 5
+_FREQUENCY_RATIO = 10
+
+_EXAMPLES_OF_A_CAUSE = 2
+
+
+class _CauseRow(NamedTuple):
+    model: str
+    pos: str
+    cause: str
+    wrong: int
+    of_wrong: float
+    of_right: float
+
+
+class _DisagreementRow(NamedTuple):
+    first: str
+    second: str
+    pos: str
+    n: int
+    both: float
+    only_first: float
+    only_second: float
+    neither: float
+
+
+class _WrongAnswer(NamedTuple):
+    model: str
+    cause: str
+    target: str
+    answer: str
+    chosen: str
 
 
 def tag_causes(
     questions: pd.DataFrame, vocabulary: Vocabulary, forms: pd.DataFrame, tensor: Tensor | None
 ) -> pd.DataFrame:
     """Which rules each question meets, whatever any model answers."""
-    shared = forms["count"] <= 0.8 * forms.groupby("form")["count"].transform("sum")
-    ambiguity = (forms["count"] * shared).groupby(forms.word).sum()
-    ambiguity /= forms.groupby("word")["count"].sum()
-    pair = questions[["target", "answer"]]
-    counts = pair.map(vocabulary.count_of)
+    pairs = questions[["target", "answer"]]
+    ambiguity = pairs.map(_shares_of_shared_forms(forms).get).astype(float)
+    counts = pairs.map(vocabulary.count_of)
+    causes = {"homograph": ambiguity.max(axis=1) >= _HOMOGRAPH_TOKEN_SHARE}
+    if tensor:
+        causes["related distractor"] = _has_linked_distractor(questions, tensor)
+    causes["rare sense"] = questions.most_senses >= _MANY_SENSES
+    causes["rare variant"] = counts.max(axis=1) >= _FREQUENCY_RATIO * counts.min(axis=1)
+    return pd.DataFrame(causes)
 
-    def linked(row: tuple[str, ...]) -> bool:
-        target, answer, *candidates = row
-        return any(tensor.relation(target, w) for w in candidates if tensor and w != answer)
 
-    rows = questions[["target", "answer", *CANDIDATES]].itertuples(index=False)
-    causes = [
-        pair.map(ambiguity.to_dict().get).astype(float).max(axis=1) >= 0.2,
-        pd.Series([linked(row) for row in rows], questions.index, bool),
-        questions.most_senses >= 5,
-        counts.max(axis=1) >= 10 * counts.min(axis=1),
-    ]
-    table = pd.DataFrame(dict(zip(RULES, causes, strict=True)))
-    return table if tensor else table.drop(columns="related distractor")
+def _shares_of_shared_forms(forms: pd.DataFrame) -> dict[str, float]:
+    """For each word, the share of its tokens whose form other words often claim."""
+    counts = forms["count"]
+    form_totals = counts.groupby(forms.form).transform("sum")
+    is_shared = counts <= _LARGEST_SHARE_OF_A_SHARED_FORM * form_totals
+    shared_tokens = counts.where(is_shared, 0).groupby(forms.word).sum()
+    return (shared_tokens / counts.groupby(forms.word).sum()).to_dict()
+
+
+def _has_linked_distractor(questions: pd.DataFrame, tensor: Tensor) -> pd.Series:
+    linked = []
+    for question in questions.itertuples():
+        candidates = (getattr(question, column) for column in CANDIDATES)
+        distractors = [word for word in candidates if word != question.answer]
+        linked.append(any(tensor.relation(question.target, word) for word in distractors))
+    return pd.Series(linked, questions.index, bool)
 
 
 def cause_table(
     questions: pd.DataFrame, credits: pd.DataFrame, causes: pd.DataFrame
 ) -> pd.DataFrame:
     """A rule explains errors only if wrong answers meet it more often than right ones."""
-    causes, rows = causes.assign(none=~causes.any(axis=1)), []
+    causes = causes.assign(none=~causes.any(axis=1))
+    rows = []
     for model in credits:
         for pos in POS:
-            own = credits[model][questions.pos == pos]
-            wrong, right = (causes.loc[own.index[own == value]] for value in (0, 1))
-            rows += [
-                (
-                    model,
-                    pos,
-                    cause,
-                    len(wrong),
-                    100 * wrong[cause].mean(),
-                    100 * right[cause].mean(),
-                )
-                for cause in causes
-            ]
-    return pd.DataFrame(rows, columns=["model", "pos", "cause", "wrong", "of_wrong", "of_right"])
+            earned = credits[model][questions.pos == pos]
+            wrong = causes.loc[earned.index[earned == 0]]
+            right = causes.loc[earned.index[earned == 1]]
+            for cause in causes:
+                of_wrong, of_right = _percent(wrong[cause]), _percent(right[cause])
+                rows.append(_CauseRow(model, pos, cause, len(wrong), of_wrong, of_right))
+    return pd.DataFrame(rows, columns=_CauseRow._fields)
 
 
 def disagreement_table(questions: pd.DataFrame, credits: pd.DataFrame) -> pd.DataFrame:
@@ -72,24 +110,39 @@ def disagreement_table(questions: pd.DataFrame, credits: pd.DataFrame) -> pd.Dat
     rows = []
     for first, second in combinations(credits.columns, 2):
         for pos in POS:
-            own = credits.loc[questions.pos == pos, [first, second]].dropna() == 1
-            x, y = own[first], own[second]
-            shares = [100 * kind.mean() for kind in (x & y, x & ~y, ~x & y, ~x & ~y)]
-            rows.append((first, second, pos, len(own), *shares))
-    names = ["first", "second", "pos", "n", "both", "only_first", "only_second", "neither"]
-    return pd.DataFrame(rows, columns=names)
+            covered = credits.loc[questions.pos == pos, [first, second]].dropna()
+            first_right, second_right = covered[first] == 1, covered[second] == 1
+            row = _DisagreementRow(
+                first=first,
+                second=second,
+                pos=pos,
+                n=len(covered),
+                both=_percent(first_right & second_right),
+                only_first=_percent(first_right & ~second_right),
+                only_second=_percent(~first_right & second_right),
+                neither=_percent(~first_right & ~second_right),
+            )
+            rows.append(row)
+    return pd.DataFrame(rows, columns=_DisagreementRow._fields)
 
 
 def example_table(
     questions: pd.DataFrame, answers: dict[str, pd.DataFrame], causes: pd.DataFrame, seed: int
 ) -> pd.DataFrame:
     """Two random wrong answers for each model and cause, among those with that cause alone."""
+    has_one_cause = causes.sum(axis=1) == 1
     rows = []
-    for model, own in answers.items():
+    for model, answered in answers.items():
         for cause in causes:
-            wrong = questions.index[(own.credit == 0) & causes[cause] & (causes.sum(axis=1) == 1)]
-            for row in generator(seed, "examples", model, cause).permutation(wrong)[:2]:
-                question = questions.loc[row]
-                chosen = question[CANDIDATES[np.nanargmax(own.loc[row, CANDIDATES].to_numpy())]]
-                rows.append((model, cause, question.target, question.answer, chosen))
-    return pd.DataFrame(rows, columns=["model", "cause", "target", "answer", "chosen"])
+            wrong = questions.index[(answered.credit == 0) & causes[cause] & has_one_cause]
+            shuffled = generator(seed, "examples", model, cause).permutation(wrong)
+            for label in shuffled[:_EXAMPLES_OF_A_CAUSE]:
+                question = questions.loc[label]
+                best = np.nanargmax(answered.loc[label, CANDIDATES].to_numpy())
+                chosen = question[CANDIDATES[best]]
+                rows.append(_WrongAnswer(model, cause, question.target, question.answer, chosen))
+    return pd.DataFrame(rows, columns=_WrongAnswer._fields)
+
+
+def _percent(flags: pd.Series) -> float:
+    return 100 * flags.mean()

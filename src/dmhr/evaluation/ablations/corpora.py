@@ -28,10 +28,12 @@ def write_tokens(batches: Iterable[pa.Table], path: StrPath) -> None:
 
 def share_of(batches: Iterable[pa.Table], percent: int, seed: int) -> Iterator[pa.Table]:
     """Random whole documents, or sentences where there are none. Smaller shares nest in larger."""
-    sentences = np.uint64(0)
+    sentences_before = np.uint64(0)
     for batch in batches:
-        sentence = sentences + np.cumsum(batch["position"].to_numpy() == 1, dtype=np.uint64)
-        sentences, document = sentence[-1], batch["document"].to_numpy()
+        starts_sentence = batch["position"].to_numpy() == 1
+        sentence = sentences_before + np.cumsum(starts_sentence, dtype=np.uint64)
+        sentences_before = sentence[-1]
+        document = batch["document"].to_numpy()
         lots = mix(np.where(document > 0, document, sentence), seed) % np.uint64(100)
         yield batch.filter(lots < percent)
 
@@ -41,17 +43,21 @@ def readings_in(lexicon: StrPath, treebank: StrPath) -> dict[str, list[str]]:
     entries = harmonise(read_lexicon(lexicon), read_treebank(treebank))
     described = describe(pa.array([f"{form}\t{lemma}\t_\t{msd}" for form, lemma, msd in entries]))
     readings = defaultdict(set)
-    for form, word in zip(*(described[name].to_pylist() for name in ("form", "word")), strict=True):
+    forms, words = described["form"].to_pylist(), described["word"].to_pylist()
+    for form, word in zip(forms, words, strict=True):
         readings[form.lower()].add(word)
     return {form: sorted(words) for form, words in readings.items()}
 
 
 def lexicon_readings() -> Callable[[str], list[str]]:
-    """The same from the lexicon that the lemmas are chosen with."""
+    """A function from a form to its words, in the lexicon that the lemmas are chosen with."""
     lexicon = Lexicon.load()
-    return cache(
-        lambda form: [make_word(*own.word) for own in lexicon.readings(form) if not own.rare]
-    )
+
+    @cache
+    def words_of(form: str) -> list[str]:
+        return [make_word(*reading.word) for reading in lexicon.readings(form) if not reading.rare]
+
+    return words_of
 
 
 def with_every_lemma(
@@ -62,16 +68,30 @@ def with_every_lemma(
     The tagger's word always counts. Trees and windows lose their meaning; paragraphs keep it.
     """
     for batch in batches:
-        (forms, form), (words, word) = coded(batch, "form"), coded(batch, "word")
-        pairs, pair_of = np.unique(form.astype(np.int64) << 32 | word, return_inverse=True)
-        spelled = pc.utf8_lower(forms.take(pairs >> 32)).to_pylist()
-        tagged = words.take(pairs & 0xFFFFFFFF).to_pylist()
-        options = [sorted({w, *(readings(f) or ())}) for f, w in zip(spelled, tagged, strict=True)]
-        expanded = pa.array(options).take(pair_of)
-        rows = pc.list_parent_indices(expanded).to_numpy()
-        table = batch.take(rows)
-        # Only a token's first reading may start a sentence.
-        later = np.arange(len(rows)) - offsets(np.bincount(rows))[rows] > 0
-        position = pa.array(table["position"].to_numpy() + later, pa.int32())
-        changed = {"word": expanded.flatten().dictionary_encode(), "position": position}
+        possible = _possible_words(batch, readings)
+        token_of_row = pc.list_parent_indices(possible).to_numpy()
+        table = batch.take(token_of_row)
+        first_row_of_token = offsets(np.bincount(token_of_row))[token_of_row]
+        is_first_reading = np.arange(len(table)) == first_row_of_token
+        # Position 1 starts a sentence, which only a token's first reading may do.
+        position = table["position"].to_numpy()
+        changed = {
+            "word": possible.flatten().dictionary_encode(),
+            "position": pa.array(np.where(is_first_reading, position, position + 1), pa.int32()),
+        }
         yield pa.table([changed.get(name, table[name]) for name in SCHEMA.names], schema=SCHEMA)
+
+
+def _possible_words(batch: pa.Table, readings: Callable[[str], list[str] | None]) -> pa.ListArray:
+    """Each token's sorted words. Each distinct pair of a form and its word is looked up once."""
+    forms, form_codes = coded(batch, "form")
+    words, word_codes = coded(batch, "word")
+    pair_codes = form_codes.astype(np.int64) * len(words) + word_codes
+    pairs, pair_of_token = np.unique(pair_codes, return_inverse=True)
+    pair_forms = pc.utf8_lower(forms.take(pairs // len(words))).to_pylist()
+    pair_words = words.take(pairs % len(words)).to_pylist()
+    possible = [
+        sorted({word}.union(readings(form) or ()))
+        for form, word in zip(pair_forms, pair_words, strict=True)
+    ]
+    return pa.array(possible).take(pair_of_token)

@@ -4,8 +4,8 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.progress import tracked
+from dmhr.evaluation.ablations.tables import COMPARED_SETS, paired_changes
 from dmhr.evaluation.answers import answer
-from dmhr.evaluation.scores import labelled, scores_of_set
 from dmhr.models.contexts.tensor import matricise
 from dmhr.models.kinds.sparse import assemble
 from dmhr.models.model import Model
@@ -13,7 +13,7 @@ from dmhr.tensor.counts import TupleCounts
 from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-_SETS = ("mixed", "balanced")
+_WHOLE_TENSOR = ""  # no kind of link has this name
 
 
 def link_table(
@@ -25,7 +25,7 @@ def link_table(
     resamples: int,
 ) -> pd.DataFrame:
     """The paired change in accuracy. LMI is computed afresh from the remaining tuples."""
-    questions = questions[questions.questions.isin(_SETS) & (questions.draw == 0)]
+    questions = questions[questions.questions.isin(COMPARED_SETS) & (questions.draw == 0)]
     rows = vocabulary.rows(counts.words)
 
     def credit(kept: TupleCounts) -> pd.Series:
@@ -37,12 +37,8 @@ def link_table(
     without = {
         kind: credit(counts.without(kind, scratch)) for kind in tracked(kinds, "Ablating", "links")
     }
-    credits = pd.DataFrame({"": credit(counts)} | without)
-    pairs = [(kind, "") for kind in kinds]
-    tables = {
-        name: scores_of_set(questions, credits, name, seed, resamples).differences(pairs)
-        for name in _SETS
-    }
-    return (
-        labelled(tables, "questions").drop(columns="against").rename(columns={"model": "without"})
+    credits = pd.DataFrame({_WHOLE_TENSOR: credit(counts)} | without)
+    pairs = [(kind, _WHOLE_TENSOR) for kind in kinds]
+    return paired_changes(questions, credits, pairs, seed, resamples).rename(
+        columns={"model": "without"}
     )
