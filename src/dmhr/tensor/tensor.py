@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import DTypeLike
 
 from dmhr.core import spill
 from dmhr.core.arrays import offsets, row_ranges, stable_order
@@ -19,24 +19,30 @@ from dmhr.tensor.counts import TupleCounts
 
 INVERSE = "-1"
 _ARRAYS = ("indptr", "link", "other", "score")
+# An exactly independent tuple must not survive on a rounding error.
+_LEAST_LOG_RATIO = 1e-12
 
 
 def with_positive_lmi(counts: TupleCounts) -> Iterator[TupleCounts]:
     """f · log(P(w1, l, w2) / (P(w1) P(l) P(w2))), with each P from the tuples' own slot."""
-    sizes = {"head": len(counts.words), "link": len(counts.links), "dependent": len(counts.words)}
-    totals = {slot: np.zeros(size) for slot, size in sizes.items()}
+    as_head, as_dependent = np.zeros(len(counts.words)), np.zeros(len(counts.words))
+    as_link = np.zeros(len(counts.links))
     for part in counts.parts():
-        for slot, size in sizes.items():
-            totals[slot] += np.bincount(getattr(part, slot), part.value, size)
-    total = totals["link"].sum()
-    rarity = {slot: total / np.maximum(own, 1) for slot, own in totals.items()}
+        as_head += np.bincount(part.head, part.value, len(as_head))
+        as_link += np.bincount(part.link, part.value, len(as_link))
+        as_dependent += np.bincount(part.dependent, part.value, len(as_dependent))
+    total = as_link.sum()
+    # Each is 1 / P.
+    head_rarity = total / np.maximum(as_head, 1)
+    link_rarity = total / np.maximum(as_link, 1)
+    dependent_rarity = total / np.maximum(as_dependent, 1)
     for part in counts.parts():
         ratio = part.value / total
-        for slot in sizes:
-            ratio *= rarity[slot][getattr(part, slot)]
-        np.log(ratio, out=ratio)
-        # An exactly independent tuple must not survive on a rounding error.
-        yield replace(part, value=ratio * part.value).select(ratio >= 1e-12)
+        ratio *= head_rarity[part.head]
+        ratio *= link_rarity[part.link]
+        ratio *= dependent_rarity[part.dependent]
+        log_ratio = np.log(ratio, out=ratio)
+        yield replace(part, value=log_ratio * part.value).select(log_ratio >= _LEAST_LOG_RATIO)
 
 
 @dataclass
@@ -55,6 +61,7 @@ class Tensor:
 
     @classmethod
     def from_counts(cls, counts: TupleCounts, scratch: StrPath | None = None) -> "Tensor":
+        """Scores the tuples by LMI, and keeps those above zero."""
         return cls._sorted(counts, with_positive_lmi(counts), np.float32, scratch)
 
     @classmethod
@@ -64,33 +71,51 @@ class Tensor:
 
     @classmethod
     def _sorted(
-        cls, tuples: TupleCounts, kept: Iterable[TupleCounts], dtype: Any, scratch: StrPath | None
+        cls,
+        tuples: TupleCounts,
+        kept: Iterable[TupleCounts],
+        dtype: DTypeLike,
+        scratch: StrPath | None,
     ) -> "Tensor":
-        """Through files in `scratch`, a range of words at a time."""
-        size, entries = len(tuples.words), 2 * len(tuples.head)
-        most, lengths = np.zeros((2, size), np.int64)
-        for part in tuples.parts():
-            most += np.bincount(np.concatenate([part.head, part.dependent]), minlength=size)
-        buckets = Buckets.for_rows(entries, scratch, own="i4", link="i4", other="i4", score=dtype)
-        bucket, progress = buckets.by_ranges(most), Progress("Sorting", "links", 2 * entries)
+        """Sorts the `kept` ones of the tuples, and their inverses, through files in `scratch`."""
+        entries = 2 * len(tuples.head)  # at most, with the inverses
+        buckets = Buckets.for_rows(entries, scratch, word="i4", link="i4", other="i4", score=dtype)
+        bucket_of_word = buckets.by_ranges(_tuples_per_word(tuples))
+        progress = Progress("Sorting", "links", 2 * entries)  # each is dealt out, and then sorted
         for part in kept:
             head, dependent = part.head, part.dependent
-            buckets.add(bucket[head], head, 2 * part.link, dependent, part.value)
-            buckets.add(bucket[dependent], dependent, 2 * part.link + 1, head, part.value)
+            buckets.add(bucket_of_word[head], head, 2 * part.link, dependent, part.value)
+            buckets.add(bucket_of_word[dependent], dependent, 2 * part.link + 1, head, part.value)
             progress.advance(2 * len(head))
-        arrays = [Growing(own, scratch) for own in ("i4", "i4", dtype)]
-        for own, *columns in buckets.drain():
-            order = stable_order(own - own.min(), *columns[:2])
-            for array, column in zip(arrays, columns, strict=True):
-                array.append(column[order])
-            lengths[own.min() : own.max() + 1] = np.bincount(own - own.min())
-            progress.advance(len(own))
-        names = [name for link_name in tuples.links for name in (link_name, link_name + INVERSE)]
-        return cls(tuples.words, names, offsets(lengths), *(array.finished() for array in arrays))
+
+        links, others = Growing("i4", scratch), Growing("i4", scratch)
+        scores = Growing(dtype, scratch)
+        lengths = np.zeros(len(tuples.words), np.int64)
+        for word, link, other, score in buckets.drain():
+            first, last = word.min(), word.max()
+            order = stable_order(word - first, link, other)
+            links.append(link[order])
+            others.append(other[order])
+            scores.append(score[order])
+            lengths[first : last + 1] = np.bincount(word - first)
+            progress.advance(len(word))
+
+        link_names = []
+        for name in tuples.links:
+            link_names += [name, name + INVERSE]
+        return cls(
+            words=tuples.words,
+            links=link_names,
+            indptr=offsets(lengths),
+            link=links.finished(),
+            other=others.finished(),
+            score=scores.finished(),
+        )
 
     def row(self, word: str) -> int:
+        """-1 for a word that the tensor lacks."""
         row = bisect_left(self.words, word)
-        return row if self.words[row : row + 1] == [word] else -1
+        return row if row < len(self.words) and self.words[row] == word else -1
 
     def span(self, word: str) -> slice:
         row = self.row(word)
@@ -100,9 +125,9 @@ class Tensor:
         """About `entries` tuples at a time, of whole words: their span, and each one's word."""
         progress = Progress(task, "links", len(self.link))
         for first, last in row_ranges(self.indptr, entries):
-            own = np.repeat(np.arange(first, last), np.diff(self.indptr[first : last + 1]))
-            yield slice(self.indptr[first], self.indptr[last]), own
-            progress.advance(len(own))
+            word = np.repeat(np.arange(first, last), np.diff(self.indptr[first : last + 1]))
+            yield slice(self.indptr[first], self.indptr[last]), word
+            progress.advance(len(word))
             release_pages()
 
     @cached_property
@@ -111,14 +136,8 @@ class Tensor:
 
     def score_of(self, word: str, link: str, other: str) -> float:
         """NaN for a tuple that the tensor lacks."""
-        span = self.span(word)
-        for column, key in (
-            (self.link, self._link_numbers.get(link, -1)),
-            (self.other, self.row(other)),
-        ):
-            # Keys of another type would copy the column.
-            first, last = np.searchsorted(column[span], np.array([key, key + 1], column.dtype))
-            span = slice(span.start + first, span.start + last)
+        span = _narrowed(self.span(word), self.link, self._link_numbers.get(link, -1))
+        span = _narrowed(span, self.other, self.row(other))
         return float(self.score[span.start]) if span.stop > span.start else np.nan
 
     def tuples_of(self, word: str, top: int | None = None) -> pd.DataFrame:
@@ -161,4 +180,20 @@ class Tensor:
     @classmethod
     def load(cls, path: StrPath) -> "Tensor":
         stored = Stored(path, "tensor")
-        return cls(stored.strings("words"), stored.strings("links"), *map(stored.array, _ARRAYS))
+        arrays = {name: stored.array(name) for name in _ARRAYS}
+        return cls(stored.strings("words"), stored.strings("links"), **arrays)
+
+
+def _tuples_per_word(tuples: TupleCounts) -> np.ndarray:
+    """In how many tuples each word stands, on either side."""
+    counts = np.zeros(len(tuples.words), np.int64)
+    for part in tuples.parts():
+        counts += np.bincount(np.concatenate([part.head, part.dependent]), minlength=len(counts))
+    return counts
+
+
+def _narrowed(span: slice, column: np.ndarray, key: int) -> slice:
+    """The part of the span where the column, which is sorted there, has this key."""
+    # Keys of another type would make numpy copy the column.
+    start, end = np.searchsorted(column[span], np.array([key, key + 1], column.dtype))
+    return slice(span.start + start, span.start + end)

@@ -11,6 +11,8 @@ from dmhr.tensor.links.patterns import KINDS
 from dmhr.tokens.table import read_conll
 
 ALL = "All links"
+_MEASURES = ["gold", "predicted", "right"]
+_INTERVAL = [0.025, 0.975]
 
 
 def tuple_table(
@@ -22,44 +24,66 @@ def tuple_table(
     counts against it. A sentence with a faulty gold tree is left out of both sides; one with a
     faulty parse has no predictions. A score with nothing to divide by is NaN.
     """
-    (gold, gold_summary), (predicted, summary) = read_conll(gold_path), read_conll(predicted_path)
-    sizes = [s.sentences + sum(s.skipped.values()) for s in (gold_summary, summary)]
-    if sizes[0] != sizes[1]:
-        raise InputError(f"{predicted_path} has {sizes[1]} sentences, but {gold_path} {sizes[0]}")
-    for path, scheme in ((gold_path, gold_summary.scheme), (predicted_path, summary.scheme)):
-        if scheme is None:
-            raise InputError(f"{path}: has no dependency labels")
+    gold, predicted = _read_both(gold_path, predicted_path)
+    links, counts = _counts_by_sentence(gold, predicted)
+    totals = counts.sum(axis=0)
+    table = pd.DataFrame(
+        {
+            "link": links,
+            "n": totals[:, _MEASURES.index("gold")].astype(int),
+            "predicted": totals[:, _MEASURES.index("predicted")].astype(int),
+            **_scores(totals),
+        }
+    )
 
-    counts = pd.concat({"gold": _tuples(gold), "predicted": _tuples(predicted)}, axis=1).fillna(0)
-    counts["right"] = counts.min(axis=1)
-    counts = counts.groupby(["sentence", "kind"]).sum()
-    kinds = [*KINDS, *sorted(set(counts.index.get_level_values("kind")) - set(KINDS))]
-    sentences = np.unique(gold["sentence"].to_numpy())
-    counts = counts.reindex(pd.MultiIndex.from_product([sentences, kinds]), fill_value=0)
-    cube = counts.to_numpy(float).reshape(len(sentences), len(kinds), 3)
-    cube = np.concatenate([cube, cube.sum(axis=1, keepdims=True)], axis=1)
-
-    totals = cube.sum(axis=0)
-    table = pd.DataFrame({"link": [*kinds, ALL]})
-    table[["n", "predicted"]] = totals[:, :2].astype(int)
-    rng = np.random.default_rng(seed)
-    draws = rng.multinomial(len(cube), np.full(len(cube), 1 / len(cube)), resamples)
-    resampled = _scores(np.tensordot(draws, cube, 1))
-    table = table.assign(**_scores(totals))
-    for name, values in resampled.items():
-        low, high = pd.DataFrame(values).quantile([0.025, 0.975]).to_numpy()
+    sentences = len(counts)
+    random = np.random.default_rng(seed)
+    times_drawn = random.multinomial(sentences, np.full(sentences, 1 / sentences), resamples)
+    for name, resampled in _scores(np.tensordot(times_drawn, counts, 1)).items():
+        low, high = pd.DataFrame(resampled).quantile(_INTERVAL).to_numpy()
         table[f"{name}_low"], table[f"{name}_high"] = low, high
     return table
 
 
+def _read_both(gold_path: StrPath, predicted_path: StrPath) -> tuple[pa.Table, pa.Table]:
+    gold, gold_summary = read_conll(gold_path)
+    predicted, predicted_summary = read_conll(predicted_path)
+    gold_size = gold_summary.sentences + sum(gold_summary.skipped.values())
+    predicted_size = predicted_summary.sentences + sum(predicted_summary.skipped.values())
+    if gold_size != predicted_size:
+        raise InputError(
+            f"{predicted_path} has {predicted_size} sentences, but {gold_path} {gold_size}"
+        )
+    for path, summary in ((gold_path, gold_summary), (predicted_path, predicted_summary)):
+        if summary.scheme is None:
+            raise InputError(f"{path}: has no dependency labels")
+    return gold, predicted
+
+
+def _counts_by_sentence(gold: pa.Table, predicted: pa.Table) -> tuple[list[str], np.ndarray]:
+    """The kinds of link, with their total last, and an array of sentences × kinds × measures."""
+    counts = pd.concat({"gold": _tuples(gold), "predicted": _tuples(predicted)}, axis=1).fillna(0)
+    counts["right"] = counts.min(axis=1)
+    counts = counts.groupby(["sentence", "kind"]).sum()
+    added_kinds = set(counts.index.get_level_values("kind")) - set(KINDS)  # by a user's pattern
+    kinds = list(KINDS) + sorted(added_kinds)
+    sentences = np.unique(gold["sentence"].to_numpy())
+    counts = counts.reindex(pd.MultiIndex.from_product([sentences, kinds]), fill_value=0)
+    by_kind = counts[_MEASURES].to_numpy(float).reshape(len(sentences), len(kinds), len(_MEASURES))
+    of_all_kinds = by_kind.sum(axis=1, keepdims=True)
+    return [*kinds, ALL], np.concatenate([by_kind, of_all_kinds], axis=1)
+
+
 def _tuples(tokens: pa.Table) -> pd.Series:
-    found = tuple_occurrences(tokens)
-    frame = found.select(["kind", "head", "link", "dependent"]).to_pandas().astype(str)
-    frame.insert(0, "sentence", tokens["sentence"].to_numpy()[found["head_row"].to_numpy()])
+    """How often each tuple occurs in each sentence."""
+    occurrences = tuple_occurrences(tokens)
+    frame = occurrences.select(["kind", "head", "link", "dependent"]).to_pandas().astype(str)
+    frame.insert(0, "sentence", tokens["sentence"].to_numpy()[occurrences["head_row"].to_numpy()])
     return frame.value_counts()
 
 
 def _scores(counts: np.ndarray) -> dict[str, np.ndarray]:
+    """From counts whose last axis is `_MEASURES`."""
     gold, predicted, right = np.moveaxis(counts, -1, 0)
     with np.errstate(invalid="ignore"):
         return {

@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from dmhr.core.files import StrPath
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.tensor.links.accuracy import tuple_table
 from dmhr.tokens.table import read_conll
 
@@ -20,7 +21,7 @@ def agreement_table(setimes_path: StrPath, ud_path: StrPath) -> tuple[pd.DataFra
     Both sides get the UD file's lemmas and tags, so that only trees and grammars differ.
     """
     setimes, ud = _sentences(setimes_path), _sentences(ud_path)
-    common = [text for text in ud if text in setimes]
+    common = [forms for forms in ud if forms in setimes]
     with tempfile.TemporaryDirectory() as folder:
         for name, trees in (("setimes", setimes), ("ud", ud)):
             text = "".join(_conll(ud[forms], trees[forms]) for forms in common)
@@ -30,18 +31,23 @@ def agreement_table(setimes_path: StrPath, ud_path: StrPath) -> tuple[pd.DataFra
 
 
 def _sentences(path: StrPath) -> dict[tuple[str, ...], list[dict]]:
+    """The tokens of each sentence, by its forms."""
     sentences: dict[int, list[dict]] = {}
-    for token in read_conll(path)[0].to_pylist():
+    table, _ = read_conll(path)
+    for token in table.to_pylist():
         sentences.setdefault(token["sentence"], []).append(token)
     return {tuple(token["form"] for token in tokens): tokens for tokens in sentences.values()}
 
 
 def _conll(words: list[dict], tree: list[dict]) -> str:
-    lines = [
-        f"{w['position']}\t{w['form']}\t{w['word'][:-2]}\t{w['word'][-1]}\t{w['tag']}\t_\t"
-        f"{node['head']}\t{node['label']}\t_\t_\n"
-        for w, node in zip(words, tree, strict=True)
-    ]
+    """A sentence with the lemmas and tags of `words`, and the heads and labels of `tree`."""
+    lines = []
+    for token, node in zip(words, tree, strict=True):
+        lemma, pos = lemma_of(token["word"]), pos_of(token["word"])
+        lines.append(
+            f"{token['position']}\t{token['form']}\t{lemma}\t{pos}\t{token['tag']}\t_\t"
+            f"{node['head']}\t{node['label']}\t_\t_\n"
+        )
     return "".join(lines) + "\n"
 
 

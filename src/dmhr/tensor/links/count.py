@@ -15,7 +15,7 @@ from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Progress
 from dmhr.errors import InputError
 from dmhr.tensor.links.patterns import find_links
-from dmhr.tensor.links.tree import COLUMNS, Trees
+from dmhr.tensor.links.tree import COLUMNS, Arcs, Trees
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import TEXT, encode, read_batches, token_count
@@ -33,28 +33,43 @@ def tuple_occurrences(batch: pa.Table) -> pa.Table:
     scheme = likeliest_scheme(label_counts(batch))
     if scheme is None:
         return OCCURRENCES.empty_table()
-    t = Trees(batch)
-    groups = find_links(t, scheme)
-    head = np.concatenate([group.head for group in groups])
-    dependent = np.concatenate([group.dependent for group in groups])
+    trees = Trees(batch)
+    groups = find_links(trees, scheme)
+    head_rows = np.concatenate([group.head for group in groups])
+    dependent_rows = np.concatenate([group.dependent for group in groups])
     kinds = list(dict.fromkeys(group.kind for group in groups))
-    kind = np.repeat([kinds.index(g.kind) for g in groups], [len(g.head) for g in groups])
-
-    # A link's name is its kind, or the lemma of the word that it goes through.
-    names = pa.concat_arrays([pa.array(kinds), pc.utf8_slice_codeunits(t.words, 0, -2)])
-    name = kind.copy()
-    name[np.repeat([g.via is not None for g in groups], [len(g.head) for g in groups])] = (
-        len(kinds) + t.word_code[np.concatenate([g.via for g in groups if g.via is not None])]
+    kind_codes = np.concatenate(
+        [np.full(len(group.head), kinds.index(group.kind)) for group in groups]
     )
-    names, name = _used(names, name)
-    links = names.dictionary_encode()
-    columns = [
-        _texts(*_used(t.words, t.word_code[head])),
-        _texts(links.dictionary, links.indices.to_numpy()[name]),
-        _texts(*_used(t.words, t.word_code[dependent])),
-        _texts(pa.array(kinds), kind),
-    ]
-    return pa.table([*columns, head, dependent], schema=OCCURRENCES)
+    columns = {
+        "head": _words_at(trees, head_rows),
+        "link": _link_names(trees, groups, kinds),
+        "dependent": _words_at(trees, dependent_rows),
+        "kind": _texts(pa.array(kinds), kind_codes),
+        "head_row": head_rows,
+        "dependent_row": dependent_rows,
+    }
+    return pa.table(columns, schema=OCCURRENCES)
+
+
+def _words_at(trees: Trees, rows: np.ndarray) -> pa.DictionaryArray:
+    words, codes = _used(trees.words, trees.word_code[rows])
+    return _texts(words, codes)
+
+
+def _link_names(trees: Trees, groups: list[Arcs], kinds: list[str]) -> pa.DictionaryArray:
+    """A link's name is its kind, or the lemma of the word that it goes through."""
+    lemmas = pc.utf8_slice_codeunits(trees.words, 0, -len("_N"))
+    names = pa.concat_arrays([pa.array(kinds), lemmas])
+    codes_by_group = []
+    for group in groups:
+        if group.via is None:
+            codes_by_group.append(np.full(len(group.head), kinds.index(group.kind)))
+        else:
+            codes_by_group.append(len(kinds) + trees.word_code[group.via])
+    names, codes = _used(names, np.concatenate(codes_by_group))
+    distinct = names.dictionary_encode()  # two words may have one lemma
+    return _texts(distinct.dictionary, distinct.indices.to_numpy()[codes])
 
 
 def count_tuples(parquet_path: StrPath, out_parquet_path: StrPath) -> None:
@@ -79,27 +94,35 @@ def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFram
         table = pq.read_table(counts).unify_dictionaries()
     keys = ["head", "link", "dependent"]
     summed = table.group_by(keys).aggregate([("count", "sum")])
-    columns = {key: summed[key].cast(pa.string()) for key in keys} | {"count": summed["count_sum"]}
-    order = [("count", "descending"), *((key, "ascending") for key in keys)]
+    columns = {key: summed[key].cast(pa.string()) for key in keys}
+    columns["count"] = summed["count_sum"]
+    order = [("count", "descending")] + [(key, "ascending") for key in keys]
     return pa.table(columns).sort_by(order).to_pandas(), summary
 
 
 def _counted(occurrences: pa.Table) -> pa.Table:
+    """Each distinct tuple with its count, found by packing its codes into one number."""
     head, link, dependent, kind = (occurrences[name].combine_chunks() for name, _ in _NAMES)
-    # The kind is part of the key: a lemma can be both a preposition and a verb.
-    shape = len(kind.dictionary), len(link.dictionary)
-    pair = np.ravel_multi_index((kind.indices.to_numpy(), link.indices.to_numpy()), shape)
-    pairs, pair = _used(pa.array(np.arange(shape[0] * shape[1])), pair)
-    sizes = len(head.dictionary), len(pairs), len(dependent.dictionary)
-    keys = np.ravel_multi_index(
-        (head.indices.to_numpy(), pair, dependent.indices.to_numpy()), sizes
-    )
-    keys, counts = np.unique(keys, return_counts=True)
-    heads, pair, dependents = np.unravel_index(keys, sizes)
-    kinds, links = np.unravel_index(pairs.to_numpy()[pair], shape)
-    coded = zip((head, link, dependent, kind), (heads, links, dependents, kinds), strict=True)
-    columns = [_texts(column.dictionary, codes) for column, codes in coded]
-    return pa.table([*columns, counts], schema=COUNTS)
+    # The kind is part of the key, since a lemma can be both a preposition and a verb. Few pairs
+    # of a kind and a link occur, so they are numbered first to keep the key small.
+    pair_shape = (len(kind.dictionary), len(link.dictionary))
+    pair_keys = np.ravel_multi_index((kind.indices.to_numpy(), link.indices.to_numpy()), pair_shape)
+    pairs, pair_codes = _used(pa.array(np.arange(np.prod(pair_shape))), pair_keys)
+
+    shape = (len(head.dictionary), len(pairs), len(dependent.dictionary))
+    codes = (head.indices.to_numpy(), pair_codes, dependent.indices.to_numpy())
+    keys, counts = np.unique(np.ravel_multi_index(codes, shape), return_counts=True)
+
+    head_codes, pair_codes, dependent_codes = np.unravel_index(keys, shape)
+    kind_codes, link_codes = np.unravel_index(pairs.to_numpy()[pair_codes], pair_shape)
+    columns = {
+        "head": _texts(head.dictionary, head_codes),
+        "link": _texts(link.dictionary, link_codes),
+        "dependent": _texts(dependent.dictionary, dependent_codes),
+        "kind": _texts(kind.dictionary, kind_codes),
+        "count": counts,
+    }
+    return pa.table(columns, schema=COUNTS)
 
 
 def _used(values: pa.Array, codes: np.ndarray) -> tuple[pa.Array, np.ndarray]:

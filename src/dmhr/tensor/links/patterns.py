@@ -15,33 +15,35 @@ KINDS = (
 )
 
 
-def find_links(t: Trees, scheme: str) -> list[Arcs]:
+def find_links(trees: Trees, scheme: str) -> list[Arcs]:
     """Every link between two nouns, adjectives, verbs or adverbs."""
-    found = GRAMMARS[scheme](t)
-    subjects, objects = joined(found, "Sb"), joined(found, "Obj")
+    groups = GRAMMARS[scheme](trees)
+    subjects, objects = joined(groups, "Sb"), joined(groups, "Obj")
+    links = [group for group in groups if group.kind != "Sb"]
+
     # A pronoun is object enough to make its verb transitive, unless it is the reflexive.
-    transitive = np.zeros(t.none + 1, bool)
-    transitive[objects.head[~t.word(["sebe_P", "se_P", "se_Q"])[objects.dependent]]] = True
-    with_object = transitive[subjects.head]
+    is_reflexive = trees.word(REFLEXIVE_PRONOUN)[objects.dependent]
+    is_transitive = np.zeros(trees.none + 1, bool)
+    is_transitive[objects.head[~is_reflexive]] = True
+    with_object = is_transitive[subjects.head]
+    links.append(subjects.take(with_object)._replace(kind="Sb_tr"))
+    links.append(subjects.take(~with_object)._replace(kind="Sb_intr"))
 
-    main_verb = t.pos("V") & ~t.word(AUXILIARIES)
-    acting = subjects.take(with_object & main_verb[subjects.head])
-    i, j = matches(acting.head, objects.head)
-    links = [
-        *(group for group in found if group.kind != "Sb"),
-        subjects.take(with_object)._replace(kind="Sb_tr"),
-        subjects.take(~with_object)._replace(kind="Sb_intr"),
-        Arcs("Verb", acting.dependent[i], objects.dependent[j]),
-        Arcs("Verbs", acting.dependent[i], objects.dependent[j], via=acting.head[i]),
-    ]
-    content = t.pos("NAVR")
-    return [
-        group.take(content[group.head] & content[group.dependent] & (group.head != group.dependent))
-        for group in links
-    ]
+    # A subject is linked to each object of its verb twice: plainly, and by the verb's lemma.
+    main_verb = trees.pos("V") & ~trees.word(AUXILIARIES)
+    agents = subjects.take(with_object & main_verb[subjects.head])
+    agent_rows, object_rows = matches(agents.head, objects.head)
+    agent, patient = agents.dependent[agent_rows], objects.dependent[object_rows]
+    links.append(Arcs("Verb", agent, patient))
+    links.append(Arcs("Verbs", agent, patient, via=agents.head[agent_rows]))
+
+    content = trees.pos("NAVR")
+    return [group.between(content) for group in links]
 
 
-def joined(found: list[Arcs], kind: str) -> Arcs:
-    groups = [group for group in found if group.kind == kind]
-    heads = np.concatenate([group.head for group in groups])
-    return Arcs(kind, heads, np.concatenate([group.dependent for group in groups]))
+def joined(groups: list[Arcs], kind: str) -> Arcs:
+    """The arcs of all groups of this kind, as one group."""
+    of_kind = [group for group in groups if group.kind == kind]
+    heads = np.concatenate([group.head for group in of_kind])
+    dependents = np.concatenate([group.dependent for group in of_kind])
+    return Arcs(kind, heads, dependents)

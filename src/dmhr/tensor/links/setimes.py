@@ -10,7 +10,9 @@ def find_arcs(t: Trees) -> list[Arcs]:
     conjunct = conjunction[t.parent] & ~_shared_by_conjuncts(t)
     # "pet kuća" parsed with the numeral on top: the noun takes over the numeral's role.
     counted = t.pos("N") & t.label("Atr") & t.pos("M")[t.parent]
-    role = t.climb(counted)
+    role = t.climb(counted)  # the token whose label counts
+
+    # A link passes over conjunctions, numerals, subordinators and auxiliaries to its head.
     subordinate = t.label("Pred Co") & t.label("Sub")[t.parent]
     # "kuća u kojoj živi": the subordinator itself hangs on a preposition.
     subordinate |= t.label("Sub") & t.pos("S")[t.parent]
@@ -25,7 +27,7 @@ def find_arcs(t: Trees) -> list[Arcs]:
 
     # A relative pronoun is the clause's subordinator, so only its case shows an object.
     relative_object = t.label("Sub") & t.tag("P....a") & ~t.has_child(t.pos("S"))
-    found = [
+    groups = [
         arcs("Pred", labelled("Pred"), head),
         arcs("Atr", labelled("Atr"), head),
         arcs("Adv", labelled("Adv"), head),
@@ -37,7 +39,7 @@ def find_arcs(t: Trees) -> list[Arcs]:
         arcs("Sb", labelled("Sb"), head),
         arcs("Prepositions", in_phrase, head[head], via=head),
     ]
-    return _to_each_conjunct(found, t, conjunction, conjunct)
+    return _to_each_conjunct(groups, t, conjunction, conjunct)
 
 
 def _shared_by_conjuncts(t: Trees) -> np.ndarray:
@@ -52,16 +54,16 @@ def _shared_by_conjuncts(t: Trees) -> np.ndarray:
 
 
 def _to_each_conjunct(
-    found: list[Arcs], t: Trees, conjunction: np.ndarray, conjunct: np.ndarray
+    groups: list[Arcs], t: Trees, conjunction: np.ndarray, conjunct: np.ndarray
 ) -> list[Arcs]:
     """Replace an arc from a conjunction by an arc from each of its conjuncts."""
     members = np.flatnonzero(conjunct & ~t.label("Punc Oth Aux"))
-    result = []
-    for group in found:
+    distributed = []
+    for group in groups:
         shared = conjunction[group.head]
-        result.append(group.take(~shared))
+        distributed.append(group.take(~shared))
         if shared.any():
-            group = group.take(shared)
-            arc, member = matches(group.head, t.parent[members])
-            result.append(group.take(arc)._replace(head=members[member]))
-    return result
+            from_conjunction = group.take(shared)
+            arc, member = matches(from_conjunction.head, t.parent[members])
+            distributed.append(from_conjunction.take(arc)._replace(head=members[member]))
+    return distributed
