@@ -9,7 +9,7 @@ from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings = start(snakemake)
-given, output = dict(snakemake.input.items()), Path(snakemake.output[0])
-vocabulary = Vocabulary.load(given.pop("vocabulary"))
+paths, output = dict(snakemake.input.items()), Path(snakemake.output[0])
+vocabulary = Vocabulary.load(paths.pop("vocabulary"))
 with skippable(output), scratch_beside(output) as scratch:
-    count_contexts(ContextInputs(vocabulary, scratch, **given), settings, output)
+    count_contexts(ContextInputs(vocabulary, scratch, **paths), settings, output)

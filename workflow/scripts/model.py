@@ -13,5 +13,5 @@ paths, output = dict(snakemake.input.items()), Path(snakemake.output[0])
 vocabulary = Vocabulary.load(paths.pop("vocabulary"))
 paths["content"] = settings["content"]
 with skippable(output), scratch_beside(output) as scratch:
-    given = ModelInputs(vocabulary, settings["seed"], scratch, snakemake.threads, **paths)
-    build_model(settings["definition"], given).save(output)
+    inputs = ModelInputs(vocabulary, settings["seed"], scratch, snakemake.threads, **paths)
+    build_model(settings["definition"], inputs).save(output)

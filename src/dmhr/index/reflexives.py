@@ -38,8 +38,7 @@ def verb_model(index: Index, base: Model | None, min_count: int, seed: int) -> M
         raise Unavailable("the corpus has too few parsed reflexive verbs")
     vectors = _by_use(index, [number for _, number in named], seed) * _SHARE_OF_USE**0.5
     if base is not None:
-        rows = base.rows(map(plain_verb, words))
-        known = centred(base.matrix[rows] * (rows >= 0)[:, None])
+        known = centred(base.vectors_of(map(plain_verb, words)))
         vectors = np.hstack([vectors, known * (1 - _SHARE_OF_USE) ** 0.5])
     return Model.of(words, vectors)
 

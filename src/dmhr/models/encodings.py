@@ -32,13 +32,13 @@ def encodings(
         encoder = load_encoder(model, revision, threads)
         progress = Progress("Encoding", "words", len(missing))
         for start in range(0, len(missing), _SAVED_TOGETHER):
-            own = missing[start : start + _SAVED_TOGETHER]
-            vectors = encode(encoder, own, progress).astype(np.float16)
+            batch = missing[start : start + _SAVED_TOGETHER]
+            vectors = encode(encoder, batch, progress).astype(np.float16)
             # Several jobs may add to the cache at once.
             with writing(cache / uuid.uuid4().hex, _KIND) as out:
-                out.strings("texts", own)
+                out.strings("texts", batch)
                 out.array("vectors", vectors)
-            known.update(zip(own, vectors, strict=True))
+            known.update(zip(batch, vectors, strict=True))
     return np.array([known[text] for text in texts], np.float32)
 
 
@@ -60,17 +60,19 @@ def load_encoder(model: str, revision: str | None, threads: int) -> Any:
             "machine and name that `folder`, or take the model out of `models`"
         ) from error
     # Half-width numbers are several times as fast only where the processor has them.
-    native = torch.cpu._is_avx512_bf16_supported()
-    return encoder.to(torch.bfloat16) if native else encoder
+    has_bfloat16 = torch.cpu._is_avx512_bf16_supported()
+    return encoder.to(torch.bfloat16) if has_bfloat16 else encoder
 
 
 def encode(encoder: Any, texts: list[str], progress: Progress) -> np.ndarray:
     """Texts of one length in tokens go together, so that no work is spent on padding."""
     lengths = [len(ids) for ids in encoder.tokenizer(texts)["input_ids"]]
-    order, parts = np.argsort(lengths, kind="stable").tolist(), []
-    for length, group in groupby(order, lengths.__getitem__):
-        own = [texts[row] for row in group]
-        size = max(_BATCH_TOKENS // length, 1)
-        parts.append(encoder.encode(own, batch_size=size, convert_to_tensor=True).float().numpy())
-        progress.advance(len(own))
-    return np.vstack(parts)[np.argsort(order)]
+    by_length = np.argsort(lengths, kind="stable").tolist()
+    pieces = []
+    for length, rows in groupby(by_length, lambda row: lengths[row]):
+        group = [texts[row] for row in rows]
+        batch_size = max(_BATCH_TOKENS // length, 1)
+        vectors = encoder.encode(group, batch_size=batch_size, convert_to_tensor=True)
+        pieces.append(vectors.float().numpy())
+        progress.advance(len(group))
+    return np.vstack(pieces)[np.argsort(by_length)]

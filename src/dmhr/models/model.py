@@ -12,8 +12,9 @@ from dmhr.core.files import StrPath
 from dmhr.core.spill import release_pages
 from dmhr.core.storage import Stored, writing
 
-_STEP = 4_000_000
-_CSR = ("data", "indices", "indptr")
+_ENTRIES_AT_ONCE = 4_000_000
+# To compare one word with more than this share of all words, it is cheaper to take them all.
+_LARGE_SHARE = 0.2
 
 
 @dataclass
@@ -29,7 +30,10 @@ class Model:
     def of(cls, words: list[str], matrix: Any, similarity: str = "cosine") -> "Model":
         """A word with an all-zero row is not modelled."""
         matrix = matrix.astype(np.float32, copy=False)
-        norms = _row_sums(matrix, 1) if similarity == "lin" else np.sqrt(_row_sums(matrix, 2))
+        if similarity == "lin":
+            norms = _row_sums(matrix, power=1)
+        else:
+            norms = np.sqrt(_row_sums(matrix, power=2))
         if not np.isfinite(norms).all():
             raise ValueError("a model's vectors must be finite")
         kept = np.flatnonzero(norms)
@@ -44,10 +48,12 @@ class Model:
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """Each word's row."""
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
     def pos(self) -> np.ndarray:
+        """Each row's part of speech."""
         return np.array([word[-1] for word in self.words])
 
     def rows(self, words: Any) -> np.ndarray:
@@ -55,11 +61,18 @@ class Model:
         listed = words.tolist() if hasattr(words, "tolist") else words  # pandas iterates slowly
         return np.fromiter(map(self.index.get, listed, repeat(-1)), np.int64)
 
+    def vectors_of(self, words: Any) -> np.ndarray:
+        """A dense model's vector for each word, with zeros for a word that it lacks."""
+        rows = self.rows(words)
+        vectors = self.matrix[rows]
+        vectors[rows < 0] = 0
+        return vectors
+
     def compare(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The similarity of each of `rows` to each of `columns`."""
         if self.similarity == "frequency":
             return np.tile(np.log(self.matrix[columns, 0], dtype=np.float64), (len(rows), 1))
-        if self.is_dense and len(rows) == 1 and len(columns) > len(self.words) / 5:
+        if self.is_dense and len(rows) == 1 and len(columns) > _LARGE_SHARE * len(self.words):
             shared = (self.matrix @ self.matrix[rows[0]])[None, columns]  # copies no rows
         elif self.is_dense:
             shared = self.matrix[rows] @ self.matrix[columns].T
@@ -79,8 +92,9 @@ class Model:
             if self.is_dense:
                 out.array("vectors", np.ascontiguousarray(self.matrix))
             else:
-                for name in _CSR:
-                    out.array(name, getattr(self.matrix, name))
+                out.array("data", self.matrix.data)
+                out.array("indices", self.matrix.indices)
+                out.array("indptr", self.matrix.indptr)
             out.facts = {"similarity": self.similarity, "dimensions": int(self.matrix.shape[1])}
 
     @classmethod
@@ -91,23 +105,28 @@ class Model:
             matrix = stored.array("vectors")
         else:
             shape = (len(words), stored.facts["dimensions"])
-            matrix = _sparse(tuple(map(stored.array, _CSR)), shape)
+            matrix = _sparse(
+                stored.array("data"), stored.array("indices"), stored.array("indptr"), shape
+            )
         return cls(words, matrix, stored.array("norms"), stored.facts["similarity"])
 
 
-def _sparse(arrays: tuple[np.ndarray, ...], shape: tuple[int, int]) -> Any:
+def _sparse(
+    data: np.ndarray, indices: np.ndarray, indptr: np.ndarray, shape: tuple[int, int]
+) -> Any:
     import scipy.sparse as sp  # not at the top, where a look-up in a dense model would wait for it
 
-    return sp.csr_array(arrays, shape=shape, copy=False)
+    return sp.csr_array((data, indices, indptr), shape=shape, copy=False)
 
 
 def _row_sums(matrix: Any, power: int) -> np.ndarray:
-    sparse = not isinstance(matrix, np.ndarray)
-    indptr = matrix.indptr if sparse else np.arange(len(matrix) + 1) * matrix.shape[1]
+    """The sum of each row's entries to this power, in double precision."""
+    is_sparse = not isinstance(matrix, np.ndarray)
+    indptr = matrix.indptr if is_sparse else np.arange(len(matrix) + 1) * matrix.shape[1]
     sums = np.zeros(matrix.shape[0])
-    for first, last in row_ranges(indptr, _STEP):
+    for first, last in row_ranges(indptr, _ENTRIES_AT_ONCE):
         rows = matrix[first:last].astype(np.float64)
-        sums[first:last] = (rows.power(power) if sparse else rows**power).sum(axis=1)
+        sums[first:last] = (rows.power(power) if is_sparse else rows**power).sum(axis=1)
         release_pages()
     return sums
 
@@ -117,4 +136,4 @@ def _without_empty_rows(matrix: Any, kept: np.ndarray) -> Any:
         return matrix[kept]
     # Only the row pointers change, which saves a copy of gigabytes.
     indptr = np.append(matrix.indptr[kept], matrix.indptr[-1])
-    return _sparse((matrix.data, matrix.indices, indptr), (len(kept), matrix.shape[1]))
+    return _sparse(matrix.data, matrix.indices, indptr, (len(kept), matrix.shape[1]))

@@ -7,24 +7,31 @@ from dmhr.core.storage import skip_reason
 
 # By accuracy on the dev questions of `open`.
 BEST_FIRST = ["HYBRID", "LABSE", "SPACY", "BEST", "FASTTEXT", "SGNS", "BOW-LMI", "DM", "LSA500P"]
+# These are dense and always built, so no model after one of them is ever chosen.
 _NEVER_SKIPPED = ("BEST", "FASTTEXT", "SGNS")
 
 
 def contenders(names: list[str]) -> list[str]:
-    """Those that may turn out the best built one, or the best dense one."""
-    ranked = [name for name in BEST_FIRST if name in names] or [n for n in names if n != "FREQ"]
-    sure = [place for place, name in enumerate(ranked) if name in _NEVER_SKIPPED]
-    return ranked[: sure[0] + 1] if sure else ranked
+    """The models that may turn out the best built one, or the best dense one."""
+    ranked = [name for name in BEST_FIRST if name in names]
+    if not ranked:
+        return [name for name in names if name != "FREQ"]
+    for place, name in enumerate(ranked):
+        if name in _NEVER_SKIPPED:
+            return ranked[: place + 1]
+    return ranked
 
 
 def by_preference(names: list[str]) -> list[str]:
-    return list(dict.fromkeys([*(name for name in BEST_FIRST if name in names), *names]))
+    """The ranked models, best first, and then the others in the order given."""
+    ranked = [name for name in BEST_FIRST if name in names]
+    return list(dict.fromkeys(ranked + names))
 
 
 def best_built(
     names: list[str], folder_of: Callable[[str], Path], dense: bool = False
 ) -> str | None:
-    """None if there is no such model of meaning."""
+    """The preferred model of meaning that was built, a dense one if asked. None without one."""
     # Not at the top, since planning a run needs only the order.
     from dmhr.models.model import Model
 

@@ -13,10 +13,10 @@ from dmhr.models.model import Model
 from dmhr.models.vectors import centred, unit, whitened
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-# Beside all its forms, whose weights sum to 1. A lemma may be a wrong guess; a form was seen.
+# The weights of a word's forms sum to 1. Its lemma counts little, since it may be a wrong guess.
 _LEMMA_WEIGHT = 0.1
 # Words this frequent are clean enough to estimate the principal directions from.
-_RELIABLE = 20
+_RELIABLE_COUNT = 20
 
 
 def model_of_forms(
@@ -26,14 +26,23 @@ def model_of_forms(
     definition: dict[str, Any],
 ) -> Model:
     """Averaging keeps the meaning that the forms share, and cancels their endings."""
+    texts, weights = _weighted_texts(vocabulary, forms, definition["forms"])
+    vectors = centred(weights @ unit(encode(texts)), vocabulary.pos)
+    is_reliable = (vocabulary.counts >= _RELIABLE_COUNT) & np.isin(vocabulary.pos, list("NAV"))
+    vectors = whitened(vectors, vectors[is_reliable], definition["whitening"])
+    return Model.of(vocabulary.words, vectors)
+
+
+def _weighted_texts(
+    vocabulary: Vocabulary, forms: StrPath, most_forms: int
+) -> tuple[list[str], sp.csr_array]:
+    """The distinct lemmas and commonest forms, and a words × texts matrix of their weights."""
     table = pd.read_parquet(forms).sort_values(["count", "form"], ascending=[False, True])
-    table = table.groupby("word").head(definition["forms"])
-    lemmas = list(map(lemma_of, vocabulary.words))
-    columns, texts = pd.factorize(np.array([*lemmas, *table.form], object))
+    table = table.groupby("word").head(most_forms)
+    form_weights = 1 / table.groupby("word").form.transform("size").to_numpy()
+    lemmas = [lemma_of(word) for word in vocabulary.words]
+
+    columns, texts = pd.factorize(np.array(lemmas + table.form.tolist(), object))
     rows = np.append(np.arange(len(lemmas)), vocabulary.rows(table.word))
-    shares = 1 / table.groupby("word").form.transform("size").to_numpy()
-    weights = np.append(np.full(len(lemmas), _LEMMA_WEIGHT), shares).astype(np.float32)
-    vectors = sp.csr_array((weights, (rows, columns))) @ unit(encode(list(texts)))
-    vectors = centred(vectors, vocabulary.pos)
-    sample = vectors[(vocabulary.counts >= _RELIABLE) & np.isin(vocabulary.pos, list("NAV"))]
-    return Model.of(vocabulary.words, whitened(vectors, sample, definition["whitening"]))
+    weights = np.append(np.full(len(lemmas), _LEMMA_WEIGHT), form_weights).astype(np.float32)
+    return list(texts), sp.csr_array((weights, (rows, columns)))

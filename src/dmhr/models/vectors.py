@@ -4,6 +4,8 @@ import numpy as np
 
 # The mean of fewer words would hold too much of their own meaning.
 _SMALLEST_GROUP = 20
+# As a share of the largest variance. Weaker directions are noise, which whitening would magnify.
+_LEAST_VARIANCE = 1e-3
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -14,12 +16,14 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 def centred(vectors: np.ndarray, groups: np.ndarray | None = None) -> np.ndarray:
     """Without the direction that all words share, or all words of one group."""
     vectors = unit(vectors)
-    present = vectors.any(axis=1, keepdims=True)
-    result = vectors - present * vectors.mean(axis=0, where=present)
-    for group in () if groups is None else np.unique(groups):
-        own = (groups == group) & present.ravel()
-        if own.sum() >= _SMALLEST_GROUP:
-            result[own] = vectors[own] - vectors[own].mean(axis=0)
+    present = vectors.any(axis=1)
+    result = vectors - vectors.mean(axis=0, where=present[:, None])
+    result[~present] = 0
+    if groups is not None:
+        for group in np.unique(groups):
+            members = (groups == group) & present
+            if np.count_nonzero(members) >= _SMALLEST_GROUP:
+                result[members] = vectors[members] - vectors[members].mean(axis=0)
     return unit(result)
 
 
@@ -28,5 +32,5 @@ def whitened(vectors: np.ndarray, sample: np.ndarray, power: float) -> np.ndarra
     if not power or len(sample) < 2 * vectors.shape[1]:  # too few rows to estimate them
         return vectors
     variances, directions = np.linalg.eigh((sample.T @ sample).astype(np.float64))
-    scale = np.maximum(variances / variances[-1], 1e-3) ** -power
+    scale = np.maximum(variances / variances[-1], _LEAST_VARIANCE) ** -power
     return unit(vectors @ ((directions * scale) @ directions.T).astype(np.float32))

@@ -1,4 +1,4 @@
-"""Weights for counts. In the formulas f is a cell, w and c its word's and context's totals."""
+"""Weights for counts. In the formulas, `joint` is how often a word occurs in a context."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,18 +11,19 @@ from dmhr.models.contexts.counts import CountBatch, Counts
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 Array = np.ndarray
+MOST_LOGDICE = 14  # for a word and a context that occur only together
 
 
-def lmi(f: Array, w: Array, c: Array, total: float) -> Array:
-    return np.maximum(f * np.log(f * total / (w * c)), 0)
+def lmi(joint: Array, word_total: Array, context_total: Array, total: float) -> Array:
+    return np.maximum(joint * np.log(joint * total / (word_total * context_total)), 0)
 
 
-def ppmi(f: Array, w: Array, context_probability: Array, shift: float) -> Array:
-    return np.maximum(np.log(f / (w * context_probability * shift)), 0)
+def ppmi(joint: Array, word_total: Array, context_probability: Array, shift: float) -> Array:
+    return np.maximum(np.log(joint / (word_total * context_probability * shift)), 0)
 
 
-def log_dice(f: Array, w: Array, c: Array) -> Array:
-    return np.maximum(14 + np.log2(2 * f / (w + c)), 0)
+def log_dice(joint: Array, word_total: Array, context_total: Array) -> Array:
+    return np.maximum(MOST_LOGDICE + np.log2(2 * joint / (word_total + context_total)), 0)
 
 
 class WeightedMatrix:
@@ -40,10 +41,7 @@ class WeightedMatrix:
 
     def batches(self) -> Iterator[CountBatch]:
         for name, counts in self.counts.items():
-            scale = self._balance(name, counts) if len(self.counts) > 1 else None
-            if emphasis := self.definition.get("emphasis"):
-                # Frequent words have the more reliable rows, so they get more say in an SVD.
-                scale = self.vocabulary.counts ** float(emphasis) * (1 if scale is None else scale)
+            scale = self._word_scale(name, counts)
             for batch in self._weighted(counts):
                 if scale is not None:
                     # Side by side, the same word in two windows is two contexts.
@@ -51,8 +49,17 @@ class WeightedMatrix:
                     batch = batch._replace(ids=ids, values=batch.values * scale[batch.words])
                 yield batch
 
+    def _word_scale(self, name: str, counts: Counts) -> Array | None:
+        """A factor for each word's entries in these contexts, or None to leave them as they are."""
+        balance = self._balance(name, counts) if len(self.counts) > 1 else None
+        if not self.definition.get("emphasis"):
+            return balance
+        # Frequent words have the more reliable rows, so they get more say in an SVD.
+        emphasis = self.vocabulary.counts ** float(self.definition["emphasis"])
+        return emphasis if balance is None else emphasis * balance
+
     def _balance(self, name: str, counts: Counts) -> Array:
-        """Scale each word's part to the part's weight, so that no part drowns another."""
+        """Scales each word's entries to the weight of these contexts, so that none drown others."""
         squares = np.zeros(self.words)
         for batch in self._weighted(counts):
             squares += np.bincount(batch.words, np.square(batch.values, dtype=float), self.words)
@@ -68,24 +75,26 @@ class WeightedMatrix:
         per_word = self.vocabulary.idf() if weighting == "tfidf" else counts.word_totals
         first = 0
         for batch in counts.batches():
-            f, w = batch.values.astype(np.float64), per_word[batch.words]
-            c = batch.spread(per_context[first : first + len(batch.ids)])
+            joint = batch.values.astype(np.float64)
+            of_word = per_word[batch.words]
+            of_context = batch.spread(per_context[first : first + len(batch.ids)])
             first += len(batch.ids)
             match weighting:
                 case "tfidf":
-                    values = f * w
+                    values = joint * of_word
                 case "context_idf":
-                    values = f * c
+                    values = joint * of_context
                 case "lmi":
-                    values = lmi(f, w, c, counts.word_totals.sum())
+                    values = lmi(joint, of_word, of_context, counts.word_totals.sum())
                 case "ppmi":
-                    values = ppmi(f, w, c, self.definition["shift"])
+                    values = ppmi(joint, of_word, of_context, self.definition["shift"])
                 case "logdice":
-                    values = log_dice(f, w, c)
+                    values = log_dice(joint, of_word, of_context)
             batch = batch._replace(values=values)
             yield batch if values.all() else batch.select(values > 0)
 
     def _per_context(self, counts: Counts) -> Array:
+        """What the weighting's formula needs to know of each context."""
         match self.definition["weighting"]:
             case "tfidf":
                 return np.broadcast_to(1.0, len(counts.ids))
@@ -98,6 +107,7 @@ class WeightedMatrix:
                 return counts.context_totals()
 
     def _idf_of_contexts(self, counts: Counts) -> Array:
+        # A context that is a word has that word's id. Any other id finds some other word here.
         word_ids = stable_ids(self.vocabulary.words)
         order = np.argsort(word_ids)
         rows = order[np.searchsorted(word_ids, counts.ids, sorter=order) % len(order)]

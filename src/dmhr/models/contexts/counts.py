@@ -30,10 +30,12 @@ class CountBatch(NamedTuple):
         return cls(ids, matrix.indptr.astype(np.int64), matrix.indices, matrix.data)
 
     def matrix(self, size: int) -> sp.csr_array:
-        parts = self.values, self.words, self.indptr.astype(np.int32)
-        return sp.csr_array(parts, shape=(len(self.ids), size))
+        """Contexts × words, for a vocabulary of this size."""
+        indptr = self.indptr.astype(np.int32)
+        return sp.csr_array((self.values, self.words, indptr), shape=(len(self.ids), size))
 
     def spread(self, per_context: np.ndarray) -> np.ndarray:
+        """For each entry, the value of its context."""
         return np.repeat(per_context, np.diff(self.indptr))
 
     def select(self, wanted: np.ndarray) -> "CountBatch":
@@ -45,11 +47,12 @@ class CountBatch(NamedTuple):
 def write_counts(batches: Iterable[CountBatch], path: StrPath, size: int) -> None:
     """Store the non-empty contexts: whole numbers as uint32, scores as float32."""
     ids, lengths = [np.zeros(0, np.uint64)], [np.zeros(0, np.int32)]
-    word_totals, entries = np.zeros(size), None
+    word_totals = np.zeros(size)
+    entries = None  # opened at the first batch, which shows the type of the values
     with writing(path, "count matrix") as out:
         for batch in batches:
             dtype = "f4" if batch.values.dtype.kind == "f" else "u4"
-            if dtype == "u4" and batch.values.max(initial=0) >= 2**32:
+            if dtype == "u4" and batch.values.max(initial=0) > np.iinfo(np.uint32).max:
                 raise OverflowError(f"{path}: a count does not fit in 32 bits")
             entries = entries or ColumnWriter(out.folder / _ENTRIES, word="i4", value=dtype)
             entries.append(batch.words, batch.values)
@@ -65,6 +68,8 @@ def write_counts(batches: Iterable[CountBatch], path: StrPath, size: int) -> Non
 
 
 class Counts:
+    """A stored count matrix. Its entries stay on disk until their batch is read."""
+
     def __init__(self, path: StrPath) -> None:
         self._stored = Stored(path, "count matrix")
         self.ids = self._stored.array("ids")
@@ -77,7 +82,8 @@ class Counts:
         for first, last in row_ranges(self.indptr, BATCH_ENTRIES):
             start, end = int(self.indptr[first]), int(self.indptr[last])
             indptr = self.indptr[first : last + 1] - start
-            yield CountBatch(self.ids[first:last], indptr, *self._entries(start, end))
+            words, values = self._entries(start, end)
+            yield CountBatch(self.ids[first:last], indptr, words, values)
             progress.advance(end - start)
 
     @cached_property
@@ -96,6 +102,7 @@ class Counts:
 
     def context_totals(self) -> np.ndarray:
         totals = [
-            np.add.reduceat(b.values, b.indptr[:-1], dtype=np.float64) for b in self.batches()
+            np.add.reduceat(batch.values, batch.indptr[:-1], dtype=np.float64)
+            for batch in self.batches()
         ]
         return np.concatenate([np.zeros(0), *totals])

@@ -9,10 +9,10 @@ from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.tokens.vocabulary.stream import read_chunks
 
 
-def count(given: ContextInputs, unit: str = "documents") -> Iterator[CountBatch]:
-    given.vocabulary.require(unit)
-    progress = Progress(f"Counting {unit}", "words", given.vocabulary.totals["words"])
-    for chunk in read_chunks(given.stream):
-        ids, lengths, words, counts = chunk.count_by(unit, len(given.vocabulary))
+def count(inputs: ContextInputs, unit: str = "documents") -> Iterator[CountBatch]:
+    inputs.vocabulary.require(unit)
+    progress = Progress(f"Counting {unit}", "words", inputs.vocabulary.totals["words"])
+    for chunk in read_chunks(inputs.stream):
+        ids, lengths, words, counts = chunk.count_by(unit, len(inputs.vocabulary))
         yield CountBatch(ids, offsets(lengths), words, counts)
         progress.advance(len(chunk.words))

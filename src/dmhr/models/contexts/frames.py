@@ -19,30 +19,35 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 _FUNCTION_WORDS = ("_S", "_C", "_Q", "sebe_P")
 
 
-def count(given: ContextInputs) -> Iterator[CountBatch]:
-    vocabulary = given.vocabulary
+def count(inputs: ContextInputs) -> Iterator[CountBatch]:
+    vocabulary = inputs.vocabulary
     vocabulary.require("syntax")
-    batches = batches_of(given.tokens, ["word", "position", "tag", "head", "label"])
+    batches = batches_of(inputs.tokens, ["word", "position", "tag", "head", "label"])
     tables = (_frames(batch, vocabulary) for batch in batches)
     total = tally(tables, context=pa.uint64(), word=pa.int32())
-    context, word, counts = (column.to_numpy() for column in total.columns)
-    ids, context = np.unique(context, return_inverse=True)
+    context_ids, word, counts = (column.to_numpy() for column in total.columns)
+    ids, context = np.unique(context_ids, return_inverse=True)
     yield CountBatch.of(ids, sp.csr_array((counts, (context, word)), (len(ids), len(vocabulary))))
 
 
 def _frames(batch: pa.Table, vocabulary: Vocabulary) -> pa.Table:
-    (words, word), (tags, tag), (labels, label) = (
-        coded(batch, column) for column in ("word", "tag", "label")
-    )
-    rows, head = vocabulary.rows(words)[word], batch["head"].to_numpy().astype(np.int64)
-    tag_ids, names = stable_ids(tags.to_pylist())[tag], words.to_pylist()
-    # A function word stands for itself; any other dependent, for its tag.
-    closed = np.array([name.endswith(_FUNCTION_WORDS) for name in names])[word]
-    filler = np.where(closed, stable_ids(names)[word], tag_ids)
-    slot = mix(stable_ids(labels.to_pylist())[label]) ^ filler
-    governed = np.flatnonzero(head > 0)
-    governor = governed + (head - batch["position"].to_numpy())[governed]
-    contexts = np.concatenate([tag_ids, slot[governed]])
-    rows = np.concatenate([rows, rows[governor]])
+    """A row for each token with its tag, and for each head with a slot that it governs."""
+    words, word_code = coded(batch, "word")
+    tags, tag_code = coded(batch, "tag")
+    labels, label_code = coded(batch, "label")
+    word_texts = words.to_pylist()
+    tag_ids = stable_ids(tags.to_pylist())[tag_code]
+
+    # A slot is a label and its filler. A function word stands for itself; any other, for its tag.
+    is_function_word = np.array([word.endswith(_FUNCTION_WORDS) for word in word_texts])[word_code]
+    filler_ids = np.where(is_function_word, stable_ids(word_texts)[word_code], tag_ids)
+    slot_ids = mix(stable_ids(labels.to_pylist())[label_code]) ^ filler_ids
+
+    head = batch["head"].to_numpy().astype(np.int64)
+    dependents = np.flatnonzero(head > 0)
+    governors = dependents + (head - batch["position"].to_numpy())[dependents]
+    token_rows = vocabulary.rows(words)[word_code]
+    contexts = np.concatenate([tag_ids, slot_ids[dependents]])
+    rows = np.concatenate([token_rows, token_rows[governors]])
     ones = np.ones(len(rows), np.int64)
     return pa.table({"context": contexts, "word": rows, "count": ones}).filter(rows >= 0)

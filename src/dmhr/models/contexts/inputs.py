@@ -1,4 +1,4 @@
-"""What a context counter may read. Each `contexts/<type>.py` has `count(given, ...)`."""
+"""What a context counter may read. Each `contexts/<type>.py` has `count(inputs, ...)`."""
 
 from importlib import import_module
 from pathlib import Path
@@ -25,8 +25,8 @@ class ContextInputs:
         raise AttributeError(f"`{name}` is not among this job's `needs` in config/kinds.py")
 
 
-def count_contexts(given: ContextInputs, definition: dict[str, Any], path: StrPath) -> None:
+def count_contexts(inputs: ContextInputs, definition: dict[str, Any], path: StrPath) -> None:
     options = dict(definition)
     # Loaded by name, so that a change to one counter reruns no other.
     counter = import_module(f"dmhr.models.contexts.{options.pop('type')}")
-    write_counts(counter.count(given, **options), path, len(given.vocabulary))
+    write_counts(counter.count(inputs, **options), path, len(inputs.vocabulary))

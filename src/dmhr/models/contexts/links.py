@@ -11,9 +11,10 @@ from dmhr.tensor.counts import TupleCounts
 from dmhr.tensor.tensor import Tensor
 
 
-def count(given: ContextInputs, min_count: int = 1) -> Iterator[CountBatch]:
+def count(inputs: ContextInputs, min_count: int = 1) -> Iterator[CountBatch]:
     """Contexts that occur fewer than `min_count` times are left out."""
-    tensor = Tensor.with_inverses(TupleCounts.load(given.tuples), given.scratch)
-    for batch in matricise(tensor, given.vocabulary.rows(tensor.words)):
+    tensor = Tensor.with_inverses(TupleCounts.load(inputs.tuples), inputs.scratch)
+    for batch in matricise(tensor, inputs.vocabulary.rows(tensor.words)):
         running = np.concatenate([[0], np.cumsum(batch.values)])
-        yield batch.select(batch.spread(np.diff(running[batch.indptr]) >= min_count))
+        context_totals = np.diff(running[batch.indptr])
+        yield batch.select(batch.spread(context_totals >= min_count))

@@ -7,5 +7,5 @@ from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
 
 
-def count(given: ContextInputs) -> Iterator[CountBatch]:
-    return documents.count(given, "paragraphs")
+def count(inputs: ContextInputs) -> Iterator[CountBatch]:
+    return documents.count(inputs, "paragraphs")

@@ -15,7 +15,7 @@ from dmhr.core.text import lemma_of, pos_of
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
 
-# Shorter ones join strangers: posao, posada.
+# Shorter beginnings join strangers: posao, posada.
 _SHORTEST = 5
 _ENDINGS = {
     "V": re.compile("(ava|iva|ova|ira|a|i|je|nu)?(ti|ći)$"),
@@ -33,16 +33,18 @@ def stem(word: str) -> str:
 
 def beginnings(word: str) -> list[str]:
     whole = stem(word)
-    return [*(whole[:size] for size in range(_SHORTEST, len(whole))), whole]
+    return [whole[:size] for size in range(_SHORTEST, len(whole))] + [whole]
 
 
-def count(given: ContextInputs) -> Iterator[CountBatch]:
+def count(inputs: ContextInputs) -> Iterator[CountBatch]:
     ids, rows = [], []
-    for row, word in enumerate(given.vocabulary.words):
+    for row, word in enumerate(inputs.vocabulary.words):
         pieces = beginnings(word)
         ids.append(stable_ids(pieces))
         rows.append(np.full(len(pieces), row))
     distinct, contexts = np.unique(np.concatenate(ids), return_inverse=True)
-    entries = np.ones(len(contexts), np.int64), (contexts, np.concatenate(rows))
-    batch = CountBatch.of(distinct, sp.csr_array(entries, (len(distinct), len(given.vocabulary))))
-    yield batch.select(batch.spread(np.diff(batch.indptr) > 1))
+    ones = np.ones(len(contexts), np.int64)
+    shape = (len(distinct), len(inputs.vocabulary))
+    batch = CountBatch.of(distinct, sp.csr_array((ones, (contexts, np.concatenate(rows))), shape))
+    is_shared = np.diff(batch.indptr) > 1
+    yield batch.select(batch.spread(is_shared))

@@ -11,9 +11,9 @@ from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.tensor.tensor import Tensor
 
 
-def count(given: ContextInputs) -> Iterator[CountBatch]:
-    tensor = Tensor.load(given.tensor)
-    return matricise(tensor, given.vocabulary.rows(tensor.words))
+def count(inputs: ContextInputs) -> Iterator[CountBatch]:
+    tensor = Tensor.load(inputs.tensor)
+    return matricise(tensor, inputs.vocabulary.rows(tensor.words))
 
 
 def matricise(tensor: Tensor, rows: np.ndarray) -> Iterator[CountBatch]:
@@ -21,9 +21,10 @@ def matricise(tensor: Tensor, rows: np.ndarray) -> Iterator[CountBatch]:
     word_ids, link_ids = stable_ids(tensor.words), stable_ids(tensor.links)
     # The tensor holds every inverse, so the words in the context (l, w) are the run of w's
     # tuples under the inverse of l.
-    for span, own in tensor.slices(BATCH_ENTRIES, "Matricising"):
-        link, words = tensor.link[span], rows[tensor.other[span]]
-        starts = run_starts(own, link)
-        ids = mix(word_ids[own[starts]]) ^ link_ids[link[starts] ^ 1]
-        batch = CountBatch(ids, np.append(starts, len(own)), words, tensor.score[span])
-        yield batch.select(words >= 0)
+    for span, word in tensor.slices(BATCH_ENTRIES, "Matricising"):
+        link, members = tensor.link[span], rows[tensor.other[span]]
+        starts = run_starts(word, link)
+        inverse_link = link[starts] ^ 1  # a link and its inverse differ in their last bit
+        ids = mix(word_ids[word[starts]]) ^ link_ids[inverse_link]
+        batch = CountBatch(ids, np.append(starts, len(word)), members, tensor.score[span])
+        yield batch.select(members >= 0)

@@ -1,5 +1,6 @@
 """Skip-gram and fastText, trained on the same lemmas as every other model."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import scipy.sparse as sp
 
 from dmhr.core.arrays import offsets
 from dmhr.core.hashing import generator
+from dmhr.core.numbering import Numbering
 from dmhr.core.progress import Progress
 from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.model import Model
@@ -16,29 +18,37 @@ from dmhr.tokens.vocabulary.stream import read_chunks
 
 
 def word_parts(words: list[str], lengths: range) -> sp.csr_array:
-    """Each word has an input of its own, and one for each n-gram of `<word>` with these lengths."""
-    numbers: dict[str, int] = {}
+    """A words × inputs matrix: one input for the word itself, and one for each of its n-grams."""
+    ngram_numbers = Numbering()
     rows = []
     for row, word in enumerate(words):
-        marked = f"<{word}>"
-        grams = (marked[at : at + n] for n in lengths for at in range(len(marked) - n + 1))
-        rows.append([row, *(len(words) + numbers.setdefault(own, len(numbers)) for own in grams)])
+        ngram_inputs = [len(words) + ngram_numbers[ngram] for ngram in _ngrams(word, lengths)]
+        rows.append([row, *ngram_inputs])
     columns = np.concatenate(rows)
-    return sp.csr_array(
-        (np.ones(len(columns), np.float32), columns, offsets(np.array(list(map(len, rows)))))
-    )
+    indptr = offsets(np.array([len(row) for row in rows]))
+    return sp.csr_array((np.ones(len(columns), np.float32), columns, indptr))
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
-    vocabulary, subwords = given.vocabulary, definition["kind"] == "fasttext"
-    affordable = definition["max_words"] // int(vocabulary.counts.sum())
-    epochs = max(min(definition["epochs"], affordable), 1)
-    lengths = range(definition["min_n"], definition["max_n"] + 1) if subwords else range(0)
-    parts, random = word_parts(vocabulary.words, lengths), generator(given.seed, "skip-gram")
+def _ngrams(word: str, lengths: range) -> Iterator[str]:
+    marked = f"<{word}>"
+    for length in lengths:
+        for start in range(len(marked) - length + 1):
+            yield marked[start : start + length]
+
+
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+    vocabulary = inputs.vocabulary
+    affordable_epochs = definition["max_words"] // int(vocabulary.counts.sum())
+    epochs = max(min(definition["epochs"], affordable_epochs), 1)
+    ngram_lengths = range(0)
+    if definition["kind"] == "fasttext":
+        ngram_lengths = range(definition["min_n"], definition["max_n"] + 1)
+    parts = word_parts(vocabulary.words, ngram_lengths)
+    random = generator(inputs.seed, "skip-gram")
     learner = SkipGram(parts, vocabulary.counts, definition, random)
     progress = Progress("Training", "words", epochs * vocabulary.totals["words"])
     for _ in range(epochs):
-        for chunk in read_chunks(given.stream):
+        for chunk in read_chunks(inputs.stream):
             learner.learn(chunk, epochs)
             progress.advance(len(chunk.words))
     vectors = learner.vectors()

@@ -12,10 +12,10 @@ from dmhr.models.model import Model
 from dmhr.models.pretrained import model_of_forms
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
     require_library()
     model, revision = definition.get("folder") or definition["model"], definition.get("revision")
-    key = given.content if "folder" in definition else digest([model, revision])
+    key = inputs.content if "folder" in definition else digest([model, revision])
     cache = Path(CACHE, "encodings", f"{Path(model).name}-{key}")
-    encode = partial(encodings, model=model, revision=revision, cache=cache, threads=given.threads)
-    return model_of_forms(encode, given.vocabulary, given.forms, definition)
+    encode = partial(encodings, model=model, revision=revision, cache=cache, threads=inputs.threads)
+    return model_of_forms(encode, inputs.vocabulary, inputs.forms, definition)

@@ -14,41 +14,43 @@ from dmhr.models.vectors import centred, unit
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A relative counts in full from this frequency on.
-_RELIABLE = 100
+_RELIABLE_COUNT = 100
 # Added to the weight of each beginning's words, so that a few rare ones say little.
 _PRIOR = 3
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
     """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
-    vocabulary, parts = given.vocabulary, []
-    members = available(given.members, Model.load)
+    vocabulary = inputs.vocabulary
+    members = available(inputs.members, Model.load)
     outside = definition.get("outside_members", [])
     if outside and not members.keys() & outside:
         raise Unavailable(f"none of its pretrained parts was built: {', '.join(outside)}")
+    parts = []
     for name, member in members.items():
         if not member.is_dense or member.similarity != "cosine":
             raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
-        rows = member.rows(vocabulary.words)
-        part = centred(member.matrix[rows] * (rows >= 0)[:, None], vocabulary.pos)
+        part = centred(member.vectors_of(vocabulary.words), vocabulary.pos)
         parts.append(part * np.float32(definition["members"][name] ** 0.5))
     vectors = unit(np.hstack(parts))
     if definition["family"]:
-        relatives = unit(family_vectors(vectors, given))
+        relatives = unit(family_vectors(vectors, inputs))
         vectors += definition["family"] * relatives
     return Model.of(vocabulary.words, vectors)
 
 
-def family_vectors(vectors: np.ndarray, given: ContextInputs) -> np.ndarray:
+def family_vectors(vectors: np.ndarray, inputs: ContextInputs) -> np.ndarray:
     """For each word, the sum over its beginnings of the mean of the other words with them."""
-    (batch,) = count_subwords(given)
-    has = batch.matrix(len(vectors)).astype(np.float32)
-    trust = _trust(given.vocabulary)
-    share = 1 / (has @ trust + _PRIOR)
-    means = has @ (vectors * trust[:, None])
+    (batch,) = count_subwords(inputs)
+    families = batch.matrix(len(vectors)).astype(np.float32)  # beginnings × words
+    trust = _trust(inputs.vocabulary)
+    share = 1 / (families @ trust + _PRIOR)  # of a fully trusted word, in each family's mean
+    means = families @ (vectors * trust[:, None])
     means *= share[:, None]
-    return has.T @ means - (has.T @ share * trust)[:, None] * vectors
+    # A word is a member of its families too, so what it adds to their means is taken out again.
+    weight_of_itself = families.T @ share * trust
+    return families.T @ means - weight_of_itself[:, None] * vectors
 
 
 def _trust(vocabulary: Vocabulary) -> np.ndarray:
-    return np.sqrt(np.minimum(vocabulary.counts / _RELIABLE, 1), dtype=np.float32)
+    return np.sqrt(np.minimum(vocabulary.counts / _RELIABLE_COUNT, 1), dtype=np.float32)

@@ -6,5 +6,5 @@ from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.model import Model
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
-    return Model.of(given.vocabulary.words, given.vocabulary.counts[:, None], "frequency")
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+    return Model.of(inputs.vocabulary.words, inputs.vocabulary.counts[:, None], "frequency")

@@ -1,4 +1,4 @@
-"""What a model's builder may read. Each `kinds/<module>.py` has `build(definition, given)`."""
+"""What a model's builder may read. Each `kinds/<module>.py` has `build(definition, inputs)`."""
 
 from importlib import import_module
 from pathlib import Path
@@ -36,9 +36,9 @@ class ModelInputs(ContextInputs):
         return WeightedMatrix(available(self.contexts, Counts), self.vocabulary, definition)
 
 
-def build_model(definition: dict[str, Any], given: ModelInputs) -> Model:
+def build_model(definition: dict[str, Any], inputs: ModelInputs) -> Model:
     # Loaded by name, so that a change to one builder reruns no other.
-    model = import_module(builder_of(definition)).build(definition, given)
+    model = import_module(builder_of(definition)).build(definition, inputs)
     if not model.words:
         raise Unavailable("every word's vector is zero")
     return model

@@ -10,11 +10,11 @@ from dmhr.models.model import Model
 from dmhr.models.pretrained import model_of_forms
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
-    if not given.pipeline:
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+    if not inputs.pipeline:
         raise Unavailable(
             "it needs spaCy's Croatian pipeline, which this run does not annotate with: install "
             "it (`python -m spacy download hr_core_news_lg`), or set `annotator.spacy.folder`"
         )
-    vectors = Vectors(Path(given.pipeline[0]).parent)
-    return model_of_forms(vectors.of, given.vocabulary, given.forms, definition)
+    vectors = Vectors(Path(inputs.pipeline[0]).parent)
+    return model_of_forms(vectors.of, inputs.vocabulary, inputs.forms, definition)

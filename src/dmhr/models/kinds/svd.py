@@ -7,7 +7,7 @@ from dmhr.models.model import Model
 from dmhr.models.svd.stored import Decomposition
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
-    decomposition = Decomposition.load(given.decomposition)
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+    decomposition = Decomposition.load(inputs.decomposition)
     vectors = decomposition.reduced(definition["dimensions"], definition["exponent"])
-    return Model.of(given.vocabulary.words, vectors)
+    return Model.of(inputs.vocabulary.words, vectors)

@@ -11,9 +11,9 @@ from dmhr.models.model import Model
 from dmhr.tensor.exchange import import_tensor
 
 
-def build(definition: dict[str, Any], given: ModelInputs) -> Model:
+def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
     encoding = definition.get("encoding", "utf-8")
-    tensor = import_tensor(given.file, given.scratch, encoding, given.threads)
+    tensor = import_tensor(inputs.file, inputs.scratch, encoding, inputs.threads)
     size = len(tensor.words)
     batches = matricise(tensor, np.arange(size))
-    return Model.of(tensor.words, assemble(batches, size, len(tensor.link), given.scratch))
+    return Model.of(tensor.words, assemble(batches, size, len(tensor.link), inputs.scratch))

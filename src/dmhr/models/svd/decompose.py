@@ -12,8 +12,13 @@ from threadpoolctl import threadpool_limits
 from dmhr.core.hashing import generator
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.svd.gram import Gram
-from dmhr.models.svd.lanczos import NOISE, top_eigenpairs
+from dmhr.models.svd.lanczos import NOISE, TINY, largest_pairs, top_eigenpairs
 from dmhr.models.svd.stored import Decomposition
+
+# A matrix is decomposed exactly if one side is within this size, or this many times the rank.
+_SMALL_SIDE, _SMALL_MULTIPLE = 1000, 4
+# What double precision can resolve, relative to the largest eigenvalue.
+_EXACT_NOISE = 1e-12
 
 
 def decompose(
@@ -37,17 +42,17 @@ def decompose(
         gram = Gram(batches, words, Path(spill))
         if not gram.entries:
             return Decomposition(np.zeros((words, 0), np.float32), np.zeros(0), 0)
-        if min(int(gram.used.sum()), gram.contexts) <= max(4 * rank, 1000):
+        shorter_side = min(int(np.count_nonzero(gram.used)), gram.contexts)
+        if shorter_side <= max(_SMALL_MULTIPLE * rank, _SMALL_SIDE):
             values, vectors = _exact_eigenpairs(gram, rank)
-            real = values > 1e-12 * values[0]
+            noise = _EXACT_NOISE
         else:
             values, vectors = top_eigenpairs(gram, rank, tolerance, generator(seed, "svd"), pool)
-            real = values > NOISE * values[0]
-    vectors = vectors[:, : real.sum()]
+            noise = NOISE
+    values = values[values > noise * values[0]]
+    vectors = vectors[:, : len(values)]
     vectors[~gram.used] = 0
-    return Decomposition(
-        vectors.astype(np.float32, copy=False), np.sqrt(values[real]), gram.contexts
-    )
+    return Decomposition(vectors.astype(np.float32, copy=False), np.sqrt(values), gram.contexts)
 
 
 def _exact_eigenpairs(gram: Gram, rank: int) -> tuple[np.ndarray, np.ndarray]:
@@ -61,15 +66,20 @@ def _exact_eigenpairs(gram: Gram, rank: int) -> tuple[np.ndarray, np.ndarray]:
     else:
         matrix = sp.vstack(list(_matrices(gram, used)))
         square = (matrix @ matrix.T).toarray()
-    values, small = np.linalg.eigh(square)
-    values, small = values[::-1][:rank], small[:, ::-1][:, :rank]
+    values, directions = np.linalg.eigh(square)
+    values, directions = largest_pairs(values, directions, rank)
     vectors = np.zeros((gram.words, len(values)))
-    vectors[used] = small if by_word else matrix.T @ small / np.sqrt(np.maximum(values, 1e-30))
+    if by_word:
+        vectors[used] = directions
+    else:  # they are the right singular vectors V, and U = A·V / Σ
+        vectors[used] = matrix.T @ directions / np.sqrt(np.maximum(values, TINY))
     return values, vectors
 
 
 def _matrices(gram: Gram, used: np.ndarray) -> Iterator[sp.csr_array]:
+    """The pieces as matrices of contexts × used words, in double precision."""
     for indptr, words, values in gram.pieces():
         span = slice(indptr[0], indptr[-1])
-        parts = values[span].astype(np.float64), words[span], indptr - indptr[0]
-        yield sp.csr_array(parts, (len(indptr) - 1, gram.words))[:, used]
+        shape = (len(indptr) - 1, gram.words)
+        precise = values[span].astype(np.float64)
+        yield sp.csr_array((precise, words[span], indptr - indptr[0]), shape)[:, used]

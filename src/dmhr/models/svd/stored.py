@@ -8,6 +8,9 @@ from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, writing
 from dmhr.errors import Unavailable
 
+# A word outside the dimensions has a shorter vector than this: only rounding error.
+_LEAST_SQUARED_LENGTH = 1e-14
+
 
 @dataclass
 class Decomposition:
@@ -22,10 +25,10 @@ class Decomposition:
                 f"{dimensions} dimensions asked of {self.contexts} contexts and "
                 f"{len(self.vectors)} words, which give {len(self.values)}"
             )
-        u = self.vectors[:, :dimensions]
-        # A word outside these dimensions has only rounding error for a direction.
-        real = np.einsum("ij,ij->i", u, u) > 1e-14
-        return u * (self.values[:dimensions] ** exponent).astype(np.float32) * real[:, None]
+        leading = self.vectors[:, :dimensions]
+        scaled = leading * (self.values[:dimensions] ** exponent).astype(np.float32)
+        scaled[np.einsum("ij,ij->i", leading, leading) <= _LEAST_SQUARED_LENGTH] = 0
+        return scaled
 
     def save(self, path: StrPath) -> None:
         with writing(path, "decomposition") as out:
