@@ -3,6 +3,7 @@ import pytest
 from gensim.models.fasttext import compute_ngrams
 
 from dmhr.kernels.rows import aligned, width_of
+from dmhr.kernels.skipgram import WORK_ROWS, Negatives, Network, TrainingText, learn
 from dmhr.models import skipgram
 from dmhr.models.kinds.embeddings import word_parts
 from dmhr.tokens.vocabulary.stream import Chunk
@@ -30,8 +31,8 @@ def test_the_kernel_takes_the_steps_of_a_plain_implementation(width, lengths):
     for number, sentence in enumerate(order):
         rate, places = 0.1 - 0.08 * number / 4, range(*bounds[sentence : sentence + 2])
         for place in places:
-            own = parts.indices[parts.indptr[words[place]] : parts.indptr[words[place] + 1]]
-            start, cursor = ins[own].mean(axis=0), cursor + 2
+            rows = parts.indices[parts.indptr[words[place]] : parts.indptr[words[place] + 1]]
+            start, cursor = ins[rows].mean(axis=0), cursor + 2
             vector, near = start.copy(), [n for n in places if 0 < abs(n - place) <= reach[place]]
             for count, context in enumerate(words[near]):
                 noise = [negatives[(cursor - 2 * count - n) % 13] for n in (1, 2)]
@@ -42,18 +43,13 @@ def test_the_kernel_takes_the_steps_of_a_plain_implementation(width, lengths):
                     step += rate * error * outs[word]
                     outs[word] += rate * error * vector
                 vector += step
-            np.add.at(ins, own, vector - start)
+            np.add.at(ins, rows, vector - start)
 
     assert np.abs(ins - inputs).max() > 0.05
-    text = words, np.array(bounds), np.array(order), reach
-    matrices = (
-        aligned(3, width),
-        inputs,
-        outputs,
-        parts.indptr.astype(int),
-        parts.indices.astype("i4"),
-    )
-    skipgram._learn(width_of(inputs), *matrices, *text, negatives, 4, 2, 0.1, 0.02)
+    text = TrainingText(words, np.array(bounds), np.array(order), reach)
+    work = aligned(WORK_ROWS, width)
+    network = Network(inputs, outputs, work, parts.indptr.astype(int), parts.indices.astype("i4"))
+    learn(width_of(inputs), network, text, Negatives(negatives, 4, 2), 0.1, 0.02)
     assert inputs == pytest.approx(ins, abs=2e-3) and outputs == pytest.approx(outs, abs=2e-3)
 
 

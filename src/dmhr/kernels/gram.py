@@ -1,17 +1,42 @@
 """The inner loop of A·Aᵀ·X, written in LLVM vectors so that a context's sum stays in registers."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
-from dmhr.kernels.simd import broadcast
+from dmhr.kernels.compiling import compiled
+from dmhr.kernels.simd import (
+    FLOAT_BYTES,
+    INT32,
+    INT64,
+    LINE_BYTES,
+    SECOND_LEVEL,
+    array_argument,
+    broadcast,
+    intrinsic,
+    load_item,
+    multiply_add,
+    prefetch_line,
+    smaller,
+)
 
 WIDTH = 32  # columns of X
-_AHEAD = 48
+_ROW = ir.VectorType(ir.FloatType(), WIDTH)
+# A large vocabulary's rows are out of cache, so they are asked for this many entries early.
+_ENTRIES_AHEAD = 48
+
+
+@compiled()
+def add_gram_product(
+    indptr: np.ndarray, words: np.ndarray, values: np.ndarray, x: np.ndarray, y: np.ndarray
+) -> None:
+    """y += A·Aᵀ·x for these contexts. All is contiguous: int32 words, and the rest float32."""
+    for context in range(len(indptr) - 1):
+        _gather_scatter(indptr[context], indptr[context + 1], words, values, x, y)
 
 
 @intrinsic
@@ -21,57 +46,35 @@ def _gather_scatter(
     """With a = one context's entries: y[words] += outer(a, a @ x[words])."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(ir.FloatType(), WIDTH)
-        word_data, value_data, x_data, y_data = (
-            context.make_array(kind)(context, builder, array).data
-            for kind, array in zip(signature.args[2:], arguments[2:], strict=True)
-        )
-        zero, step = ir.Constant(vector, None), context.get_constant(types.int64, 1)
+        array_at = partial(array_argument, context, builder, signature, arguments)
+        start, end = arguments[:2]
+        words, values, x, y = array_at(2), array_at(3), array_at(4), array_at(5)
+        last_entry = builder.sub(words.nitems, INT64(1))
 
-        def row_and_value(data: Any, entry: Any) -> tuple[Any, Any]:
-            word = builder.zext(builder.load(builder.gep(word_data, [entry])), ir.IntType(64))
-            value = builder.load(builder.gep(value_data, [entry]))
-            row = builder.gep(builder.bitcast(data, vector.as_pointer()), [word])
-            return row, broadcast(builder, value, vector.count)
+        def row_of(matrix: Any, entry: Any) -> Any:
+            word = builder.zext(load_item(builder, words.data, entry), INT64)
+            return builder.gep(builder.bitcast(matrix.data, _ROW.as_pointer()), [word])
 
-        def add_product(target: Any, left: Any, right: Any) -> None:
-            product = builder.fmul(left, right, flags=["contract"])
-            total = builder.fadd(builder.load(target, align=4), product, flags=["contract"])
-            builder.store(total, target, align=4)
+        def add_scaled(target: Any, entry: Any, row: Any) -> None:
+            value = broadcast(builder, load_item(builder, values.data, entry), WIDTH)
+            before = builder.load(target, align=FLOAT_BYTES)
+            builder.store(multiply_add(builder, before, value, row), target, align=FLOAT_BYTES)
 
-        def prefetch(row: Any) -> None:
-            byte, i32 = ir.IntType(8).as_pointer(), ir.IntType(32)
-            kind = ir.FunctionType(ir.VoidType(), [byte, i32, i32, i32])
-            fetch = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
-            for offset in range(0, 4 * WIDTH, 64):
-                line = builder.gep(builder.bitcast(row, byte), [i32(offset)])
-                builder.call(fetch, [line, i32(0), i32(2), i32(1)])
-
-        last = builder.sub(
-            context.make_array(signature.args[2])(context, builder, arguments[2]).nitems, step
-        )
-        total = cgutils.alloca_once_value(builder, zero)
-        with cgutils.for_range_slice(builder, arguments[0], arguments[1], step) as (entry, _):
-            # A large vocabulary's rows are out of cache, so they are asked for well ahead.
-            ahead = builder.add(entry, ir.IntType(64)(_AHEAD))
-            ahead = builder.select(builder.icmp_signed("<", ahead, last), ahead, last)
-            prefetch(row_and_value(x_data, ahead)[0])
-            prefetch(row_and_value(y_data, entry)[0])
-            row, value = row_and_value(x_data, entry)
-            add_product(total, value, builder.load(row, align=4))
+        total = cgutils.alloca_once_value(builder, _ROW(None))
+        with cgutils.for_range_slice(builder, start, end, INT64(1)) as (entry, _):
+            coming = smaller(builder, builder.add(entry, INT64(_ENTRIES_AHEAD)), last_entry)
+            _prefetch_row(builder, row_of(x, coming))
+            _prefetch_row(builder, row_of(y, entry))
+            add_scaled(total, entry, builder.load(row_of(x, entry), align=FLOAT_BYTES))
         gathered = builder.load(total)
-        with cgutils.for_range_slice(builder, arguments[0], arguments[1], step) as (entry, _):
-            row, value = row_and_value(y_data, entry)
-            add_product(row, value, gathered)
+        with cgutils.for_range_slice(builder, start, end, INT64(1)) as (entry, _):
+            add_scaled(row_of(y, entry), entry, gathered)
         return context.get_dummy_value()
 
     return types.void(types.int64, types.int64, words, values, x, y), generate
 
 
-@njit(cache=True, nogil=True)
-def add_gram_product(
-    indptr: np.ndarray, words: np.ndarray, values: np.ndarray, x: np.ndarray, y: np.ndarray
-) -> None:
-    """y += A·Aᵀ·x for these contexts. All is contiguous: int32 words, and the rest float32."""
-    for context in range(len(indptr) - 1):
-        _gather_scatter(indptr[context], indptr[context + 1], words, values, x, y)  # type: ignore[call-arg]
+def _prefetch_row(builder: Any, row: Any) -> None:
+    first_byte = builder.bitcast(row, cgutils.voidptr_t)
+    for offset in range(0, WIDTH * FLOAT_BYTES, LINE_BYTES):
+        prefetch_line(builder, builder.gep(first_byte, [INT32(offset)]), SECOND_LEVEL)

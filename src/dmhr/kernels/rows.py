@@ -1,60 +1,85 @@
-"""Whole rows of single-precision matrices as LLVM vectors, for use in numba's functions.
+"""Whole rows of single-precision matrices as LLVM vectors, for use in compiled functions.
 
 Each operation takes `width_of(matrix)`, whose type has the width compiled in.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import extending, types
-from numba.core import cgutils
+from numba import types
 
-from dmhr.kernels.simd import broadcast
+from dmhr.kernels.simd import (
+    FIRST_LEVEL,
+    FLOAT_BYTES,
+    INT32,
+    LINE_BYTES,
+    aligned_zeros,
+    array_argument,
+    broadcast,
+    intrinsic,
+    multiply_add,
+    prefetch_line,
+)
 
-intrinsic: Any = extending.intrinsic  # its own types count the typing context as an argument
-_LINE = 16  # numbers in a cache line
+_LANES = LINE_BYTES // FLOAT_BYTES
+_LINE = ir.VectorType(ir.FloatType(), _LANES)
+# Where the operations have their matrices, after the width. Each is followed by a row's number.
+_FIRST_MATRIX = 1
+_SECOND_MATRIX = 3
 
 
 def aligned(rows: int, columns: int) -> np.ndarray:
     """Zeros, with the rows padded to whole cache lines."""
-    width = -(-columns // _LINE) * _LINE
-    memory = np.zeros(rows * width + _LINE, np.float32)
-    skipped = -memory.ctypes.data // 4 % _LINE
-    return memory[skipped : skipped + rows * width].reshape(rows, width)
+    width = math.ceil(columns / _LANES) * _LANES
+    return aligned_zeros(rows * width).reshape(rows, width)
 
 
 def width_of(matrix: np.ndarray) -> tuple[int, ...]:
-    return (0,) * (matrix.shape[1] // _LINE)
+    """An item for each cache line of a row. A tuple's length is part of its type in numba."""
+    return (0,) * (matrix.shape[1] // _LANES)
 
 
-def _lines(context: Any, builder: Any, signature: Any, arguments: Any, at: int) -> list[Any]:
-    """Pointers to the cache lines of the row that is given by two arguments, from `at` on."""
-    count, (matrix, row) = signature.args[0].count, signature.args[at : at + 2]
-    data = context.make_array(matrix)(context, builder, arguments[at]).data
-    start = builder.bitcast(data, ir.VectorType(ir.FloatType(), _LINE).as_pointer())
-    number = context.cast(builder, arguments[at + 1], row, types.int64)
-    first = builder.gep(start, [builder.mul(number, number.type(count))])
-    return [builder.gep(first, [number.type(line)]) for line in range(count)]
+def _lines(context: Any, builder: Any, signature: Any, arguments: Any, place: int) -> list[Any]:
+    """Pointers to the cache lines of a row, whose matrix is the argument at `place`."""
+    lines_per_row = signature.args[0].count
+    matrix = array_argument(context, builder, signature, arguments, place)
+    row = context.cast(builder, arguments[place + 1], signature.args[place + 1], types.int64)
+    all_lines = builder.bitcast(matrix.data, _LINE.as_pointer())
+    first_line = builder.gep(all_lines, [builder.mul(row, row.type(lines_per_row))])
+    return [builder.gep(first_line, [row.type(line)]) for line in range(lines_per_row)]
+
+
+def _sum_of_lanes(builder: Any, vector: Any) -> Any:
+    """Halving in a fixed order gives the same sum at any width of register."""
+    while vector.type.count > 1:
+        half = vector.type.count // 2
+        lanes = ir.VectorType(INT32, half)
+        lower = builder.shuffle_vector(vector, vector, lanes(list(range(half))))
+        upper = builder.shuffle_vector(vector, vector, lanes(list(range(half, 2 * half))))
+        vector = builder.fadd(lower, upper)
+    return builder.extract_element(vector, INT32(0))
 
 
 @intrinsic
 def clear(typing: Any, width: Any, matrix: Any, row: Any) -> Any:
+    """`matrix[row] = 0`"""
+
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        for line in _lines(context, builder, signature, arguments, 1):
-            builder.store(ir.VectorType(ir.FloatType(), _LINE)(None), line, align=4)
+        for line in _lines(context, builder, signature, arguments, _FIRST_MATRIX):
+            builder.store(_LINE(None), line, align=FLOAT_BYTES)
 
     return types.void(width, matrix, row), generate
 
 
 @intrinsic
 def prefetch(typing: Any, width: Any, matrix: Any, row: Any) -> Any:
+    """Start bringing `matrix[row]` into the cache."""
+
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        number = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
-        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for line in _lines(context, builder, signature, arguments, 1):
-            builder.call(fetch, [builder.bitcast(line, cgutils.voidptr_t), *map(number, (0, 3, 1))])
+        for line in _lines(context, builder, signature, arguments, _FIRST_MATRIX):
+            prefetch_line(builder, line, FIRST_LEVEL)
 
     return types.void(width, matrix, row), generate
 
@@ -64,32 +89,30 @@ def add(typing: Any, width: Any, to: Any, to_row: Any, matrix: Any, row: Any, fa
     """`to[to_row] += factor * matrix[row]`"""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        targets, sources = (_lines(context, builder, signature, arguments, at) for at in (1, 3))
-        scale = broadcast(
-            builder, context.cast(builder, arguments[5], factor, types.float32), _LINE
-        )
+        targets = _lines(context, builder, signature, arguments, _FIRST_MATRIX)
+        sources = _lines(context, builder, signature, arguments, _SECOND_MATRIX)
+        single_factor = context.cast(builder, arguments[-1], factor, types.float32)
+        factors = broadcast(builder, single_factor, _LANES)
         for target, source in zip(targets, sources, strict=True):
-            term = builder.fmul(builder.load(source, align=4), scale, flags=["contract"])
-            total = builder.fadd(builder.load(target, align=4), term, flags=["contract"])
-            builder.store(total, target, align=4)
+            values = builder.load(source, align=FLOAT_BYTES)
+            before = builder.load(target, align=FLOAT_BYTES)
+            builder.store(multiply_add(builder, before, values, factors), target, align=FLOAT_BYTES)
 
     return types.void(width, to, to_row, matrix, row, factor), generate
 
 
 @intrinsic
 def dot(typing: Any, width: Any, first: Any, first_row: Any, second: Any, second_row: Any) -> Any:
+    """`first[first_row] @ second[second_row]`"""
+
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        total = ir.VectorType(ir.FloatType(), _LINE)(None)
-        for pair in zip(
-            *(_lines(context, builder, signature, arguments, at) for at in (1, 3)), strict=True
-        ):
-            term = builder.fmul(*(builder.load(line, align=4) for line in pair), flags=["contract"])
-            total = builder.fadd(total, term, flags=["contract"])
-        # Halving in a fixed order gives the same sum at any width of register.
-        while (half := total.type.count // 2) > 0:
-            lanes = ir.VectorType(ir.IntType(32), half)
-            halves = (lanes(list(range(start, start + half))) for start in (0, half))
-            total = builder.fadd(*(builder.shuffle_vector(total, total, own) for own in halves))
-        return builder.extract_element(total, ir.IntType(32)(0))
+        first_lines = _lines(context, builder, signature, arguments, _FIRST_MATRIX)
+        second_lines = _lines(context, builder, signature, arguments, _SECOND_MATRIX)
+        total = _LINE(None)
+        for first_line, second_line in zip(first_lines, second_lines, strict=True):
+            left = builder.load(first_line, align=FLOAT_BYTES)
+            right = builder.load(second_line, align=FLOAT_BYTES)
+            total = multiply_add(builder, total, left, right)
+        return _sum_of_lanes(builder, total)
 
     return types.float32(width, first, first_row, second, second_row), generate

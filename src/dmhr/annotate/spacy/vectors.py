@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 
-from dmhr.annotate.spacy.hashes import murmur3
+from dmhr.annotate.spacy.hashes import murmur3, unpacked_hashes
 from dmhr.core.arrays import offsets
 from dmhr.core.files import read_json
 from dmhr.errors import InputError
+from dmhr.kernels.layers import summed_rows
+
+_BYTES_PER_KEY = 16  # that `murmur3` gives
 
 
 class Vectors:
@@ -30,21 +32,11 @@ class Vectors:
 
     def of(self, words: list[str]) -> np.ndarray:
         hashes = list(map(self._hashes_of, words))
-        used = self._options["hash_count"]
-        counts = np.fromiter(map(len, hashes), np.int64, len(hashes)) // 16 * used
-        rows = np.frombuffer(b"".join(hashes), "<u4").reshape(-1, 4)[:, :used].ravel()
-        sums = summed_rows(self._table, rows % np.uint32(len(self._table)), offsets(counts))
-        sums /= counts[:, None].astype(np.float32)
+        used_per_key = self._options["hash_count"]
+        keys_per_word = np.fromiter(map(len, hashes), np.int64, len(hashes)) // _BYTES_PER_KEY
+        rows_per_word = keys_per_word * used_per_key
+        used_hashes = unpacked_hashes(b"".join(hashes))[:, :used_per_key].ravel()
+        rows = used_hashes % np.uint32(len(self._table))
+        sums = summed_rows(self._table, rows, offsets(rows_per_word))
+        sums /= rows_per_word[:, None].astype(np.float32)
         return sums
-
-
-@njit(cache=True, nogil=True)
-def summed_rows(table: np.ndarray, rows: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    sums = np.zeros((len(bounds) - 1, table.shape[1]), np.float32)
-    for number in range(len(sums)):
-        total = sums[number]
-        for row in rows[bounds[number] : bounds[number + 1]]:
-            values = table[row]
-            for column in range(len(total)):
-                total[column] += values[column]
-    return sums

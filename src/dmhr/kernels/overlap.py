@@ -1,0 +1,155 @@
+"""The inner loops of `models/overlap.py`.
+
+Over the contexts that two words share, they sum the products of the words' weights. With `lin`,
+they sum both weights wherever both are positive.
+"""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from dmhr.kernels.compiling import compiled
+from dmhr.kernels.simd import (
+    FLOAT_BYTES,
+    FUSED,
+    INT64,
+    array_argument,
+    broadcast,
+    intrinsic,
+    load_item,
+)
+
+TILE_ROWS = 32  # left rows whose sums fit in the registers
+_SINGLES = ir.VectorType(ir.FloatType(), TILE_ROWS)
+_DOUBLES = ir.VectorType(ir.DoubleType(), TILE_ROWS)
+_DOUBLE_BYTES = 8
+
+
+class SparseArrays(NamedTuple):
+    """A sparse matrix by rows or by columns, as scipy stores it."""
+
+    indptr: np.ndarray
+    indices: np.ndarray
+    values: np.ndarray
+
+
+@compiled(fastmath={"reassoc", "contract"})
+def overlaps_of_one_row(
+    left: np.ndarray, right: SparseArrays, columns: np.ndarray, lin: bool
+) -> np.ndarray:
+    """A look-up has one row on the left, which is quickest as a dense vector."""
+    indptr, contexts, values = right
+    sums = np.zeros(len(columns))
+    for column, word in enumerate(columns):
+        total = 0.0
+        for entry in range(indptr[word], indptr[word + 1]):
+            weight = np.float64(left[contexts[entry]])
+            value = np.float64(values[entry])
+            # Multiplying by the test keeps the loop free of branches, and so in vectors.
+            total += (weight + value) * (weight * value > 0) if lin else weight * value
+        sums[column] = total
+    return sums
+
+
+@compiled()
+def dense_tiles(left: SparseArrays, rows: int, crowd: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each crowded context's place, and their weights by tile, place and row in the tile.
+
+    A context is crowded if at least `crowd` of the left rows have it.
+    """
+    starts, owners, weights = left
+    crowded = np.flatnonzero(starts[1:] - starts[:-1] >= crowd)
+    places = np.empty(len(starts), np.uint32)
+    tile_count = (rows + TILE_ROWS - 1) // TILE_ROWS
+    tiles = np.zeros((tile_count, len(crowded), TILE_ROWS), np.float32)
+    for place, context in enumerate(crowded):
+        places[context] = place
+        for entry in range(starts[context], starts[context + 1]):
+            tiles[owners[entry] // TILE_ROWS, place, owners[entry] % TILE_ROWS] = weights[entry]
+    return places, tiles
+
+
+@compiled()
+def add_uncrowded(
+    sums: np.ndarray,
+    left: SparseArrays,
+    crowd: int,
+    places: np.ndarray,
+    right: SparseArrays,
+    columns: np.ndarray,
+    entries: int,
+    lin: bool,
+) -> SparseArrays:
+    """Add the uncrowded contexts, and return the crowded ones as sparse rows over their places."""
+    starts, owners, weights = left
+    indptr, contexts, values = right
+    bounds = np.zeros(len(columns) + 1, np.int64)
+    kept_places = np.empty(entries, np.uint32)
+    kept_values = np.empty(entries)
+    kept = 0
+    for column, word in enumerate(columns):
+        for entry in range(indptr[word], indptr[word + 1]):
+            context, value = contexts[entry], np.float64(values[entry])
+            start, end = starts[context], starts[context + np.uint8(1)]
+            if end - start >= crowd:
+                kept_places[kept], kept_values[kept] = places[context], value
+                kept += 1
+            elif lin:
+                for left_entry in range(start, end):
+                    if weights[left_entry] > 0 and value > 0:
+                        sums[column, owners[left_entry]] += weights[left_entry] + value
+            else:
+                for left_entry in range(start, end):
+                    sums[column, owners[left_entry]] += weights[left_entry] * value
+        bounds[column + 1] = kept
+    return SparseArrays(bounds, kept_places, kept_values)
+
+
+@compiled()
+def add_crowded(sums: np.ndarray, tiles: np.ndarray, crowded: SparseArrays, lin: bool) -> None:
+    bounds, places, values = crowded
+    for number, tile in enumerate(tiles):
+        for column in range(len(sums)):
+            span = slice(bounds[column], bounds[column + 1])
+            if lin:
+                _add_weights(sums[column, number * TILE_ROWS :], tile, places[span], values[span])
+            else:
+                _add_products(sums[column, number * TILE_ROWS :], tile, places[span], values[span])
+
+
+def _tile_adder(lin: bool) -> Any:
+    """`sums[:TILE_ROWS] += values @ tile[places]`, or Lin's form, in LLVM vectors."""
+
+    @intrinsic
+    def add_tile(typing: Any, sums: Any, tile: Any, places: Any, values: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            array_at = partial(array_argument, context, builder, signature, arguments)
+            sums, tile, places, values = array_at(0), array_at(1), array_at(2), array_at(3)
+            out = builder.bitcast(sums.data, _DOUBLES.as_pointer())
+            tile_rows = builder.bitcast(tile.data, _SINGLES.as_pointer())
+            total = cgutils.alloca_once_value(builder, builder.load(out, align=_DOUBLE_BYTES))
+            with cgutils.for_range(builder, places.nitems) as loop:
+                place = builder.zext(load_item(builder, places.data, loop.index), INT64)
+                singles = builder.load(builder.gep(tile_rows, [place]), align=FLOAT_BYTES)
+                left = builder.fpext(singles, _DOUBLES)
+                right = broadcast(builder, load_item(builder, values.data, loop.index), TILE_ROWS)
+                # A product of two singles is exact as a double, so fusing changes no bit.
+                term = builder.fmul(left, right, flags=FUSED)
+                if lin:
+                    both_positive = builder.fcmp_ordered(">", term, _DOUBLES(None))
+                    term = builder.select(both_positive, builder.fadd(left, right), _DOUBLES(None))
+                builder.store(builder.fadd(builder.load(total), term, flags=FUSED), total)
+            builder.store(builder.load(total), out, align=_DOUBLE_BYTES)
+            return context.get_dummy_value()
+
+        return types.void(sums, tile, places, values), generate
+
+    return add_tile
+
+
+_add_products = _tile_adder(lin=False)
+_add_weights = _tile_adder(lin=True)
