@@ -1,9 +1,12 @@
 """The planted truth, written as a dictionary, word pairs and analogies."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import permutations
 from random import Random
+from typing import NamedTuple
 
+from dmhr.sample.lexicon import Synonyms
 from dmhr.sample.world import Topic
 
 _DESCRIPTIONS = {
@@ -14,6 +17,23 @@ _DESCRIPTIONS = {
     "transitive": "prijelazna radnja iz područja",
     "intransitive": "neprijelazna radnja iz područja",
 }
+
+
+_SYNONYMS_SCORE, _RELATED_SCORE, _UNRELATED_SCORE = 10, 5, 0
+_PAIRS = 3  # of each score, from each topic
+
+
+class _SenseRow(NamedTuple):
+    lemma: str
+    pos: str
+    sense: int
+    gloss: str
+
+
+class _PairRow(NamedTuple):
+    first: str
+    second: str
+    score: int
 
 
 def sense_table(topics: list[Topic]) -> str:
@@ -27,34 +47,47 @@ def sense_table(topics: list[Topic]) -> str:
                     gloss = f"{_DESCRIPTIONS[kind]} koje se zove {topic.name}"
                     if others := [other.lemma for other in synonyms if other is not word]:
                         gloss += "; " + ", ".join(others)
-                    rows.append((word.lemma, word.pos, senses[word.lemma, word.pos], gloss))
-    return _table([("lemma", "pos", "sense", "gloss"), *sorted(rows)])
+                    rows.append(
+                        _SenseRow(word.lemma, word.pos, senses[word.lemma, word.pos], gloss)
+                    )
+    return _table(_SenseRow._fields, sorted(rows))
 
 
 def word_pairs(rng: Random, topics: list[Topic]) -> str:
-    """Synonyms score 10, things of one topic 5, and a thing and another topic's place 0."""
+    """Pairs of synonyms, of things of one topic, and of a thing and the next topic's place."""
     rows = []
-    for topic, other in zip(topics, topics[1:] + topics[:1], strict=True):
+    for topic, next_topic in zip(topics, topics[1:] + topics[:1], strict=True):
         things = topic.words["things"]
-        rows += [(s[0].lemma, s[1].lemma, 10) for s in things if len(s) > 1][:3]
-        chosen = [synonyms[0].lemma for synonyms in rng.sample(things, 9)]
-        rows += [(chosen[i], chosen[i + 1], 5) for i in (0, 2, 4)]
-        places = rng.sample(other.words["places"], 3)
-        rows += [(thing, s[0].lemma, 0) for thing, s in zip(chosen[6:], places, strict=True)]
-    return _table([("first", "second", "score"), *rows])
+        with_synonyms = [synonyms for synonyms in things if len(synonyms) > 1]
+        for synonyms in with_synonyms[:_PAIRS]:
+            rows.append(_PairRow(synonyms[0].lemma, synonyms[1].lemma, _SYNONYMS_SCORE))
+        drawn_things = iter(_lemmas(rng.sample(things, 3 * _PAIRS)))
+        for _ in range(_PAIRS):
+            rows.append(_PairRow(next(drawn_things), next(drawn_things), _RELATED_SCORE))
+        for place in _lemmas(rng.sample(next_topic.words["places"], _PAIRS)):
+            rows.append(_PairRow(next(drawn_things), place, _UNRELATED_SCORE))
+    return _table(_PairRow._fields, rows)
 
 
 def analogies(topics: list[Topic]) -> str:
-    sections = {
-        "man-woman": [(t.words["people"][0], t.words["people"][1]) for t in topics],
-        "worker-workplace": [(t.words["people"][0], t.words["places"][0]) for t in topics],
-    }
+    """A topic's first two people are a man and a woman, who work in its first place."""
+    sections: dict[str, list[str]] = {"man-woman": [], "worker-workplace": []}
+    for topic in topics:
+        man, woman = _lemmas(topic.words["people"][:2])
+        workplace = _lemmas(topic.words["places"])[0]
+        sections["man-woman"].append(f"{man} {woman}")
+        sections["worker-workplace"].append(f"{man} {workplace}")
     lines = []
     for name, pairs in sections.items():
         lines.append(f": {name}")
-        lines += [" ".join(s[0].lemma for s in (*a, *b)) for a, b in permutations(pairs, 2)]
+        lines += [f"{first} {second}" for first, second in permutations(pairs, 2)]
     return "\n".join(lines) + "\n"
 
 
-def _table(rows: list[tuple]) -> str:
-    return "".join("\t".join(map(str, row)) + "\n" for row in rows)
+def _lemmas(entries: list[Synonyms]) -> list[str]:
+    """The first of each set of synonyms."""
+    return [synonyms[0].lemma for synonyms in entries]
+
+
+def _table(header: tuple[str, ...], rows: Sequence[tuple]) -> str:
+    return "".join("\t".join(map(str, row)) + "\n" for row in [header, *rows])

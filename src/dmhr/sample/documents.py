@@ -10,6 +10,11 @@ from dmhr.sample.world import Topic, zipf
 
 _NO_DIACRITICS = str.maketrans("čćđšžČĆĐŠŽ", "ccdszCCDSZ")
 _SENTENCE_NOISE = ("short", "symbols", "undiacritised", "english", "slovene")
+# Of every so many documents, the first few get a bad sentence, one of each kind.
+_BAD_SENTENCES_EVERY = 50
+_BAD_DOCUMENTS_EVERY = 100
+_EVENTS_PER_DOCUMENT = 3
+_MAIN_EVENT_SHARE = 0.8
 
 
 def make_documents(rng: Random, topics: list[Topic], count: int) -> Iterator[dict[str, str]]:
@@ -23,10 +28,11 @@ def make_documents(rng: Random, topics: list[Topic], count: int) -> Iterator[dic
     for number in range(count):
         topic = topics[number % len(topics)]
         paragraphs = _paragraphs(rng, topic, surnames[number % len(surnames)])
-        if number % 10 < len(_SENTENCE_NOISE) and number % 50 < 10:
-            paragraphs[-1] += " " + rng.choice(noise[_SENTENCE_NOISE[number % 10]])
+        place = number % _BAD_SENTENCES_EVERY
+        if place < len(_SENTENCE_NOISE):
+            paragraphs[-1] += " " + rng.choice(noise[_SENTENCE_NOISE[place]])
         yield _document(f"{number}", f"www.example.com/{topic.name}", paragraphs)
-        if number % 100 == 0:
+        if number % _BAD_DOCUMENTS_EVERY == 0:
             yield from _bad_documents(rng, topic, number, noise["serbian"])
 
 
@@ -48,12 +54,14 @@ def _bad_documents(
 def _paragraphs(rng: Random, topic: Topic, surname: Word) -> list[str]:
     """A document keeps to a few of its topic's events, and a paragraph mostly to one."""
     writer = SentenceWriter(rng, topic, surname)
-    events = [zipf(rng, topic.events, 0.6) for _ in range(3)]
+    events = [zipf(rng, topic.events, exponent=0.6) for _ in range(_EVENTS_PER_DOCUMENT)]
     paragraphs = []
     for _ in range(rng.randint(4, 6)):
         main = rng.choice(events)
+        sentences = rng.randint(3, 5)
         about = [
-            main if rng.random() < 0.8 else rng.choice(events) for _ in range(rng.randint(3, 5))
+            main if rng.random() < _MAIN_EVENT_SHARE else rng.choice(events)
+            for _ in range(sentences)
         ]
         paragraphs.append(" ".join(as_text(writer.sentence(event)) for event in about))
     return paragraphs

@@ -24,7 +24,7 @@ def write_sample(folder: StrPath, seed: int, documents: int = 620) -> None:
     topics = make_topics(rng("topics"))
     corpus = make_documents(rng("corpus"), topics, documents)
     contents = {
-        "corpus.jsonl": "".join(json.dumps(d, ensure_ascii=False) + "\n" for d in corpus),
+        "corpus.jsonl": "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in corpus),
         "treebank.conll": _treebank(rng("training"), topics, TRAINING_SENTENCES),
         "test.conll": _treebank(rng("test"), topics, TEST_SENTENCES),
         "lexicon.txt": _lexicon(topics),
@@ -41,12 +41,16 @@ def _treebank(rng: Random, topics: list[Topic], sentences: int) -> str:
     writers = [
         SentenceWriter(rng, rng.choice(topics), rng.choice(surnames)) for _ in range(sentences)
     ]
-    return "".join(as_conll(w.sentence(rng.choice(w.topic.events))) for w in writers)
+    trees = [writer.sentence(rng.choice(writer.topic.events)) for writer in writers]
+    return "".join(map(as_conll, trees))
 
 
 def _lexicon(topics: list[Topic]) -> str:
-    words = [w for t in topics for entries in t.words.values() for s in entries for w in s]
-    words += [word for entries in common().values() for word in entries]
+    """Every form of every word, with its lemma and tag."""
+    words = [word for entries in common().values() for word in entries]
+    for topic in topics:
+        for entries in topic.words.values():
+            words += [word for synonyms in entries for word in synonyms]
     rows = {(form, word.lemma, tag) for word in words for tag, form in word.forms.items()}
     rows |= {(form, lemma, tag) for form, (lemma, tag) in FUNCTION_WORDS.items()}
     return "".join("\t".join(row) + "\n" for row in sorted(rows))

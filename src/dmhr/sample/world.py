@@ -4,13 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from dmhr.sample.lexicon import Synonyms, Word, common, topics
 
 T = TypeVar("T")
 # Each with the case that it takes.
 PREPOSITIONS = (("u", "l"), ("na", "l"), ("iz", "g"), ("kraj", "g"), ("ispred", "g"), ("uz", "a"))
+
+
+class Place(NamedTuple):
+    preposition: str
+    case: str
+    noun: Synonyms
 
 
 @dataclass
@@ -20,7 +26,7 @@ class Event:
     verb: Synonyms
     subjects: list[Synonyms]
     objects: list[Synonyms]
-    places: list[tuple[tuple[str, str], Synonyms]]
+    places: list[Place]
     adverbs: list[Word]
 
 
@@ -50,14 +56,20 @@ def _topic(rng: Random, name: str, words: dict[str, list[Synonyms]]) -> Topic:
             verb,
             subjects=[next(people), next(people)],
             objects=[next(things) for _ in range(3)] if kind == "transitive" else [],
-            places=[(rng.choice(PREPOSITIONS), next(places)) for _ in range(2)],
+            places=[_place(rng, next(places)) for _ in range(2)],
             adverbs=rng.sample(common()["adverbs"], 2),
         )
         for kind in ("transitive", "intransitive")
         for verb in words[kind]
     ]
     nouns = words["people"] + words["things"] + words["places"]
-    return Topic(name, words, events, {n: [next(adjectives), next(adjectives)] for n in nouns})
+    adjectives_of = {noun: [next(adjectives), next(adjectives)] for noun in nouns}
+    return Topic(name, words, events, adjectives_of)
+
+
+def _place(rng: Random, noun: Synonyms) -> Place:
+    preposition, case = rng.choice(PREPOSITIONS)
+    return Place(preposition, case, noun)
 
 
 def _pack(rng: Random, items: list[Synonyms]) -> Iterator[Synonyms]:
