@@ -52,8 +52,8 @@ def as_pdf(lines, per_page=2):
     with rc_context({"pdf.fonttype": 42}), PdfPages(buffer := io.BytesIO()) as pages:
         for start in range(0, max(len(rows), 1), per_page):
             figure = Figure()
-            own = ["Naš mali list", *rows[start : start + per_page], f"- {start + 1} -"]
-            for place, row in enumerate(own if rows else []):
+            furnished = ["Naš mali list", *rows[start : start + per_page], f"- {start + 1} -"]
+            for place, row in enumerate(furnished if rows else []):
                 figure.text(0.1, 0.95 - 0.04 * place, row)
             pages.savefig(figure)
     return buffer.getvalue()

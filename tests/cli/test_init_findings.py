@@ -80,8 +80,8 @@ def test_odd_names_run_and_copies_across_sources_count_once(init, tmp_path):
         {"x[2024]/t/roman {nacrt}.txt": DOCUMENT, odd: DOCUMENT, "x[2024]/b.md": DOCUMENT},
         "x[2024]/t",
     )
-    own = {"sources": {"a": {"files": "t/*.txt"}, "b": {"files": "b.md"}}}
-    (tmp_path / "x[2024]/e.yaml").write_text(yaml.safe_dump(own))
+    experiment = {"sources": {"a": {"files": "t/*.txt"}, "b": {"files": "b.md"}}}
+    (tmp_path / "x[2024]/e.yaml").write_text(yaml.safe_dump(experiment))
     dmhr(tmp_path, "run", "x[2024]/e.yaml", "results/e/tables/filters.tsv")
     counts = read_table(tmp_path / "results/e/tables/filters.tsv").set_index("reason").documents
     assert (counts["read"], counts["copy"], counts["kept"]) == (3, 2, 1)

@@ -5,7 +5,7 @@ from corpus_samples import DOCUMENT, SENTENCES, run, store
 from xopen import xopen
 
 from dmhr.config.sources import ReadOptions
-from dmhr.corpus import documents, filtering
+from dmhr.corpus import documents, excerpts, filtering
 from dmhr.corpus.blocks import read_blocks, shard_tokens, write_blocks
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import read_files
@@ -40,7 +40,7 @@ def test_a_damaged_block_is_named(tmp_path):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(filtering, "BLOCK_TOKENS", 200)
+    monkeypatch.setattr(excerpts, "BLOCK_TOKENS", 200)
     monkeypatch.setattr(filtering, "_BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(documents, "PASSAGE_CHARACTERS", 3000)
 

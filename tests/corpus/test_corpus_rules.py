@@ -39,7 +39,7 @@ def test_sources_are_fetched_regrouped_filtered_and_rerun_only_on_content(tmp_pa
         downloads.append({"url": f"http://127.0.0.1/{name}", "sha256": sha256})
     text = tmp_path / "a.txt"
     text.write_text(DOCUMENT + "Da.", encoding="utf-8")
-    sources = {"web": {"format": "vertical", "files": downloads}, "own": {"files": "a.txt"}}
+    sources = {"web": {"format": "vertical", "files": downloads}, "texts": {"files": "a.txt"}}
     (tmp_path / "mine.yaml").write_text(yaml.safe_dump({"sources": sources}))
 
     snakemake(tmp_path, TABLE, UNFILTERED)
@@ -56,4 +56,4 @@ def test_sources_are_fetched_regrouped_filtered_and_rerun_only_on_content(tmp_pa
 
     text.write_text(DOCUMENT, encoding="utf-8")
     plan = snakemake(tmp_path, TABLE, "-n", mirror="moved")
-    assert plan.count("rule filter:") == 1 and "part=own.a.txt" in plan
+    assert plan.count("rule filter:") == 1 and "part=texts.a.txt" in plan

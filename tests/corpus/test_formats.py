@@ -145,7 +145,7 @@ def test_tei_that_is_cut_short_is_read_only_on_request(tmp_path):
 )
 def test_the_columns_of_vertical_text_are_recognised(tmp_path, row, tag):
     rows = ("\n".join(row.format(f, f.lower()) for f in line.split()) for line in SENTENCES)
-    body = "".join(f"<sentence>\n{own}\n</sentence>\n" for own in rows)
+    body = "".join(f"<sentence>\n{row}\n</sentence>\n" for row in rows)
     result = run(tmp_path, f"<speech>\n{body}</speech>\n", "a.vrt")
     assert result.sentences == SENTENCES and result.rows[0][0][1:5] == ["Naša", "naša", "_", tag]
     foreign = run(tmp_path, f'<text lang="sr">\n{body}</text>\n', "a.vrt")

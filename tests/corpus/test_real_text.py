@@ -9,8 +9,8 @@ from dmhr.config.sources import ReadOptions
 from dmhr.corpus.documents import Paragraph, passages
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import kept_sentences
-from dmhr.corpus.filtering import filter_passage
 from dmhr.corpus.filters import Filters
+from dmhr.corpus.judging import filter_passage
 
 
 @pytest.fixture(scope="module")

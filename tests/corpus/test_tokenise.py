@@ -5,8 +5,7 @@ import reldi_tokeniser
 from corpus_samples import DOCUMENT, SENTENCES, run
 
 from dmhr.core import memo
-from dmhr.corpus.filtering import written
-from dmhr.corpus.tokenise import split_text
+from dmhr.corpus.tokenise import Tokenised, split_text
 
 BITS = """
 kuća Kuća ŠUMA i A V dr. prof. itd. npr. d.o.o. XIV. god. 12 3. 1.200,50 -5 15-ak . . . ! ? ... ?! …
@@ -42,7 +41,7 @@ def test_random_text_is_split_wherever_reldi_splits_it():
     ],
 )
 def test_a_sentence_ends_after_a_quote_and_before_a_dash(text):
-    assert list(map(written, split_text(text.replace("|", " ")))) == text.split("|")
+    assert list(map(Tokenised.written, split_text(text.replace("|", " ")))) == text.split("|")
 
 
 def test_real_text_has_reldis_tokens_and_nearly_its_sentences(mirrored):

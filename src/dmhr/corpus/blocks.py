@@ -13,7 +13,9 @@ from dmhr.errors import InputError
 NEW_DOCUMENT = "# newdoc id = "
 
 
-class Block(NamedTuple):
+class BlockEntry(NamedTuple):
+    """A row of the index: where a block's frame lies in the file, in bytes."""
+
     offset: int
     length: int
     tokens: int
@@ -24,7 +26,7 @@ def write_blocks(
 ) -> None:
     """Store each (CoNLL-U text, token count) as a frame, and index the frames."""
     compressor = zstandard.ZstdCompressor(write_checksum=True)
-    rows = ["\t".join(Block._fields)]
+    rows = ["\t".join(BlockEntry._fields)]
     with atomic(conllu_path) as partial, partial.open("wb") as file:
         for text, tokens in blocks:
             frame = compressor.compress(text.encode())
@@ -35,11 +37,11 @@ def write_blocks(
     write_text(index_path, "\n".join(rows) + "\n")
 
 
-def _blocks_of_shard(index_path: StrPath, shard: int, shards: int) -> list[Block]:
+def _blocks_of_shard(index_path: StrPath, shard: int, shards: int) -> list[BlockEntry]:
     if not 0 <= shard < shards:
         raise ValueError(f"there is no shard {shard} of {shards}")
     rows = Path(index_path).read_text(encoding="utf-8").splitlines()[1:]
-    blocks = [Block(*map(int, row.split("\t"))) for row in rows]
+    blocks = [BlockEntry(*map(int, row.split("\t"))) for row in rows]
     total = sum(block.tokens for block in blocks)
     chosen, before = [], 0
     for block in blocks:
@@ -83,7 +85,9 @@ def read_blocks(
 def _without(documents: set[str], block: str) -> str:
     if not documents:
         return block
-    pieces = re.split(f"(?m)^(?={NEW_DOCUMENT})", block)
-    return "".join(
-        p for p in pieces if p.partition("\n")[0].removeprefix(NEW_DOCUMENT) not in documents
-    )
+    kept = []
+    for text in re.split(f"(?m)^(?={NEW_DOCUMENT})", block):
+        first_line = text.partition("\n")[0]
+        if first_line.removeprefix(NEW_DOCUMENT) not in documents:
+            kept.append(text)
+    return "".join(kept)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,10 @@ import pyarrow.parquet as pq
 from dmhr.core.files import StrPath, scratch_beside, write_text
 from dmhr.core.hashing import stable_ids
 from dmhr.core.parquet import parquet_writer
-from dmhr.corpus.copies import HASHES, originals
+from dmhr.corpus.copies import HASHES, NO_ORIGINAL, originals
 from dmhr.corpus.drops import Drops
 
-_OF_PART = pa.schema(
+_PART_SCHEMA = pa.schema(
     {
         "document": pa.string(),
         "file": pa.string(),
@@ -28,93 +29,106 @@ _OF_PART = pa.schema(
         "signature": pa.binary(),
     }
 )
-_ADDED = ("source", "part", "copy_of")
-_OF_CORPUS = pa.schema([*_OF_PART.remove(7), *((name, pa.string()) for name in _ADDED)])
-_ROWS = 20_000
+_SHARED_FIELDS = [field for field in _PART_SCHEMA if field.name != "signature"]
+_ADDED_FIELDS = [pa.field(name, pa.string()) for name in ("source", "part", "copy_of")]
+_CORPUS_SCHEMA = pa.schema(_SHARED_FIELDS + _ADDED_FIELDS)
+_BATCH_ROWS = 20_000
 
 
-class Kept(NamedTuple):
+class KeptDocument(NamedTuple):
     """What was kept of a passage, or of a whole document."""
 
     document: str
     file: str
     url: str
     fields: tuple[tuple[str, str], ...]
-    start: str
+    start: str  # its first words
     sentences: int
     tokens: int
     signature: bytes  # empty if copies are not sought
 
 
-def add_kept(held: list[Kept], new: Kept) -> None:
-    """The passages of a long document become one row."""
-    if held and (old := held[-1]).document == new.document:
-        both = [np.frombuffer(kept.signature, np.uint32) for kept in (old, new)]
-        sizes = old.sentences + new.sentences, old.tokens + new.tokens
-        held[-1] = Kept(*old[:5], *sizes, np.minimum(*both).tobytes())
-    else:
-        held.append(new)
+def _joined(earlier: KeptDocument, later: KeptDocument) -> KeptDocument:
+    signature = np.minimum(
+        np.frombuffer(earlier.signature, np.uint32), np.frombuffer(later.signature, np.uint32)
+    )
+    return earlier._replace(
+        sentences=earlier.sentences + later.sentences,
+        tokens=earlier.tokens + later.tokens,
+        signature=signature.tobytes(),
+    )
 
 
 class PartCatalogue:
     def __init__(self, writer: pq.ParquetWriter) -> None:
         self._writer = writer
-        self._held: list[Kept] = []
+        self._held: list[KeptDocument] = []
 
-    def add(self, kept: Kept) -> None:
-        if len(self._held) >= _ROWS and self._held[-1].document != kept.document:
+    def add(self, kept: KeptDocument) -> None:
+        """The passages of a long document become one row."""
+        if self._held and self._held[-1].document == kept.document:
+            self._held[-1] = _joined(self._held[-1], kept)
+            return
+        if len(self._held) >= _BATCH_ROWS:
             self.flush()
-        add_kept(self._held, kept)
+        self._held.append(kept)
 
     def flush(self) -> None:
         rows, self._held = [kept._asdict() for kept in self._held], []
-        self._writer.write_table(pa.Table.from_pylist(rows, _OF_PART))
+        self._writer.write_table(pa.Table.from_pylist(rows, _PART_SCHEMA))
 
 
 @contextmanager
 def part_catalogue(path: StrPath) -> Iterator[PartCatalogue]:
-    with parquet_writer(path, _OF_PART) as writer:
+    with parquet_writer(path, _PART_SCHEMA) as writer:
         catalogue = PartCatalogue(writer)
         yield catalogue
         catalogue.flush()
 
 
-def _batches(paths: Sequence[StrPath], columns: list[str]) -> Iterator[tuple[int, pa.RecordBatch]]:
-    for number, path in enumerate(paths):
-        for batch in pq.ParquetFile(path).iter_batches(_ROWS, columns=columns):
-            yield number, batch
+def _batches(paths: Sequence[StrPath], columns: list[str]) -> Iterator[pa.RecordBatch]:
+    for path in paths:
+        yield from pq.ParquetFile(path).iter_batches(_BATCH_ROWS, columns=columns)
 
 
 def _copies(paths: Sequence[StrPath], scratch: Path) -> dict[int, str]:
     """The row of each copy, and its original's name."""
-    tokens, keys, file = [], [], scratch / "signatures"
-    with file.open("wb") as out:
-        for _, batch in _batches(paths, ["document", "tokens", "signature"]):
-            out.writelines(batch["signature"].to_pylist())
+    signature_file = scratch / "signatures"
+    tokens, keys = [], []
+    with signature_file.open("wb") as file:
+        for batch in _batches(paths, ["document", "tokens", "signature"]):
+            file.writelines(batch["signature"].to_pylist())
             tokens.append(batch["tokens"].to_numpy())
             keys.append(stable_ids(batch["document"].to_pylist()))
-    if not file.stat().st_size:
+    if not signature_file.stat().st_size:
         return {}
-    signatures = np.memmap(file, np.uint32, "r").reshape(-1, HASHES)
-    found = originals(signatures, np.concatenate(tokens), np.concatenate(keys))
-    wanted, first = set(found.tolist()), 0
-    names: dict[int, str] = {}
-    for _, batch in _batches(paths, ["document"]):
-        names |= {n: name for n, name in enumerate(batch[0].to_pylist(), first) if n in wanted}
-        first += len(batch)
-    return {row: names[found[row]] for row in np.flatnonzero(found >= 0).tolist()}
+    signatures = np.memmap(signature_file, np.uint32, "r").reshape(-1, HASHES)
+    original_of = originals(signatures, np.concatenate(tokens), np.concatenate(keys))
+    names = _names(paths, set(original_of.tolist()))
+    copies = np.flatnonzero(original_of != NO_ORIGINAL).tolist()
+    return {row: names[original_of[row]] for row in copies}
+
+
+def _names(paths: Sequence[StrPath], rows: set[int]) -> dict[int, str]:
+    """The names of the documents in these rows."""
+    batches = (batch["document"].to_pylist() for batch in _batches(paths, ["document"]))
+    return {row: name for row, name in enumerate(chain.from_iterable(batches)) if row in rows}
 
 
 def write_catalogue(
     paths: Sequence[StrPath], parts: list[tuple[str, str]], path: StrPath, copy_list: StrPath
 ) -> None:
     """`parts` has the source and the part of each of `paths`. `copy_list` names the copies."""
-    with scratch_beside(path) as scratch, parquet_writer(path, _OF_CORPUS) as writer:
-        copies, first = _copies(paths, scratch), 0
-        for number, batch in _batches(paths, _OF_PART.names[:-1]):
-            rows = range(first, first := first + len(batch))
-            added = [*([name] * len(rows) for name in parts[number]), list(map(copies.get, rows))]
-            writer.write_table(pa.table([*batch.columns, *added], schema=_OF_CORPUS))
+    with scratch_beside(path) as scratch, parquet_writer(path, _CORPUS_SCHEMA) as writer:
+        copies = _copies(paths, scratch)
+        first_row = 0
+        for part_path, (source, part) in zip(paths, parts, strict=True):
+            for batch in _batches([part_path], [field.name for field in _SHARED_FIELDS]):
+                size = len(batch)
+                copy_of = [copies.get(row) for row in range(first_row, first_row + size)]
+                added = [[source] * size, [part] * size, copy_of]
+                writer.write_table(pa.table(batch.columns + added, schema=_CORPUS_SCHEMA))
+                first_row += size
     write_text(copy_list, "".join(f"{copy['document']}\n" for copy in copies_in(path)))
 
 
@@ -123,6 +137,7 @@ def copies_in(catalogue: StrPath) -> list[dict]:
 
 
 def count_copy(drops: Drops, copy: dict) -> None:
+    """Move a row of `copies_in` from the kept documents to the dropped ones."""
     drops.add("copy", 1, copy["sentences"], copy["tokens"])
     drops.add("kept", -1, -copy["sentences"], -copy["tokens"])
     drops.example("copy", f"{copy['document']} is like {copy['copy_of']}: {copy['start']}")

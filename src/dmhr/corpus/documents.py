@@ -1,6 +1,8 @@
 """What every reader produces, and the filters consume."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 # A longer document is filtered in passages of about this size, and stays one document.
@@ -26,21 +28,24 @@ class Passage(NamedTuple):
     url: str
     first: int  # how many paragraphs of the document came before
     paragraphs: list[Paragraph]
-    size: int
+    size: int  # in characters
     seen: set[int] | None = None  # the file's sentences so far, if repeats are dropped
+
+    @property
+    def documents_started(self) -> int:
+        """1 for a document's first passage, and otherwise 0, so that each is counted once."""
+        return 1 if self.document is not None and self.first == 0 else 0
 
 
 def passages(paragraphs: Iterable[Paragraph], file: str, kind: str) -> Iterator[Passage]:
-    held: list[Paragraph] = []
-    first = size = 0
-    for paragraph in paragraphs:
-        if held:
-            same = paragraph.document == held[0].document
-            if not same or size >= PASSAGE_CHARACTERS:
-                yield Passage(file, kind, held[0].document, held[0].url, first, held, size)
-                first = first + len(held) if same else 0
+    for document, its_paragraphs in groupby(paragraphs, attrgetter("document")):
+        held: list[Paragraph] = []
+        first = size = 0
+        for paragraph in its_paragraphs:
+            if size >= PASSAGE_CHARACTERS:
+                yield Passage(file, kind, document, held[0].url, first, held, size)
+                first += len(held)
                 held, size = [], 0
-        held.append(paragraph)
-        size += len(paragraph.text) + 1
-    if held:
-        yield Passage(file, kind, held[0].document, held[0].url, first, held, size)
+            held.append(paragraph)
+            size += len(paragraph.text) + 1
+        yield Passage(file, kind, document, held[0].url, first, held, size)

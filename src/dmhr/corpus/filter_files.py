@@ -47,9 +47,10 @@ def write_filtered(
     progress = Progress("Filtering", "tokens kept")
 
     def blocks() -> Iterator[tuple[str, int]]:
-        for block in filtered_blocks(passages, Filters(**filters), drops, threads, catalogue.add):
-            progress.advance(block[1])
-            yield block
+        kept = filtered_blocks(passages, Filters(**filters), drops, threads, catalogue.add)
+        for text, tokens in kept:
+            progress.advance(tokens)
+            yield text, tokens
 
     with part_catalogue(catalogue_path) as catalogue:
         write_blocks(blocks(), conllu_path, index_path)
@@ -62,25 +63,31 @@ def kept_sentences(
 ) -> Iterator[str]:
     """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards."""
     with TemporaryDirectory() as folder:
-        text, index, own, whole, copies = (Path(folder, name) for name in "abcde")
-        write_filtered(file_passages(path, drops, reading), filters, drops, text, index, own)
-        write_catalogue([own], [("", "")], whole, copies)
-        for copy in copies_in(whole):
+        text, index, copies = Path(folder, "text"), Path(folder, "index"), Path(folder, "copies")
+        documents, catalogue = Path(folder, "documents"), Path(folder, "catalogue")
+        write_filtered(file_passages(path, drops, reading), filters, drops, text, index, documents)
+        write_catalogue([documents], [("", "")], catalogue, copies)
+        for copy in copies_in(catalogue):
             count_copy(drops, copy)
         for block in read_blocks(text, index, copies=copies):
-            for sentence in block.split("\n\n")[:-1]:
-                yield " ".join(row.split("\t")[1] for row in sentence.split("\n") if row[0] != "#")
+            yield from map(_forms_joined, block.split("\n\n")[:-1])
+
+
+def _forms_joined(conllu_sentence: str) -> str:
+    rows = [line.split("\t") for line in conllu_sentence.split("\n") if not line.startswith("#")]
+    return " ".join(row[1] for row in rows)
 
 
 def file_passages(path: StrPath, drops: Drops, reading: ReadOptions) -> Iterator[Passage]:
+    """One file's passages, as a run would filter them."""
     name = Path(path).name
-    found = read_passages(path, name, reading, drops)
-    return _regrouped(found) if format_of(name, reading.format) == "vertical" else found
+    passages = read_passages(path, name, reading, drops)
+    return _regrouped(passages) if format_of(name, reading.format) == "vertical" else passages
 
 
-def _regrouped(found: Iterable[Passage]) -> Iterator[Passage]:
+def _regrouped(passages: Iterable[Passage]) -> Iterator[Passage]:
     with TemporaryDirectory() as folder:
-        files = (Path(folder, "data"), Path(folder, "index"))
-        scatter(found, _PREVIEW_BUCKETS, *files)
+        data, index = Path(folder, "data"), Path(folder, "index")
+        scatter(passages, _PREVIEW_BUCKETS, data, index)
         for bucket in range(_PREVIEW_BUCKETS):
-            yield from gather([files], bucket, "")
+            yield from gather([(data, index)], bucket, source="")

@@ -13,8 +13,14 @@ from dmhr.core.memo import Memo
 from dmhr.corpus.language import other_language
 from dmhr.corpus.wordlists import is_forum_or_blog, word_list
 
-WORD, DIACRITIC, CYRILLIC, SYMBOL = "wdyx"
-CROATIAN, SERBIAN, FOREIGN, UNMARKED = "csfu"
+WORD = "w"  # has a letter
+DIACRITIC = "d"
+CYRILLIC = "y"
+SYMBOL = "x"
+CROATIAN = "c"  # a frequent Croatian word
+SERBIAN = "s"
+FOREIGN = "f"  # English or Slovene
+UNMARKED = "u"  # typed without its diacritics
 IJEKAVIAN = "j"
 SHARED = "b"  # both Serbian and Slovene, as many ekavian words are
 
@@ -26,6 +32,8 @@ _IJEKAVIAN = re.compile(
 )
 # In so many words, a Croatian text would show its ijekavian forms.
 _TELLING_WORDS = 40
+# Text with more ijekavian words than this, and more than one in so many words, is ours.
+_FEW_IJEKAVIAN, _WORDS_PER_IJEKAVIAN = 2, 100
 _CYRILLIC = re.compile("[\u0400-\u052f]")
 # Anything but Latin letters, digits and the signs of ordinary prose; an address; an emoticon.
 _SYMBOL = re.compile(
@@ -47,6 +55,9 @@ class Filters:
     max_sentence_tokens: int
     max_token_characters: int
 
+    def is_on(self, name: str) -> bool:
+        return name not in self.disabled
+
     def over_limit(self, forms: list[str]) -> str | None:
         if len(forms) > self.max_sentence_tokens:
             return "long_sentence"
@@ -55,53 +66,59 @@ class Filters:
     def judge_document(
         self, url: str, sentences: list[str], continued: bool, text: Callable[[], str]
     ) -> str | None:
+        """`sentences` are their traits. `continued` is true after a document's first passage."""
         traits = "".join(sentences)
         words = traits.count(WORD)
-        # A Slovene quotation costs its own sentence, not the whole document.
-        serbian = sum(
-            sentence.count(SERBIAN)
-            for sentence in sentences
-            if SERBIAN in sentence
-            and sentence.count(FOREIGN) - sentence.count(SHARED) <= sentence.count(CROATIAN)
-        )
         forum_or_blog = bool(url) and is_forum_or_blog(url)
         # The end of a very long document may be a few words, which say nothing about it.
         if continued and words < self.min_document_words:
-            return self._first(forum_or_blog=forum_or_blog)
+            return self._first_reason(forum_or_blog=forum_or_blog)
         ijekavian = traits.count(IJEKAVIAN)
-        # One such word may be a name, a quotation or a homograph: Crvena zvezda, dva deci.
-        outweighs = 2 * serbian > ijekavian and (serbian > 1 or words >= _TELLING_WORDS)
-        if self.max_serbian_rate and not outweighs:
-            serbian = 0
-        reason = self._first(
+        mostly_cyrillic = 2 * traits.count(CYRILLIC) > words
+        reason = self._first_reason(
             forum_or_blog=forum_or_blog,
             short_document=words < self.min_document_words,
-            serbian=serbian > self.max_serbian_rate * words or 2 * traits.count(CYRILLIC) > words,
+            serbian=mostly_cyrillic or self._is_serbian(sentences, words, ijekavian),
             no_diacritics=DIACRITIC not in traits,
             no_croatian_word=CROATIAN not in traits,
         )
         # The identifier is slow, and text with many ijekavian words needs none.
-        if reason or "other_language" in self.disabled or ijekavian > max(words / 100, 2):
+        clearly_ours = ijekavian > max(words / _WORDS_PER_IJEKAVIAN, _FEW_IJEKAVIAN)
+        if reason or clearly_ours or not self.is_on("other_language"):
             return reason
         return "other_language" if other_language(text()) else None
 
+    def _is_serbian(self, sentences: list[str], words: int, ijekavian: int) -> bool:
+        # A Slovene quotation costs its own sentence, not the whole document.
+        serbian = sum(
+            traits.count(SERBIAN)
+            for traits in sentences
+            if SERBIAN in traits
+            and traits.count(FOREIGN) - traits.count(SHARED) <= traits.count(CROATIAN)
+        )
+        if not self.max_serbian_rate:  # the paper's rule
+            return serbian > 0
+        # One such word may be a name, a quotation or a homograph: Crvena zvezda, dva deci.
+        outweighs = 2 * serbian > ijekavian and (serbian > 1 or words >= _TELLING_WORDS)
+        return outweighs and serbian > self.max_serbian_rate * words
+
     def judge_sentence(self, traits: str) -> str | None:
         words, foreign = traits.count(WORD), traits.count(FOREIGN)
-        return self._first(
+        # A name or a title in English does not make a Croatian sentence foreign.
+        is_foreign = foreign > self.max_foreign_share * words and foreign > traits.count(CROATIAN)
+        is_serbian = traits.count(SERBIAN) > 1 + traits.count(IJEKAVIAN)
+        return self._first_reason(
             short_sentence=words < self.min_sentence_words,
             symbols=SYMBOL in traits,
-            # A name or a title in English does not make a Croatian sentence foreign.
-            foreign_words=(
-                foreign > self.max_foreign_share * words and foreign > traits.count(CROATIAN)
-            )
-            or traits.count(SERBIAN) > 1 + traits.count(IJEKAVIAN),
+            foreign_words=is_foreign or is_serbian,
             # Whoever types one diacritic can type them all, and `sto` is then a real word.
             missing_diacritics=UNMARKED in traits and DIACRITIC not in traits,
         )
 
-    def _first(self, **failed: bool) -> str | None:
+    def _first_reason(self, **failed: bool) -> str | None:
+        """The name of the first filter that is on and that the text fails."""
         for reason, fails in failed.items():
-            if fails and reason not in self.disabled:
+            if fails and self.is_on(reason):
                 return reason
         return None
 
@@ -111,31 +128,35 @@ def serbian_words(forms: list[str]) -> list[str]:
 
 
 def _describe(token: str) -> str:
-    traits = SYMBOL if _SYMBOL.search(token) else ""
+    has_symbol = bool(_SYMBOL.search(token))
     if not _LETTER.search(token):
-        return traits
+        return SYMBOL if has_symbol else ""
     # A capital inside a sentence marks a name (`Vreme`, `Cesar`), an initial or an acronym.
     lower = token.lower()
-    title = token if len(token) == 1 or token.isupper() else lower
-    found = {
+    is_lower, is_initial = token == lower, len(token) == 1
+    is_english = (token if is_initial or token.isupper() else lower) in word_list("english")
+    is_foreign = is_english or (is_lower and token in word_list("slovene"))
+    is_serbian = is_lower and token in word_list("serbian")
+    has_trait = {
+        SYMBOL: has_symbol,
         WORD: True,
         DIACRITIC: _DIACRITIC.search(token),
-        IJEKAVIAN: token == lower and _IJEKAVIAN.search(token),
-        CYRILLIC: traits and _CYRILLIC.search(token),
-        CROATIAN: (token if len(token) == 1 else lower) in word_list("croatian"),
-        SERBIAN: token == lower and token in word_list("serbian"),
-        FOREIGN: title in word_list("english")
-        or (token == lower and token in word_list("slovene")),
-        UNMARKED: token == lower and token in word_list("missing_diacritics"),
+        IJEKAVIAN: is_lower and _IJEKAVIAN.search(token),
+        CYRILLIC: has_symbol and _CYRILLIC.search(token),
+        CROATIAN: (token if is_initial else lower) in word_list("croatian"),
+        SERBIAN: is_serbian,
+        FOREIGN: is_foreign,
+        UNMARKED: is_lower and token in word_list("missing_diacritics"),
+        SHARED: is_serbian and is_foreign,
     }
-    found[SHARED] = found[SERBIAN] and found[FOREIGN]
-    return traits + "".join(trait for trait, present in found.items() if present)
+    return "".join(trait for trait, present in has_trait.items() if present)
 
 
 _TRAITS = Memo(_describe)
 
 
 def traits_of(forms: list[str]) -> str:
+    """A sentence's traits. The capital of its first word marks no name."""
     first = 0 if forms[0][0].isalnum() or len(forms) == 1 else 1  # after a dash or a quote
     forms = forms.copy()
     if forms[first].istitle():

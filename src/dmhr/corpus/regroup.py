@@ -20,26 +20,30 @@ from dmhr.corpus.documents import Paragraph, Passage, passages
 from dmhr.errors import InputError
 
 _HELD_BYTES = 128 * 2**20
+# A record's key is one of these marks, and a hash in hexadecimal.
 # Text outside any document sorts first, so that it never seems to continue one.
-_LOOSE = "-"
-_KEY_LENGTH = 21
+_LOOSE, _IN_DOCUMENT = "-", "d"
+_HASH_BYTES = 10
+_KEY_LENGTH = 1 + 2 * _HASH_BYTES
 
 
 def scatter(
-    found: Iterable[Passage], buckets: int, data_path: StrPath, index_path: StrPath
+    shuffled: Iterable[Passage], buckets: int, data_path: StrPath, index_path: StrPath
 ) -> None:
     """Write zstd frames of `key<TAB>JSON` lines, and an index of each bucket's frames."""
     held: list[list[bytes]] = [[] for _ in range(buckets)]
     index: list[list[tuple[int, int]]] = [[] for _ in range(buckets)]
     size = 0
     with atomic(data_path) as partial, partial.open("wb") as file:
-        for number, passage in enumerate(found):
+        for number, passage in enumerate(shuffled):
             name = passage.document or f"{passage.file}/{number}"
-            key = blake2b(name.encode(), digest_size=_KEY_LENGTH // 2)
-            prefix = f"{'d' if passage.document else _LOOSE}{key.hexdigest()}\t"
+            digest = blake2b(name.encode(), digest_size=_HASH_BYTES).digest()
+            key = (_IN_DOCUMENT if passage.document else _LOOSE) + digest.hex()
+            bucket = held[int.from_bytes(digest) % buckets]
             for paragraph in passage.paragraphs:
-                record = (prefix + json.dumps(paragraph[1:5], ensure_ascii=False)).encode()
-                held[int.from_bytes(key.digest()) % buckets].append(record)
+                stored = [paragraph.url, paragraph.text, paragraph.marked, paragraph.foreign]
+                record = f"{key}\t{json.dumps(stored, ensure_ascii=False)}".encode()
+                bucket.append(record)
                 size += len(record)
             if size > _HELD_BYTES:
                 _flush(held, index, file)
@@ -64,18 +68,26 @@ def gather(
     """The documents of one bucket, from each file's data and index."""
     records: list[bytes] = []
     for data_path, index_path in scattered:
-        with Path(data_path).open("rb") as file:
-            for offset, length in read_json(index_path)[bucket]:
-                file.seek(offset)
-                try:
-                    records += io.BytesIO(zstandard.decompress(file.read(length)))
-                except zstandard.ZstdError as error:
-                    raise InputError(f"{data_path} is damaged: delete it and run again") from error
-    records.sort(key=lambda record: record[:_KEY_LENGTH])
-    for key, group in groupby(records, lambda record: record[:_KEY_LENGTH].decode()):
-        name, loose = f"{quote(source)}/{key[1:]}", key[0] == _LOOSE
-        paragraphs = (
-            Paragraph(None if loose else name, *json.loads(record[_KEY_LENGTH:]))
-            for record in group
-        )
-        yield from passages(paragraphs, name if loose else source, "vertical")
+        records += _read_bucket(data_path, index_path, bucket)
+    records.sort(key=_key)
+    for key, group in groupby(records, _key):
+        mark, digest = key[:1].decode(), key[1:].decode()
+        name = f"{quote(source)}/{digest}"
+        # Each run of loose text counts as a file, so that it gets ids and blocks of its own.
+        document, file = (None, name) if mark == _LOOSE else (name, source)
+        paragraphs = (Paragraph(document, *json.loads(record[_KEY_LENGTH:])) for record in group)
+        yield from passages(paragraphs, file, "vertical")
+
+
+def _key(record: bytes) -> bytes:
+    return record[:_KEY_LENGTH]
+
+
+def _read_bucket(data_path: StrPath, index_path: StrPath, bucket: int) -> Iterator[bytes]:
+    with Path(data_path).open("rb") as file:
+        for offset, length in read_json(index_path)[bucket]:
+            file.seek(offset)
+            try:
+                yield from io.BytesIO(zstandard.decompress(file.read(length)))
+            except zstandard.ZstdError as error:
+                raise InputError(f"{data_path} is damaged: delete it and run again") from error

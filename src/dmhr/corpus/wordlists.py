@@ -5,6 +5,8 @@ from fnmatch import translate
 from functools import cache
 from importlib.resources import files
 
+_START_LETTERS = 3
+
 
 def _entries(name: str) -> list[str]:
     text = (files("dmhr.corpus") / "data" / f"{name}.txt").read_text(encoding="utf-8")
@@ -21,14 +23,16 @@ class WordList:
         self.words = {entry for entry in entries if "*" not in entry}
         self.beginnings = {entry[:-1] for entry in entries if entry[-1] == "*"}
         self.endings = tuple(entry[1:] for entry in entries if entry[0] == "*")
+        # Grouped by their first letters, so that a word is compared with only a few.
         self._by_start: dict[str, tuple[str, ...]] = {}
         for beginning in self.beginnings:
-            self._by_start[beginning[:3]] = (*self._by_start.get(beginning[:3], ()), beginning)
+            start = beginning[:_START_LETTERS]
+            self._by_start[start] = (*self._by_start.get(start, ()), beginning)
 
     def __contains__(self, word: str) -> bool:
         return (
             word in self.words
-            or word.startswith(self._by_start.get(word[:3], ()))
+            or word.startswith(self._by_start.get(word[:_START_LETTERS], ()))
             or word.endswith(self.endings)
         ) and word not in self.exceptions
 
@@ -48,6 +52,7 @@ def _site_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def is_forum_or_blog(url: str) -> bool:
     hosts, paths = _site_patterns()
-    address = re.sub(r"^[a-z]+://", "", re.split("[?#]", url.strip().lower())[0])
-    host, _, path = address.partition("/")
-    return bool(hosts.match(f".{host.partition(':')[0]}") or paths.match(f"/{path}/"))
+    without_query = re.split("[?#]", url.strip().lower())[0]
+    host_and_port, _, path = re.sub(r"^[a-z]+://", "", without_query).partition("/")
+    host = host_and_port.partition(":")[0]
+    return bool(hosts.match(f".{host}") or paths.match(f"/{path}/"))

@@ -1,136 +1,184 @@
 """What the files of a new corpus hold: how to read them, how much there is, and what is kept."""
 
 import tempfile
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from dmhr.cli.init.size import LARGE, Size
 from dmhr.config.formats import RECORDS, format_of, is_member
 from dmhr.config.sources import ReadOptions
 from dmhr.core.streams import members
+from dmhr.corpus.documents import Passage
 from dmhr.corpus.drops import LEVELS, Drops
-from dmhr.corpus.filtering import filter_passage, written
 from dmhr.corpus.filters import Filters
+from dmhr.corpus.judging import filter_passage
 from dmhr.corpus.readers.dispatch import read_passages
 from dmhr.corpus.readers.record_files import records_of
-from dmhr.corpus.readers.records import text_field
+from dmhr.corpus.readers.records import SAMPLE_RECORDS, text_fields
 from dmhr.errors import InputError, NotCorpus, WrongEncoding
 from dmhr.tokens.table import encode, read_batches
 
-_SAMPLE_CHARACTERS = 2_000_000  # put through the filters, shared among the files
-_MUCH_LOST = 0.8
+# So much text is put through the filters, shared among the files.
+_SAMPLE_CHARACTERS, _LEAST_FILE_SAMPLE = 2_000_000, 5000
+_START_WORDS = 1000  # read of each file, once the corpus is known to be large
+_ENOUGH_KEPT = 0.8
+_CANDIDATE_SENTENCES = 5  # of each passage, for the one that is shown
+_ORDINARY_CHARACTERS = 100
+_SHOWN_CHARACTERS, _SHOWN_DROPPED_CHARACTERS, _SHOWN_TOKENS = 200, 120, 50
 
 
 @dataclass
-class Found:
-    """Of the files of one format."""
+class FileSurvey:
+    format: str
+    size: Size = field(default_factory=Size)
+    sentence: str = ""
+    drops: Drops = field(default_factory=Drops)
+
+
+@dataclass
+class FormatSurvey:
+    """Of all the files of one format."""
 
     files: int = 0
     sentence: str = ""
     drops: Drops = field(default_factory=Drops)
 
+    def add(self, file: FileSurvey) -> None:
+        self.files += 1
+        self.sentence = self.sentence or file.sentence
+        self.drops.update(file.drops)
+
+    def findings(self, name: str) -> list[str]:
+        read, kept = self.drops.tokens("read"), self.drops.tokens("kept")
+        heading = f"{name}: 1 file" if self.files == 1 else f"{name}: {self.files:,} files"
+        if read:
+            heading += f", of which the filters keep {kept / read:.0%}"
+        lines = [heading]
+        if self.sentence:
+            lines.append(f"  {self.sentence[:_SHOWN_CHARACTERS]}")
+        if kept < _ENOUGH_KEPT * read:
+            reasons = [reason for reason, level in LEVELS.items() if level != "corpus"]
+            reason = max(reasons, key=self.drops.tokens)
+            example = self.drops.texts(reason)[0][:_SHOWN_DROPPED_CHARACTERS]
+            lines.append(f"  Warning: much is lost, most of it as `{reason}`: {example}")
+            lines.append(
+                "  Try `dmhr filter FILE` with another --layout, --format or --text-field."
+            )
+        return lines
+
 
 class Survey:
     def __init__(self, files: list[str], reading: ReadOptions, filters: Filters) -> None:
         """`reading.encoding` serves only the files that are not UTF-8, so it garbles none."""
-        self.size, self.text_fields = Size(), set[str]()
-        self.encoded: list[str] = []
-        self.formats: dict[str, Found] = {}
-        self._filters, self._share = filters, max(_SAMPLE_CHARACTERS // len(files), 5000)
+        self.size = Size()
+        self.text_fields: set[tuple[str, ...]] = set()  # those of each file of records
+        self.not_utf8: list[str] = []
+        self.formats: dict[str, FormatSurvey] = {}
+        self._filters = filters
+        self._file_sample = max(_SAMPLE_CHARACTERS // len(files), _LEAST_FILE_SAMPLE)
         faults = []
         for file in files:
             try:
-                try:
-                    self._read(file, replace(reading, encoding=None))
-                except WrongEncoding:
-                    if not reading.encoding:
-                        raise
-                    self._read(file, reading)
-                    self.encoded.append(file)
+                self._add_in_either_encoding(file, reading)
             except InputError as error:
                 faults.append(str(error))
         if faults:
             raise InputError("\n".join(faults))
 
-    def _read(self, file: str, reading: ReadOptions) -> None:
-        kind, size, drops = format_of(Path(file).name, reading.format), Size(), Drops()
-        # Past this size, only the start of each file is tried.
-        most = max(LARGE - self.size.words, 1000)
-        if kind == "conll":
-            sentence = _add_parsed(size, file, reading) if self.size.words < LARGE else ""
-        else:
-            sentence, sampled = "", 0
-            for passage in read_passages(file, Path(file).name, reading, drops):
-                kind = passage.format
-                size.documents += passage.document is not None and not passage.first
-                size.paragraphs += sum(paragraph.marked for paragraph in passage.paragraphs)
-                gap = "\n" if kind == "vertical" else " "
-                size.words += sum(own.text.count(gap) + 1 for own in passage.paragraphs)
-                if sampled < self._share:
-                    sampled += passage.size
-                    kept = (own for _, own in filter_passage(passage, self._filters, drops))
-                    sentence = max([sentence, *map(written, islice(kept, 5))], key=_ordinariness)
-                if size.words >= most:
-                    break
-        if kind in RECORDS:
-            self.text_fields |= _text_fields(file, reading)
-        self.size.add(size)
-        found = self.formats.setdefault(kind, Found())
-        found.files, found.sentence = found.files + 1, found.sentence or sentence
-        found.drops.update(drops)
+    def _add_in_either_encoding(self, file: str, reading: ReadOptions) -> None:
+        try:
+            self._add(file, replace(reading, encoding=None))
+        except WrongEncoding:
+            if not reading.encoding:
+                raise
+            self._add(file, reading)
+            self.not_utf8.append(file)
 
-    def findings(self, skipped: list[str]) -> str:
-        lines = []
-        for kind, found in self.formats.items():
-            read, kept = found.drops.tokens("read"), found.drops.tokens("kept")
-            share = f", of which the filters keep {kept / read:.0%}" if read else ""
-            lines.append(f"{kind}: {found.files:,} file{'s' * (found.files > 1)}{share}")
-            lines += [f"  {found.sentence[:200]}"] * bool(found.sentence)
-            if kept < _MUCH_LOST * read:
-                lost = Counter({r: found.drops.tokens(r) for r in LEVELS if LEVELS[r] != "corpus"})
-                reason = lost.most_common(1)[0][0]
-                lines.append(
-                    f"  Warning: much is lost, most of it as `{reason}`: "
-                    f"{found.drops.examples[reason][0][1][:120]}\n"
-                    "  Try `dmhr filter FILE` with another --layout, --format or --text-field."
-                )
-            for reason in ("other_file", "empty_file"):
-                skipped = [*skipped, *(text for _, text in found.drops.examples[reason])]
-        lines += [f"The text is in the field `{name}`." for name in sorted(self.text_fields)]
+    def _add(self, file: str, reading: ReadOptions) -> None:
+        survey = FileSurvey(format_of(Path(file).name, reading.format))
+        if survey.format != "conll":
+            self._survey_text(survey, file, reading)
+        elif self.size.words < LARGE:
+            _survey_parses(survey, file, reading)
+        if survey.format in RECORDS:
+            self.text_fields |= _text_fields(file, reading)
+        self.size.add(survey.size)
+        self.formats.setdefault(survey.format, FormatSurvey()).add(survey)
+
+    def _survey_text(self, survey: FileSurvey, file: str, reading: ReadOptions) -> None:
+        enough_words = max(LARGE - self.size.words, _START_WORDS)
+        sampled = 0
+        for passage in read_passages(file, Path(file).name, reading, survey.drops):
+            survey.format = passage.format  # an archive's name does not tell
+            survey.size.add(_size_of(passage))
+            if sampled < self._file_sample:
+                sampled += passage.size
+                kept = filter_passage(passage, self._filters, survey.drops)
+                candidates = [placed.sentence.written() for placed in kept[:_CANDIDATE_SENTENCES]]
+                survey.sentence = _most_ordinary([survey.sentence, *candidates])
+            if survey.size.words >= enough_words:
+                break
+
+    def findings(self, skipped_files: list[str]) -> str:
+        lines, skipped = [], list(skipped_files)
+        for name, survey in self.formats.items():
+            lines += survey.findings(name)
+            skipped += survey.drops.skipped_files()
+        for fields in sorted(self.text_fields):
+            noun = "field" if len(fields) == 1 else "fields"
+            lines.append(f"The text is in the {noun} `{'` and `'.join(fields)}`.")
         lines += [f"Skipped, as not corpus text: {name}" for name in skipped]
         return "\n".join(lines)
 
 
-def _ordinariness(sentence: str) -> int:
-    return -abs(len(sentence) - 100) if sentence else -(10**6)
+def _size_of(passage: Passage) -> Size:
+    between_words = "\n" if passage.format == "vertical" else " "
+    return Size(
+        words=sum(paragraph.text.count(between_words) + 1 for paragraph in passage.paragraphs),
+        paragraphs=sum(1 for paragraph in passage.paragraphs if paragraph.marked),
+        documents=passage.documents_started,
+    )
 
 
-def _text_fields(file: str, reading: ReadOptions) -> set[str]:
-    found = set()
+def _most_ordinary(sentences: list[str]) -> str:
+    """Neither a heading nor a list, to judge by its length."""
+    return min(
+        filter(None, sentences),
+        key=lambda sentence: abs(len(sentence) - _ORDINARY_CHARACTERS),
+        default="",
+    )
+
+
+def _text_fields(file: str, reading: ReadOptions) -> set[tuple[str, ...]]:
+    """The text fields of a file of records, or of each such member of an archive."""
+    choices = set()
     for member in members(file, lambda name: is_member(name, reading.format, reading.members)):
         kind = format_of(member.name or file, reading.format)
         if kind in RECORDS:
-            records = islice(records_of(member, kind, reading.codec, Drops()), 200)
+            records = islice(records_of(member, kind, reading.codec, Drops()), SAMPLE_RECORDS)
             with suppress(NotCorpus):
-                found.add(text_field([record for _, record in records], reading, member.where))
-    return found
+                sample = [record for _, record in records]
+                choices.add(tuple(text_fields(sample, reading, member.where)))
+    return choices
 
 
-def _add_parsed(size: Size, file: str, reading: ReadOptions) -> str:
-    """Returns the first sentence."""
-    forms: list[Any] = []
+def _survey_parses(survey: FileSurvey, file: str, reading: ReadOptions) -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "tokens")
-        size.words += encode([file], table, reading).tokens
+        survey.size.words = encode([file], table, reading).tokens
         for batch in read_batches(table, ["document", "paragraph", "position", "form"]):
-            size.documents += int(np.count_nonzero(np.unique(batch["document"])))
-            size.paragraphs += int(np.count_nonzero(np.unique(batch["paragraph"])))
-            starts = [*np.flatnonzero(batch["position"][:50].to_numpy() == 1), 50]
-            forms = forms or batch["form"][: starts[1]].to_pylist()
-    return " ".join(forms)
+            # Zero stands for text outside any document or paragraph.
+            survey.size.documents += int(np.count_nonzero(np.unique(batch["document"])))
+            survey.size.paragraphs += int(np.count_nonzero(np.unique(batch["paragraph"])))
+            survey.sentence = survey.sentence or _first_sentence(batch)
+
+
+def _first_sentence(batch: pa.RecordBatch) -> str:
+    starts = np.flatnonzero(batch["position"][:_SHOWN_TOKENS].to_numpy() == 1)
+    end = starts[1] if len(starts) > 1 else _SHOWN_TOKENS
+    return " ".join(batch["form"][:end].to_pylist())

@@ -10,7 +10,7 @@ import yaml
 
 from dmhr.cli.init.size import LARGE, sized_models
 from dmhr.cli.init.survey import Survey
-from dmhr.cli.reading import naming_options
+from dmhr.cli.reading import naming_options, one_or_several
 from dmhr.config.formats import format_of
 from dmhr.config.settings import default_models, load_settings
 from dmhr.config.sources import Source
@@ -40,8 +40,8 @@ def experiment_text(
         with naming_options("dictionary-"):
             read_dictionary(dictionary["file"], dictionary["format"], dictionary["encoding"])
     if len(survey.text_fields) == 1:
-        options = options | {"text_field": min(survey.text_fields)}
-    sources = _sources(corpus, files, survey.encoded, options)
+        options = options | {"text_field": one_or_several(list(min(survey.text_fields)))}
+    sources = _sources(corpus, files, survey.not_utf8, options)
     models, definitions = sized_models(settings, size)
 
     def quoted(path: Path) -> str:

@@ -1,7 +1,7 @@
 """Read a file of any format as paragraphs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -16,6 +16,7 @@ from dmhr.core.streams import Member, lines, members
 from dmhr.corpus.documents import Paragraph, Passage, passages
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers.documents import READERS, read_document
+from dmhr.corpus.readers.options import as_list
 from dmhr.corpus.readers.plain import read_text, read_tokenised
 from dmhr.corpus.readers.prevertical import read_prevertical
 from dmhr.corpus.readers.records import read_records
@@ -32,25 +33,30 @@ def read_passages(
     tell: Tell = lambda file: None,
 ) -> Iterator[Passage]:
     """`label` starts the ids of the file's documents."""
-    kind = format_of(label, reading.format)
-    decided = reading.format or named_format(label)
-    wanted = partial(is_member, setting=decided, pattern=reading.members)
+    file_format = format_of(label, reading.format)
+    # Without a setting or an extension that decides, an archive's members tell their own formats.
+    decided_format = reading.format or named_format(label)
+    is_wanted = partial(is_member, setting=decided_format, pattern=reading.members)
     seen: set[int] | None = set() if reading.unique_sentences else None
-    with _skipping(reading.gathered, drops):
-        for member in members(path, wanted, drops.skip_file, tell):
-            own = kind if decided else format_of(member.name, None)
-            if member.name and own != kind and own in PREPARED:
-                raise InputError(f"{member.where}: set the source's `format` to {own}")
+    with _skipping_other_files(drops, allowed=reading.gathered):
+        for member in members(path, is_wanted, drops.skip_file, tell):
+            in_archive = bool(member.name)
+            kind = file_format if decided_format else format_of(member.name, None)
+            if in_archive and kind != file_format and kind in PREPARED:
+                raise InputError(f"{member.where}: set the source's `format` to {kind}")
             name = quote(f"{label}/{member.name}".rstrip("/"), errors="replace")
-            with _skipping(bool(member.name), drops):
-                found = _checked(_paragraphs(member, name, own, reading, drops), member, drops)
-                if reading.remove:
-                    found = (p._replace(text=re.sub(reading.remove, " ", p.text)) for p in found)
-                yield from (p._replace(seen=seen) for p in passages(found, label, own))
+            with _skipping_other_files(drops, allowed=in_archive):
+                paragraphs = _paragraphs(member, name, kind, reading, drops)
+                paragraphs = _with_start_checked(paragraphs, member, drops)
+                for pattern in as_list(reading.remove):
+                    paragraphs = _without(pattern, paragraphs)
+                for passage in passages(paragraphs, label, kind):
+                    yield passage._replace(seen=seen)
 
 
 @contextmanager
-def _skipping(allowed: bool, drops: Drops) -> Iterator[None]:
+def _skipping_other_files(drops: Drops, allowed: bool) -> Iterator[None]:
+    """A file that is no corpus text is counted and skipped, if that is allowed."""
     try:
         yield
     except NotCorpus as error:
@@ -59,15 +65,23 @@ def _skipping(allowed: bool, drops: Drops) -> Iterator[None]:
         drops.skip_file(str(error))
 
 
-def _checked(found: Iterator[Paragraph], member: Member, drops: Drops) -> Iterator[Paragraph]:
+def _without(pattern: str, paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    for paragraph in paragraphs:
+        yield paragraph._replace(text=re.sub(pattern, " ", paragraph.text))
+
+
+def _with_start_checked(
+    paragraphs: Iterator[Paragraph], member: Member, drops: Drops
+) -> Iterator[Paragraph]:
+    """An empty file is counted, and one that starts with garbled text is refused."""
     sample, size = [], 0
-    while size < SAMPLE_CHARACTERS and (paragraph := next(found, None)):
+    while size < SAMPLE_CHARACTERS and (paragraph := next(paragraphs, None)):
         sample.append(paragraph)
         size += len(paragraph.text) + 1
     if not sample:
         drops.skip_file(member.where, "empty_file")
     require_legible((paragraph.text for paragraph in sample), member.where)
-    return chain(sample, found)
+    return chain(sample, paragraphs)
 
 
 def _paragraphs(

@@ -10,7 +10,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from typing import Any
 from urllib.parse import unquote
 
 from lxml import etree
@@ -19,15 +19,27 @@ from dmhr.core.packages import MOST_MB, as_format, package
 from dmhr.core.streams import Member, whole, whole_text
 from dmhr.corpus.documents import Paragraph
 from dmhr.corpus.readers import markup
-from dmhr.corpus.readers.markup import Text
+from dmhr.corpus.readers.markup import TextBlock
 from dmhr.corpus.readers.plain import unwrap
 from dmhr.errors import InputError, NotCorpus
 
 # A heading starts a new document after this many words, so that a book is its chapters.
 _SECTION_WORDS = 1000
-_MOST_TEXT_MB, _MOST_PAGES, _DEEPEST = 20, 10_000, 40
+_MOST_TEXT_MB = 20
+_MOST_PAGES = 10_000
+_DEEPEST_MARKDOWN = 40
+_EDGE_LINES = 2  # at the top and at the bottom of a page, where headers and footers stand
+_FEWEST_FURNISHED_PAGES = 3
+_FRONT_MATTER = re.compile(r"\A--- *\n(\w+:.*\n)(.*\n){0,50}?--- *\n")
+_CUE_ENDS_SENTENCE = re.compile(r"(?<!\.)[.!?]\W*$")
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_WORD_MARKS = {f"{_WORD}{tag}": " " for tag in ("tab", "br", "cr")} | {f"{_WORD}noBreakHyphen": "-"}
+# Word's elements that stand for a character.
+_WORD_MARKS = {
+    f"{_WORD}tab": " ",
+    f"{_WORD}br": " ",
+    f"{_WORD}cr": " ",
+    f"{_WORD}noBreakHyphen": "-",
+}
 
 
 def read_document(member: Member, name: str, kind: str, encoding: str) -> Iterator[Paragraph]:
@@ -35,18 +47,18 @@ def read_document(member: Member, name: str, kind: str, encoding: str) -> Iterat
     gc.disable()  # it would walk a parser's growing tree again and again
     try:
         with as_format(member.where, kind):
-            texts = list(READERS[kind](member, encoding))
+            blocks = list(READERS[kind](member, encoding))
     finally:
         gc.enable()
-    for text, heading in texts:
-        if heading and words >= _SECTION_WORDS:
+    for text, is_heading in blocks:
+        if is_heading and words >= _SECTION_WORDS:
             number, words = number + 1, 0
         if text.strip():
             words += text.count(" ") + 1
             yield Paragraph(f"{name}/{number}", "", text)
 
 
-def _docx(member: Member, encoding: str) -> Iterator[Text]:
+def _docx(member: Member, encoding: str) -> Iterator[TextBlock]:
     import docx
 
     body = docx.Document(package(member)).element.body
@@ -58,10 +70,11 @@ def _docx(member: Member, encoding: str) -> Iterator[Text]:
             for node in paragraph.iter(f"{_WORD}t", *_WORD_MARKS)
             if next(node.iterancestors(f"{_WORD}p")) is paragraph
         ]
-        yield "".join(pieces), (paragraph.style or "").startswith(("Heading", "Naslov"))
+        is_heading = (paragraph.style or "").startswith(("Heading", "Naslov"))
+        yield TextBlock("".join(pieces), is_heading)
 
 
-def _odt(member: Member, encoding: str) -> Iterator[Text]:
+def _odt(member: Member, encoding: str) -> Iterator[TextBlock]:
     import odfdo
 
     body = odfdo.Document(package(member)).body
@@ -70,10 +83,10 @@ def _odt(member: Member, encoding: str) -> Iterator[Text]:
     for paragraph in body.get_elements("(.//text:p|.//text:h)[not(ancestor::text:p)]"):
         for link in paragraph.get_elements(".//text:a"):
             link.tag = "text:span"  # a link would be shown with its address
-        yield paragraph.inner_text, paragraph.tag == "text:h"
+        yield TextBlock(paragraph.inner_text, is_heading=paragraph.tag == "text:h")
 
 
-def _pdf(member: Member, encoding: str) -> Iterator[Text]:
+def _pdf(member: Member, encoding: str) -> Iterator[TextBlock]:
     import pypdfium2
 
     document = pypdfium2.PdfDocument(whole(member, MOST_MB))
@@ -86,85 +99,99 @@ def _pdf(member: Member, encoding: str) -> Iterator[Text]:
     lines = _without_furniture([text.strip().splitlines() for text in texts])
     if not any(map(str.strip, lines)):
         raise NotCorpus(f"{member.where} has no text, as a scan has none: run OCR on it first")
-    return ((text, False) for text in unwrap(lines))
+    return map(TextBlock, unwrap(lines))
 
 
 def _without_furniture(pages: list[list[str]]) -> list[str]:
     """Page numbers, and lines that stand at the edge of many pages, would split sentences."""
 
-    def shape(line: str) -> str:
+    def letters(line: str) -> str:
         return re.sub(r"[\d\W]+", "", line)
 
-    edges = Counter(own for page in pages for own in set(map(shape, page[:2] + page[-2:])))
-    furniture = {"", *(own for own, count in edges.items() if count >= max(3, len(pages) / 3))}
-    return [
-        line
-        for page in pages
-        for place, line in enumerate(page)
-        if 2 <= place < len(page) - 2 or shape(line) not in furniture
-    ]
+    pages_with: Counter[str] = Counter()
+    for page in pages:
+        edges = page[:_EDGE_LINES] + page[-_EDGE_LINES:]
+        pages_with.update(set(map(letters, edges)))
+    many = max(_FEWEST_FURNISHED_PAGES, len(pages) / 3)
+    furniture = {text for text, count in pages_with.items() if count >= many}
+    furniture.add("")  # all that is left of a page number
+    kept = []
+    for page in pages:
+        for place, line in enumerate(page):
+            in_body = _EDGE_LINES <= place < len(page) - _EDGE_LINES
+            if in_body or letters(line) not in furniture:
+                kept.append(line)
+    return kept
 
 
-def _epub(member: Member, encoding: str) -> Iterator[Text]:
+def _epub(member: Member, encoding: str) -> Iterator[TextBlock]:
     book = zipfile.ZipFile(package(member))
     container = etree.fromstring(book.read("META-INF/container.xml"))
     root = container.find(".//{*}rootfile").get("full-path")
     contents = etree.fromstring(book.read(root))
     files = {item.get("id"): item.get("href") for item in contents.iter("{*}item")}
-    for chapter in dict.fromkeys(files[item.get("idref")] for item in contents.iter("{*}itemref")):
+    reading_order = [files[item.get("idref")] for item in contents.iter("{*}itemref")]
+    for chapter in dict.fromkeys(reading_order):
         path = posixpath.normpath(posixpath.join(posixpath.dirname(root), unquote(chapter)))
-        yield "", True
+        yield TextBlock("", is_heading=True)  # a new file may start a new document
         yield from markup.paragraphs(markup.parsed(book.read(path).decode()))
 
 
-def _html(member: Member, encoding: str) -> Iterator[Text]:
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # about proxies, for downloads that we never make
+def _html(member: Member, encoding: str) -> Iterator[TextBlock]:
+    # The import warns about proxies, for downloads that we never make.
+    with warnings.catch_warnings(action="ignore"):
         import trafilatura
 
     page = markup.parsed(whole_text(member, encoding, _MOST_TEXT_MB))
     # On a short page, the library falls back on all its text.
     etree.strip_elements(page, "nav", "footer", "aside", "script", "style", with_tail=False)
     for element in page.iter():
-        element.text, element.tail = (
-            t and re.sub(r"\s+", " ", t) for t in (element.text, element.tail)
-        )
+        if element.text:
+            element.text = re.sub(r"\s+", " ", element.text)
+        if element.tail:
+            element.tail = re.sub(r"\s+", " ", element.tail)
     article = trafilatura.extract(page, output_format="html", include_comments=False, fast=True)
     yield from markup.paragraphs(markup.parsed(article or ""))
 
 
-def _markdown(member: Member, encoding: str) -> Iterator[Text]:
+def _markdown(member: Member, encoding: str) -> Iterator[TextBlock]:
     from markdown_it import MarkdownIt
 
-    source = whole_text(member, encoding, _MOST_TEXT_MB)
-    source = re.sub(r"\A--- *\n(\w+:.*\n)(.*\n){0,50}?--- *\n", "", source)
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(
-        ["table", "strikethrough"]
-    )
-    tokens = parser.parse(source)
-    for before, token in pairwise([None, *tokens]):
-        if token is None or token.level > _DEEPEST:
+    source = _FRONT_MATTER.sub("", whole_text(member, encoding, _MOST_TEXT_MB))
+    # The parser silently leaves out what is beyond its own limit, so that lies past ours.
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST_MARKDOWN + 2})
+    parser.enable(["table", "strikethrough"])
+    previous_type = ""
+    for token in parser.parse(source):
+        if token.level > _DEEPEST_MARKDOWN:
             raise InputError(
-                f"{member.where}: lists or quotes are nested more than {_DEEPEST} deep"
+                f"{member.where}: lists or quotes are nested more than {_DEEPEST_MARKDOWN} deep"
             )
         if token.type == "html_block":
             yield from markup.paragraphs(markup.parsed(token.content))
-        parts = [part for part in token.children or () if part.type != "text" or part.content]
-        around = (parts[0].type, parts[-1].type) if parts else ("", "")
-        # A paragraph that is one link belongs to a table of contents.
-        if before and parts and around != ("link_open", "link_close"):
-            text = "".join(
-                " "
-                if "break" in part.type
-                else part.content * (part.type in ("text", "code_inline"))
-                for part in parts
-            )
-            bold = {"strong_open", "em_open"} & {around[0]} and around[1].endswith("_close")
-            yield text, before.type == "heading_open" or bool(bold)
+        elif token.children:
+            yield from _markdown_paragraph(token.children, previous_type == "heading_open")
+        previous_type = token.type
 
 
-def _subtitles(member: Member, encoding: str) -> Iterator[Text]:
+def _markdown_paragraph(inline_tokens: list[Any], in_heading: bool) -> Iterator[TextBlock]:
+    parts = [part for part in inline_tokens if part.type != "text" or part.content]
+    if not parts:
+        return
+    first, last = parts[0].type, parts[-1].type
+    if first == "link_open" and last == "link_close":
+        return  # a paragraph that is one link belongs to a table of contents
+    pieces = []
+    for part in parts:
+        if part.type in ("softbreak", "hardbreak"):
+            pieces.append(" ")
+        elif part.type in ("text", "code_inline"):
+            pieces.append(part.content)
+    is_emphasised = first in ("strong_open", "em_open") and last.endswith("_close")
+    yield TextBlock("".join(pieces), is_heading=in_heading or is_emphasised)
+
+
+def _subtitles(member: Member, encoding: str) -> Iterator[TextBlock]:
     import pysubs2
 
     if not (source := whole_text(member, encoding, _MOST_TEXT_MB)).strip():
@@ -173,13 +200,14 @@ def _subtitles(member: Member, encoding: str) -> Iterator[Text]:
     for cue in pysubs2.SSAFile.from_string(source):
         lines = [] if cue.is_comment else cue.plaintext.splitlines()
         held += [re.sub(r"^\s*-\s*", "", line) for line in lines]
-        if held and re.search(r"(?<!\.)[.!?]\W*$", held[-1]) and not held[-1].endswith(".."):
-            yield " ".join(held), False
+        # After an ellipsis the sentence goes on in the next cue.
+        if held and _CUE_ENDS_SENTENCE.search(held[-1]) and not held[-1].endswith(".."):
+            yield TextBlock(" ".join(held))
             held = []
-    yield " ".join(held), False
+    yield TextBlock(" ".join(held))
 
 
-READERS: dict[str, Callable[[Member, str], Iterator[Text]]] = {
+READERS: dict[str, Callable[[Member, str], Iterator[TextBlock]]] = {
     "docx": _docx,
     "odt": _odt,
     "pdf": _pdf,

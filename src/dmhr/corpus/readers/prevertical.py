@@ -9,32 +9,37 @@ from dmhr.errors import InputError
 
 _INLINE_TAG = re.compile(r"</?(?:p|doc|text|corpus)(?:\s[^<>]*)?>")
 _DOCUMENT_TAGS = ("doc", "text")
+_PARAGRAPH_EDGES = ("p", *_DOCUMENT_TAGS)
 
 
 def read_prevertical(lines: Iterable[str], name: str, where: str) -> Iterator[Paragraph]:
-    number, url, size = 0, "", 0
+    documents, url, in_document = 0, "", False
     held: list[str] = []
-    inside = False
+    size = 0
     for line in lines:
         match = TAG.match(line)
         tag = match[1] if match else ""
-        if held and (tag.lstrip("/") in ("p", *_DOCUMENT_TAGS) or size > PASSAGE_CHARACTERS):
-            yield Paragraph(f"{name}/{number}", url, unescape(" ".join(held)))
+        if held and (tag.lstrip("/") in _PARAGRAPH_EDGES or size > PASSAGE_CHARACTERS):
+            yield Paragraph(f"{name}/{documents}", url, unescape(" ".join(held)))
             held, size = [], 0
         if tag in _DOCUMENT_TAGS:
-            number, url, inside = (
-                number + 1,
-                attribute(line, "url"),
-                not line.rstrip().endswith("/>"),
-            )
-        elif tag[1:] in _DOCUMENT_TAGS:
-            inside = False
-        elif not (tag and line.rstrip().endswith(">") and line.count("<") == 1):
-            text = _INLINE_TAG.sub(" ", line) if "<" in line else line
-            if text.strip():
-                if not number:
-                    raise InputError(f"{where}: text before any <doc>. Check the source's `format`")
-                held.append(text)
-                size += len(text)
-    if inside:
+            documents += 1
+            url = attribute(line, "url")
+            in_document = not line.rstrip().endswith("/>")
+        elif tag[1:] in _DOCUMENT_TAGS:  # its closing tag
+            in_document = False
+        elif text := _running_text(line, starts_with_tag=bool(tag)):
+            if not documents:
+                raise InputError(f"{where}: text before any <doc>. Check the source's `format`")
+            held.append(text)
+            size += len(text)
+    if in_document:
         raise InputError(f"{where} is cut short: its last document is not closed")
+
+
+def _running_text(line: str, starts_with_tag: bool) -> str:
+    """Empty if the line is blank, or holds only tags."""
+    if starts_with_tag and line.rstrip().endswith(">") and line.count("<") == 1:
+        return ""
+    text = _INLINE_TAG.sub(" ", line) if "<" in line else line
+    return text if text.strip() else ""

@@ -1,10 +1,10 @@
-"""Records as documents: which field is the text, and which others are kept with it."""
+"""Records as documents: which fields are the text, and which others are kept with it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from dmhr.config.sources import ReadOptions
 from dmhr.core.packages import as_format
@@ -13,92 +13,139 @@ from dmhr.corpus.documents import Paragraph
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers import markup
 from dmhr.corpus.readers.malformed import Malformed
+from dmhr.corpus.readers.options import as_list
 from dmhr.corpus.readers.record_files import records_of
 from dmhr.corpus.readers.tags import unescape
 from dmhr.errors import InputError, NotCorpus
 
-_SAMPLE, _DEEPEST = 200, 50
-# A value with fewer words is a label, and a field with this share of the rest is the text.
-_PROSE_WORDS, _CLEAR = 6, 0.75
+SAMPLE_RECORDS = 200
+_DEEPEST = 50
+_PROSE_WORDS = 6  # a value with fewer words is a label
+_CLEAR_SHARE = 0.75  # a field with this share of all prose is the text
+_NAMED_TEXT_SHARE = 0.25  # a field called `text` needs only this share of the fullest field's prose
+_LISTED_FIELDS = 30
 _HTML = re.compile(r"</(p|div)>|<br ?/?>")
 _INLINE_MARKUP = re.compile(r"</?(a|b|i|u|em|strong|span)( [^<>]{0,500})?>|\*\*")
+
+
+class FieldValue(NamedTuple):
+    """A string somewhere in a record."""
+
+    path: str  # dotted, such as articles.body
+    text: str
+    holders: tuple[dict, ...]  # the objects around it, from the outermost
 
 
 def read_records(
     member: Member, name: str, kind: str, reading: ReadOptions, drops: Drops
 ) -> Iterator[Paragraph]:
     records = records_of(member, kind, reading.codec, drops)
-    if not (sample := list(islice(records, _SAMPLE))):
+    sample = list(islice(records, SAMPLE_RECORDS))
+    if not sample:
         return
-    field = text_field([record for _, record in sample], reading, member.where)
-    malformed = Malformed(
-        member.where, f"records with `{field}`. Set the source's `text_field`", drops
-    )
-    good = 0
+    fields = text_fields([record for _, record in sample], reading, member.where)
+    expected = f"records with `{'` or `'.join(fields)}`. Set the source's `text_field`"
+    malformed = Malformed(member.where, expected, drops)
+    good_records = 0
     for number, record in chain(sample, records):
-        texts = [
-            (text, around) for path, text, around in _values(record, member.where) if path == field
-        ]
-        if not texts:
+        documents = _documents(record, fields, member.where)
+        if documents:
+            good_records += 1
+        else:
             malformed.add(name, number, str(record))
-        good += bool(texts)
-        for place, (text, around) in enumerate(texts, 1):
-            document = f"{name}/{number}" + f".{place}" * (len(texts) > 1)
-            if len(text) > MAX_LINE_CHARACTERS:
-                drops.skip_line("long_line", text)
-                continue
-            url, *kept = (_nearest(key, around) for key in ["url", *(reading.fields or ())])
-            fields = tuple(zip(reading.fields or (), kept, strict=True))
-            for line in _lines(text, member.where) or [""]:
-                yield Paragraph(document, url, line, fields=fields)
-    malformed.check(good)
+        for place, values in enumerate(documents, 1):
+            document = f"{name}/{number}.{place}" if len(documents) > 1 else f"{name}/{number}"
+            yield from _paragraphs(document, values, reading, member.where, drops)
+    malformed.check(good_records)
 
 
-def text_field(sample: list[Any], reading: ReadOptions, where: str) -> str:
-    words: Counter[str] = Counter()
+def _documents(record: Any, fields: list[str], where: str) -> list[list[FieldValue]]:
+    """The text fields of one object, such as an article's title and body, are one document."""
+    by_holder: dict[int, list[FieldValue]] = {}
+    for value in _values(record, where):
+        if value.path in fields:
+            holder = value.holders[-1] if value.holders else record
+            by_holder.setdefault(id(holder), []).append(value)
+    return [
+        sorted(values, key=lambda value: fields.index(value.path)) for values in by_holder.values()
+    ]
+
+
+def _paragraphs(
+    document: str, values: list[FieldValue], reading: ReadOptions, where: str, drops: Drops
+) -> Iterator[Paragraph]:
+    holders = values[0].holders
+    url = _nearest("url", holders)
+    kept_fields = tuple((name, _nearest(name, holders)) for name in reading.fields or ())
+    for value in values:
+        if len(value.text) > MAX_LINE_CHARACTERS:
+            drops.skip_line("long_line", value.text)
+            continue
+        # An empty text still counts as a document that was read.
+        for line in _lines(value.text, where) or [""]:
+            yield Paragraph(document, url, line, fields=kept_fields)
+
+
+def text_fields(sample: list[Any], reading: ReadOptions, where: str) -> list[str]:
+    """The fields that the user named, or else the one that holds the running text."""
+    prose_words: Counter[str] = Counter()  # has every field with a string, even if only labels
     keys: set[str] = set()
-    for path, text, around in (value for record in sample for value in _values(record, where)):
-        words[path] += count if (count := len(text.split())) >= _PROSE_WORDS else 0
-        keys.update(*around)
-    known = f"its fields are {', '.join(sorted(words, key=lambda path: -words[path])[:30])}"
-    if not reading.text_field and "text" not in words and not words.total():
+    for record in sample:
+        for value in _values(record, where):
+            words = len(value.text.split())
+            prose_words[value.path] += words if words >= _PROSE_WORDS else 0
+            keys.update(*value.holders)
+    fields = as_list(reading.text_field) or [_guess_text_field(prose_words, where)]
+    missing = [name for name in fields if name not in prose_words]
+    for name in reading.fields or ():
+        if name not in prose_words and name.partition(".")[0] not in keys:
+            missing.append(name)
+    if missing:
+        raise InputError(f"{where} has no field `{missing[0]}`; {_listed(prose_words)}")
+    return fields
+
+
+def _guess_text_field(prose_words: Counter[str], where: str) -> str:
+    most = max(prose_words.values(), default=0)
+    if "text" in prose_words and prose_words["text"] >= _NAMED_TEXT_SHARE * most:
+        return "text"
+    known = _listed(prose_words)
+    if not most:
         raise NotCorpus(
             f"{where} has no field of running text ({known}). If it has, set `text_field`"
         )
-    ((field, most),) = words.most_common(1) or [("", 0)]
-    if reading.text_field:
-        field = reading.text_field
-    elif "text" in words and 4 * words["text"] >= most:
-        field = "text"
-    elif most < _CLEAR * words.total():
+    if most < _CLEAR_SHARE * prose_words.total():
         raise InputError(f"{where}: which field is the text? Set `text_field`; {known}")
-    for name in [field, *(reading.fields or ())]:
-        if name not in words and (name == field or name.partition(".")[0] not in keys):
-            raise InputError(f"{where} has no field `{name}`; {known}")
-    return field
+    return max(prose_words, key=prose_words.__getitem__)
+
+
+def _listed(prose_words: Counter[str]) -> str:
+    names = [name for name, _ in prose_words.most_common(_LISTED_FIELDS)]
+    return f"its fields are {', '.join(names)}"
 
 
 def _values(
-    value: Any, where: str, path: str = "", around: tuple[dict, ...] = ()
-) -> Iterator[tuple[str, str, tuple[dict, ...]]]:
-    """Each string with its dotted path and the objects around it. A list of strings is one."""
-    if len(around) > _DEEPEST:
+    value: Any, where: str, path: str = "", holders: tuple[dict, ...] = ()
+) -> Iterator[FieldValue]:
+    """Every string of a record. A list of strings counts as one, with a line for each."""
+    if len(holders) > _DEEPEST:
         raise InputError(f"{where}: a record is nested more than {_DEEPEST} deep")
     if isinstance(value, str):
-        yield path or "text", value, around
+        yield FieldValue(path or "text", value, holders)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            yield from _values(inner, where, f"{path}.{key}".lstrip("."), (*around, value))
+            yield from _values(inner, where, f"{path}.{key}".lstrip("."), (*holders, value))
     elif isinstance(value, list) and value and all(isinstance(item, str) for item in value):
-        yield path or "text", "\n".join(value), around
+        yield FieldValue(path or "text", "\n".join(value), holders)
     elif isinstance(value, list):
         for inner in value:
-            yield from _values(inner, where, path, (*around, {}))
+            # An empty holder stands for the item, so that lists count towards the depth.
+            yield from _values(inner, where, path, (*holders, {}))
 
 
-def _nearest(name: str, around: tuple[dict, ...]) -> str:
+def _nearest(name: str, holders: tuple[dict, ...]) -> str:
     """The field in the innermost object that has it, by a name or a dotted path."""
-    for holder in reversed(around):
+    for holder in reversed(holders):
         value: Any = holder.get(name)
         if value is None:
             value = holder
@@ -114,4 +161,4 @@ def _lines(text: str, where: str) -> list[str]:
         text = unescape(_INLINE_MARKUP.sub("", text)).replace("&nbsp;", " ")
         return [line for line in text.split("\n") if line.strip()]
     with as_format(where, "HTML in a field"):
-        return [line for line, _ in markup.paragraphs(markup.parsed(text))]
+        return [block.text for block in markup.paragraphs(markup.parsed(text))]
