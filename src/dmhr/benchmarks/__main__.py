@@ -8,8 +8,9 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from dmhr.benchmarks.record import PUBLISHED, record
+from dmhr.benchmarks.record import PUBLISHED, BenchmarkTable
 from dmhr.core.progress import log
+from dmhr.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Scratch = Annotated[Path, typer.Option(help="For generated data: up to 70 bytes a token.")]
@@ -26,8 +27,9 @@ def peers(
     """Time each stage and its peers on the same input and cores, and check that they agree."""
     from dmhr.benchmarks.peers import run
 
+    table = BenchmarkTable(output, ["stage"])
     for stage in stages or ["lsa", "tuples", "ri", "windows"]:
-        record(pd.DataFrame(run(stage, scratch.absolute(), tokens)), output, ["stage"])
+        table.record(pd.DataFrame(run(stage, scratch.absolute(), tokens)))
 
 
 @app.command()
@@ -35,7 +37,8 @@ def spacy(text: Path, repeats: int = 2, output: Path = PUBLISHED / "benchmarks.t
     """Time the default annotator and spaCy itself on a Croatian text, and check that they agree."""
     from dmhr.benchmarks.spacy import run
 
-    record(pd.DataFrame(run(text, repeats)), output, ["stage"])
+    table = BenchmarkTable(output, ["stage"])
+    table.record(pd.DataFrame(run(text, repeats)))
 
 
 @app.command()
@@ -45,9 +48,10 @@ def peers_on(
     output: Path = PUBLISHED / "benchmarks.tsv",
 ) -> None:
     """Time these stages and their peers on a finished experiment, and check that they agree."""
+    table = BenchmarkTable(output, ["stage"])
     for stage in stages:
         rows = import_module(f"dmhr.benchmarks.{stage}").run(results)
-        record(pd.DataFrame(rows), output, ["stage"])
+        table.record(pd.DataFrame(rows))
 
 
 @app.command()
@@ -55,7 +59,8 @@ def served(small: Path, large: Path, output: Path = PUBLISHED / "served.tsv") ->
     """Time every request of the served page on two finished experiments."""
     from dmhr.benchmarks.served import run
 
-    record(run(small, large), output, ["request", "nouns"])
+    table = BenchmarkTable(output, ["request", "nouns"])
+    table.record(run(small, large))
 
 
 @app.command()
@@ -63,7 +68,8 @@ def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> 
     """Check LSA500P against ARPACK on a finished experiment's own matrix and questions."""
     from dmhr.benchmarks.lsa import run
 
-    record(pd.DataFrame(run(results, peers=1)), output, ["input"])
+    table = BenchmarkTable(output, ["input"])
+    table.record(pd.DataFrame(run(results, peers=1)))
 
 
 @app.command()
@@ -76,12 +82,13 @@ def scaling(
     """Run the workflow on generated corpora of these sizes, and fail if it does not scale."""
     from dmhr.benchmarks.scaling import run, shortfalls
 
-    tables = []
+    table = BenchmarkTable(output, ["corpus", "tokens"])
+    runs = []
     for size in tokens:
-        tables.append(run(kind, scratch.absolute(), size))
-        record(tables[-1], output, ["corpus", "tokens"])
-    if found := shortfalls(pd.concat(tables)):
-        raise SystemExit("\n".join(found))
+        runs.append(run(kind, scratch.absolute(), size))
+        table.record(runs[-1])
+    if faults := shortfalls(pd.concat(runs)):
+        raise SystemExit("\n".join(faults))
 
 
 @app.command()
@@ -94,10 +101,14 @@ def paper_size(
     """Build a model from generated counts as large as the papers'."""
     from dmhr.benchmarks.paper_size import run
 
-    record(pd.DataFrame(run(model, scratch / f"paper-size-{scale:g}", scale)), output, ["model"])
+    table = BenchmarkTable(output, ["model"])
+    table.record(pd.DataFrame(run(model, scratch / f"paper-size-{scale:g}", scale)))
 
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
-    app()
+    try:
+        app()
+    except InputError as error:
+        raise SystemExit(f"Error: {error}") from error

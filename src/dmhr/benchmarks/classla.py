@@ -143,9 +143,9 @@ def main() -> None:
     # Only now: conda's torch cannot load once pandas has brought in the system's C++ library.
     import pandas as pd
 
-    from dmhr.benchmarks.record import record
+    from dmhr.benchmarks.record import BenchmarkTable
 
-    record(pd.DataFrame(rows), output, ["stage"])
+    BenchmarkTable(output, ["stage"]).record(pd.DataFrame(rows))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -40,13 +41,16 @@ def ours(run: Path) -> Work:
     blocks = list(weighted.batches())
 
     def work() -> tuple[np.ndarray, np.ndarray]:
-        options: Any = {
-            "tolerance": tolerance,
-            "seed": SEED,
-            "scratch": run,
-            "threads": all_cores(),
-        }
-        result = decompose(blocks, weighted.words, RANK, **options)
+        with TemporaryDirectory(dir=run) as scratch:
+            result = decompose(
+                blocks,
+                weighted.words,
+                RANK,
+                tolerance=tolerance,
+                seed=SEED,
+                scratch=Path(scratch),
+                threads=all_cores(),
+            )
         return result.vectors, result.values
 
     return work

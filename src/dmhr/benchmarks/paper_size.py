@@ -8,6 +8,7 @@ from typing import Any
 
 from dmhr.benchmarks import paper_data
 from dmhr.benchmarks.measure import all_cores, measure
+from dmhr.benchmarks.scratch import claimed
 from dmhr.benchmarks.setting import SEED
 from dmhr.config.definitions import definition_of
 from dmhr.config.settings import load_settings
@@ -111,7 +112,7 @@ _STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
 
 
 def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
-    vocabulary = paper_data.write_vocabulary(folder / "vocabulary", scale)
+    vocabulary = paper_data.write_vocabulary(claimed(folder) / "vocabulary", scale)
     if model == "DM":
         paper_data.write_tuple_shards(folder / "shards", scale)
     elif not (folder / "paragraphs").exists():

@@ -8,6 +8,7 @@ from typing import Any
 from dmhr.benchmarks import lsa, ri, tuples, windows
 from dmhr.benchmarks.generated_files import write_parsed_corpus
 from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.scratch import claimed
 from dmhr.benchmarks.setting import SEED, generated_experiment, run_workflow
 
 TUPLE_TOKENS = 3_000_000
@@ -31,7 +32,7 @@ def conllu_package(path: Path) -> Callable[[], int]:
 
 
 def _tuples(folder: Path, tokens: int) -> list[dict[str, Any]]:
-    (path,) = write_parsed_corpus(folder / "tuples", tokens, SEED)
+    (path,) = write_parsed_corpus(claimed(folder / "tuples"), tokens, SEED)
     own, peer = (
         measure(contender, path, repeats=2, cores=1) for contender in (our_tuples, conllu_package)
     )

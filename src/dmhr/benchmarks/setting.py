@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from dmhr.benchmarks.scratch import claimed
 from dmhr.cli.workflow import snakemake_arguments
 from dmhr.config.settings import load_settings
 from dmhr.core.files import atomic, write_text
@@ -19,9 +20,12 @@ SEED = 2013
 def generated_experiment(
     folder: Path, name: str, write: Callable[[Path, int, int], Any], tokens: int, **settings: Any
 ) -> Path:
-    """Write the corpus unless it is there, and its experiment file."""
-    if not (folder / name).exists():
-        with atomic(folder / name) as partial:
+    """Write the corpus unless it is there, and its experiment file. Returns the results folder."""
+    corpus = claimed(folder / name)
+    experiment_file = claimed(folder / f"{name}.yaml")
+    results = claimed(folder / "results" / name)
+    if not corpus.exists():
+        with atomic(corpus) as partial:
             partial.mkdir()
             write(partial, tokens, SEED)
     experiment = {
@@ -32,8 +36,8 @@ def generated_experiment(
         # Generated words mean nothing to a pretrained model.
         "models": load_settings({"experiment": "sample"})["models"],
     }
-    write_text(folder / f"{name}.yaml", yaml.safe_dump(experiment | settings))
-    return folder / "results" / name
+    write_text(experiment_file, yaml.safe_dump(experiment | settings))
+    return results
 
 
 def run_workflow(results: Path, *targets: str) -> float:
