@@ -1,224 +1,281 @@
-"""Concordances and sketches against a plain recount of the parses."""
+"""Concordances and sketches against a plain recount of the parses: the sample's, and real ones."""
 
+import json
 import math
 import random
 from collections import Counter
+from typing import NamedTuple
 
 import conllu
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+from xopen import xopen
 
 from dmhr import Experiment
 from dmhr.core import spill
-from dmhr.corpus.catalogue import write_catalogue
 from dmhr.errors import InputError
 from dmhr.index.build import TokenTable, build_index
 from dmhr.index.reader import Index
-from dmhr.index.sketch import Collocations
-from dmhr.tokens.table import encode
+
+
+class ParsedCorpus(NamedTuple):
+    """A run, its parses as another library reads them, and some of its words to ask for."""
+
+    run: Experiment
+    sentences: list
+    part: list[str]  # the conditions that choose a part
+    part_sentences: list
+    rest: list[str]  # the conditions that choose all other sentences with the words below
+    nouns: list[str]  # the first has over 50 lines
+    modifiers: dict[str, str]  # of the first noun, with their commonest phrases
+    sketched: list[str]
 
 
 @pytest.fixture(scope="module")
-def run(treebank_run):
-    return Experiment(treebank_run)
+def synthetic(sample):
+    (path,) = sample.glob("parsed/*/*.conllu.zst")
+    with xopen(path, encoding="utf-8") as file:
+        sentences = conllu.parse(file.read())
+    lines = (sample / "generated/corpus.jsonl").read_text("utf-8").splitlines()
+    urls = [json.loads(line)["url"] for line in lines]
+
+    def url_of(sentence):
+        line_number = int(sentence.metadata["sent_id"].split(":")[2])
+        return urls[line_number - 1]
+
+    return ParsedCorpus(
+        run=Experiment(sample),
+        sentences=sentences,
+        part=[f"url=*{digit}" for digit in "0123"],
+        part_sentences=[sentence for sentence in sentences if url_of(sentence)[-1] in "0123"],
+        rest=[f"url=*{digit}" for digit in "456789"],
+        nouns=["kuhar", "kuhinja", "juha"],
+        modifiers={"svjež": "svjež kuhar", "slan": "slan kuhar"},
+        sketched=["juha", "miješati", "hrskav"],
+    )
 
 
 @pytest.fixture(scope="module")
-def parses(mirrored):
-    texts = {
-        name: mirrored(f"hr_set-ud-{name}.conllu").read_text("utf-8") for name in ("dev", "test")
-    }
-    return {name: conllu.parse(text) for name, text in texts.items()}
+def treebank(treebank_run, mirrored):
+    dev = conllu.parse(mirrored("hr_set-ud-dev.conllu").read_text("utf-8"))
+    test = conllu.parse(mirrored("hr_set-ud-test.conllu").read_text("utf-8"))
+    return ParsedCorpus(
+        run=Experiment(treebank_run),
+        sentences=dev + test,
+        part=["dev"],
+        part_sentences=dev,
+        rest=["test"],
+        nouns=["godina", "zemlja", "vlada"],
+        modifiers={"prošli": "prošle godine", "idući": "iduće godine"},
+        sketched=["zemlja", "reći", "nov", "nadati se"],
+    )
 
 
-@pytest.fixture(scope="module")
-def sentences(parses):
-    return parses["dev"] + parses["test"]
+@pytest.fixture(scope="module", params=["synthetic", "treebank"])
+def corpus(request):
+    return request.getfixturevalue(request.param)
+
+
+pytestmark = pytest.mark.slow
 
 
 def total(run, *arguments, **options):
     return run.concordance(*arguments, **options).attrs["total"]
 
 
-def test_forms_and_phrases(run, sentences):
-    forms = [[token["form"].lower() for token in sentence] for sentence in sentences]
+def texts_of(lines):
+    return list(lines.left + lines.match + lines.right)
+
+
+def lower_forms(sentence):
+    return [token["form"].lower() for token in sentence]
+
+
+def noun_tokens(lemma, sentences):
+    """Each token of the noun, with its sentence."""
+    return [
+        (token, sentence)
+        for sentence in sentences
+        for token in sentence
+        if token["lemma"].lower() == lemma and token["xpos"].startswith("N")
+    ]
+
+
+def test_forms_and_phrases(corpus):
+    sentences = [lower_forms(sentence) for sentence in corpus.sentences]
+    long_sentences = [forms for forms in sentences if len(forms) > 4]
     rng = random.Random(0)
-    for size in [1, 2, 3] * 15:
-        own = rng.choice([own for own in forms if len(own) > 4])
-        phrase = own[(start := rng.randrange(len(own) - size)) : start + size]
-        if all(map(str.isalpha, phrase)):
-            expected = sum(o[n : n + size] == phrase for o in forms for n in range(len(o)))
-            assert total(run, " ".join(phrase), form=True) == expected > 0
+    for size in (1, 2, 3):
+        expected = Counter(
+            tuple(forms[start : start + size]) for forms in sentences for start in range(len(forms))
+        )
+        for forms in rng.sample(long_sentences, 15):
+            start = rng.randrange(len(forms) - size)
+            phrase = tuple(forms[start : start + size])
+            if all(form.isalpha() for form in phrase):
+                assert total(corpus.run, " ".join(phrase), form=True) == expected[phrase] > 0
 
 
-@pytest.mark.parametrize("lemma", ["zemlja", "vlada", "godina"])
-def test_a_lemma_its_forms_and_its_sources(run, parses, sentences, lemma):
-    def own(sentences):
-        return [
-            t for s in sentences for t in s if (t["lemma"].lower(), t["xpos"][0]) == (lemma, "N")
-        ]
+def test_a_lemma_its_forms_and_its_parts(corpus):
+    run = corpus.run
+    for lemma in corpus.nouns:
+        tokens = noun_tokens(lemma, corpus.sentences)
+        forms = Counter(token["form"].lower() for token, _ in tokens)
+        assert dict(run.forms(lemma).to_numpy()) == forms
+        in_part = noun_tokens(lemma, corpus.part_sentences)
+        assert total(run, lemma, where=corpus.part) == len(in_part) > 0
+        pages = pd.concat(run.concordance(lemma, 30, page, "random") for page in range(1, 20))
+        assert sorted(texts_of(pages)) == sorted(
+            sentence.metadata["text"] for _, sentence in tokens
+        )
 
-    assert dict(run.forms(lemma).to_numpy()) == Counter(t["form"].lower() for t in own(sentences))
-    assert total(run, lemma, where="dev") == len(own(parses["dev"]))
-    pages = pd.concat(run.concordance(lemma, 30, page, "random") for page in range(1, 20))
-    texts = [s.metadata["text"] for s in sentences for _ in own([s])]
-    assert sorted(pages.left + pages.match + pages.right) == sorted(texts)
 
-
-def test_lines_sort_in_the_order_of_the_alphabet(run):
-    following = run.concordance("je", 2000, sort="right", form=True).right.str.lower().str[1]
-    assert "".join(following[following.isin(list("cčdsštzž"))].unique()) == "cčdsštzž"
+def test_lines_sort_in_the_order_of_the_alphabet(corpus):
+    lines = corpus.run.concordance("je", 10_000, sort="right", form=True)
+    initials = lines.right.str.lower().str[1]
+    assert "".join(initials[initials.isin(list("cčdsštzž"))].unique()) == "cčdsštzž"
 
 
 @pytest.mark.parametrize("sort", ["corpus", "left", "right", "good", "random"])
-def test_pages_are_cut_from_one_order(run, sort):
-    whole = run.concordance("godina", 1000, sort=sort)
-    pages = pd.concat(run.concordance("godina", 7, page, sort) for page in (1, 2, 3))
-    assert len(whole) > 50 and pages.to_numpy().tolist() == whole[:21].to_numpy().tolist()
+def test_pages_are_cut_from_one_order(corpus, sort):
+    noun = corpus.nouns[0]
+    whole = corpus.run.concordance(noun, 1000, sort=sort)
+    pages = pd.concat(corpus.run.concordance(noun, 7, page, sort) for page in (1, 2, 3))
+    assert len(whole) > 50
+    assert pages.to_numpy().tolist() == whole[:21].to_numpy().tolist()
 
 
 @pytest.mark.parametrize("side", ["left", "right"])
-def test_lines_sort_by_three_words_of_their_own_sentence(run, sentences, side):
+def test_lines_sort_by_three_words_of_their_own_sentence(corpus, side):
     letters = str.maketrans({"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"})
-    found = []
-    for sentence in sentences:
-        forms = [token["form"].lower().translate(letters) for token in sentence]
-        for n in (n for n, form in enumerate(forms) if form == "u"):
-            beside = forms[:n][::-1] if side == "left" else forms[n + 1 :]
-            found.append((beside[:3], len(found), sentence.metadata["text"]))
-    lines = run.concordance("u", 300, sort=side, form=True)
-    assert list(lines.left + lines.match + lines.right) == [row[2] for row in sorted(found)[:300]]
+    hits = []
+    for sentence in corpus.sentences:
+        forms = [form.translate(letters) for form in lower_forms(sentence)]
+        for place, form in enumerate(forms):
+            if form == "u":
+                beside = forms[:place][::-1] if side == "left" else forms[place + 1 :]
+                hits.append((beside[:3], sentence.metadata["text"]))
+    hits.sort(key=lambda hit: hit[0])  # ties stay in the corpus's order
+    lines = corpus.run.concordance("u", 300, sort=side, form=True)
+    assert texts_of(lines) == [text for _, text in hits[:300]]
 
 
-def test_the_parts_sketches_add_up_to_the_whole(run):
-    def counts(where):
-        table = run.sketch("zemlja", 999, 999, where=where, min_count=1)
-        return Counter(table.set_index(["relation", "word"])["count"].to_dict())
-
-    assert counts("dev") and counts("dev") + counts("test") == counts(None)
-    stored, counted = (run.index.part(where).counts for where in ("dev", "source=de*"))
-    assert "source=dev" in run.index.offered_parts and (stored == counted).all()
+def sketch_counts(run, word, where=None):
+    table = run.sketch(word, 999, 999, where=where, min_count=1)
+    return Counter(table.set_index(["relation", "word"])["count"].to_dict())
 
 
-def test_an_index_built_through_many_buckets_answers_the_same(treebank_run, tmp_path, monkeypatch):
-    tables = [
-        TokenTable(table, "s", "") for table in sorted(treebank_run.glob("tokens/*/*.parquet"))
-    ]
-    found = []
-    for step in (spill.STEP, 2000):
+def test_the_parts_sketches_add_up_to_the_whole(corpus):
+    run, noun = corpus.run, corpus.nouns[1]
+    in_part, in_rest = sketch_counts(run, noun, corpus.part), sketch_counts(run, noun, corpus.rest)
+    assert in_part and in_rest
+    assert in_part + in_rest == sketch_counts(run, noun)
+
+
+def test_an_index_built_through_many_buckets_answers_the_same(corpus, tmp_path, monkeypatch):
+    folder = corpus.run.folder
+    tables = [TokenTable(path, "s", "") for path in sorted(folder.glob("tokens/*/*.parquet"))]
+
+    def contents(step):
         monkeypatch.setattr(spill, "STEP", step)
-        build_index(tables, treebank_run / "documents.parquet", tmp_path / str(step))
+        build_index(tables, folder / "documents.parquet", tmp_path / str(step))
         index = Index(tmp_path / str(step))
-        arrays = [
-            own for n in range(len(index.words)) for own in index.collocations(n) + index.arcs(n)
-        ]
-        found.append([own.tolist() for own in [*arrays, index.arrays["places"], index.token]])
-    assert found[0] == found[1]
+        arrays = [index.arrays["places"], index.token]
+        for word in range(len(index.words)):
+            arrays += index.collocations(word) + index.arcs(word)
+        return [array.tolist() for array in arrays]
+
+    assert contents(spill.STEP) == contents(2000)
 
 
-def test_a_sketch_rows_count_and_logdice(run, sentences):
-    found = Counter()
-    for sentence in sentences:
+def test_a_sketch_rows_count_and_logdice(corpus):
+    noun = corpus.nouns[0]
+    modifiers, uses = Counter(), Counter()
+    for sentence in corpus.sentences:
         for token in sentence:
-            head = sentence[token["head"] - 1] if token["head"] else None
-            if head and head["lemma"] == "godina" and token["deprel"] == "amod":
-                found[token["lemma"]] += 1
-    table = run.sketch("godina", 50, 1000, min_count=1).query("relation == 'modifiers'")
+            uses[token["lemma"]] += 1
+            is_modifier = token["head"] and token["deprel"] in ("amod", "Atr")
+            if is_modifier and sentence[token["head"] - 1]["lemma"] == noun:
+                modifiers[token["lemma"]] += 1
+    table = corpus.run.sketch(noun, 50, 1000, min_count=1).query("relation == 'modifiers'")
     rows = table.set_index("word")
-    for lemma in ("prošli", "idući"):
+    for lemma, phrase in corpus.modifiers.items():
         row = rows.loc[f"{lemma}_A"]
-        uses = sum(token["lemma"] == lemma for sentence in sentences for token in sentence)
-        assert row["count"] == found[lemma] and row.phrase == f"{lemma[:-1]}e godine"
-        assert row.logdice == pytest.approx(
-            14 + math.log2(2 * found[lemma] / (rows["count"].sum() + uses))
+        assert (row["count"], row.phrase) == (modifiers[lemma], phrase)
+        dice = 2 * modifiers[lemma] / (rows["count"].sum() + uses[lemma])
+        assert row.logdice == pytest.approx(14 + math.log2(dice))
+
+
+def test_every_row_of_a_sketch_has_as_many_lines_as_it_counts(corpus):
+    for word in corpus.sketched:
+        table = corpus.run.sketch(word, 20, min_count=1)
+        assert len(table)
+        for row in table.itertuples():
+            lines = corpus.run.concordance(word, 1000, collocate=row.word, relation=row.relation)
+            assert len(lines) == row.count
+            assert row.example in texts_of(lines)
+
+
+def test_a_keywords_counts_and_score(corpus):
+    def words_of(sentences):
+        tokens = (token for sentence in sentences for token in sentence)
+        return Counter(
+            f"{token['lemma'].lower()}_{token['xpos'][0]}"
+            for token in tokens
+            if token["xpos"] != "Z"
         )
 
+    focus = words_of(corpus.part_sentences)
+    reference = words_of(corpus.sentences) - focus
+    table = corpus.run.keywords(corpus.part, corpus.rest, top=10)
+    nouns = table[table.word.str.endswith("_N")]
+    assert len(nouns)
+    for row in nouns.itertuples():
+        assert (row.count, row.reference_count) == (focus[row.word], reference[row.word])
+        in_focus = 1e6 * row.count / focus.total()
+        in_reference = 1e6 * row.reference_count / reference.total()
+        assert row.score == pytest.approx((in_focus + 100) / (in_reference + 100))
 
-@pytest.mark.parametrize("word", ["zemlja", "reći", "nov", "nadati se"])
-def test_every_row_of_a_sketch_has_as_many_lines_as_it_counts(run, word):
-    for row in run.sketch(word, 20, min_count=1).itertuples():
-        lines = run.concordance(word, 1000, collocate=row.word, relation=row.relation)
-        assert len(lines) == row.count and row.example in set(
-            lines.left + lines.match + lines.right
-        )
+
+def test_a_difference_has_the_counts_of_the_two_sketches(corpus):
+    _, first, second = corpus.nouns
+    table = corpus.run.difference(first, second)
+    of_first, of_second = sketch_counts(corpus.run, first), sketch_counts(corpus.run, second)
+    assert len(table) > 5
+    for row in table.itertuples():
+        key = (row.relation, row.word)
+        assert (row.count_first, row.count_second) == (of_first[key], of_second[key])
 
 
-def test_a_reflexive_verb_is_apart_from_its_plain_one(run, sentences):
+def test_a_reflexive_verb_is_apart_from_its_plain_one(treebank):
+    def has_se(verb, sentence):
+        forms = [token["form"].lower() for token in sentence if token["head"] == verb["id"]]
+        return "se" in forms
+
     with_se = Counter(
-        any(other["head"] == token["id"] and other["form"].lower() == "se" for other in sentence)
-        for sentence in sentences
+        has_se(token, sentence)
+        for sentence in treebank.sentences
         for token in sentence
         if token["lemma"] == "očekivati"
     )
-    assert total(run, "očekuje se") == with_se[True] and total(run, "očekivati_V") == with_se[False]
+    run = treebank.run
+    assert total(run, "očekuje se") == with_se[True]
+    assert total(run, "očekivati_V") == with_se[False]
     assert "očekivati_V" not in set(run.neighbours("očekivati se").word)
     assert len(run.candidates("nadati se")) and len(run.attach("nadati se"))
 
 
-def test_keywords_and_differences(run):
-    (row,) = run.keywords("markup", top=1).itertuples()
+def test_a_parts_keywords_are_against_the_rest_by_default(treebank):
+    (row,) = treebank.run.keywords("markup", top=1).itertuples()
     assert (row.word, row.count) == ("reći_V", 30) and row.score > 50
     with pytest.raises(InputError, match="some have dev"):
-        run.keywords("none")
-    table = run.difference("zemlja", "vlada")
-    counts = run.sketch("vlada", 99, 999, min_count=1).set_index(["relation", "word"])["count"]
-    assert len(table) > 5 and all(
-        counts.get((r.relation, r.word), 0) == r.count_second for r in table.itertuples()
-    )
-
-
-TREES = """
-Vojnik vojnik Ncmsn 3 nsubj|se sebe Px--sa 3 expl|javi javiti Vma3s 0 root|majci majka Ncfsd 3 obl
-Brat brat Ncmsn 2 nsubj|javi javiti Vma3s 0 root|vijest vijest Ncfsa 2 obj|ocu otac Ncmsd 2 iobj
-Vijest vijest Ncfsn 3 nsubj|je biti Var3s 3 aux|javljena javiti Appfsny 0 root
-Trči trčati Vmr3s 0 root|u u Sa 3 case|park park Ncmsan 1 obl
-Trči trčati Vmr3s 0 root|u u Sl 3 case|parku park Ncmsl 1 obl|i i Cc 5 cc|vrtu vrt Ncmsl 3 conj
-"""
-
-
-def test_cases_passives_and_reflexives_are_apart(tmp_path):
-    text = "".join(
-        "".join(
-            "{}\t{}\t{}\t_\t{}\t_\t{}\t{}\t_\t_\n".format(n, *row.split())
-            for n, row in enumerate(tree.split("|"), 1)
-        )
-        + "\n"
-        for tree in TREES.strip().split("\n")
-    )
-    (tmp_path / "a.conllu").write_text(text, "utf-8")
-    encode([tmp_path / "a.conllu"], tmp_path / "tokens")
-    write_catalogue([], [], tmp_path / "documents", tmp_path / "copies")
-    build_index(
-        [TokenTable(tmp_path / "tokens", "s", "a")], tmp_path / "documents", tmp_path / "index"
-    )
-
-    def sketch(word):
-        own = Collocations(Index(tmp_path / "index"), word, None)
-        return {(row[0], row[5]) for row in own.rows(own.best(9, 9, None))}
-
-    assert sketch("javiti se_V") == {
-        ("subjects", "Vojnik se javi"),
-        ("dative objects", "javi se majci"),
-    }
-    assert {name for name, _ in sketch("javiti_V")} == {
-        "subjects",
-        "objects",
-        "dative objects",
-        "passive subjects",
-    }
-    assert sketch("park_N") == {
-        ("as u + accusative of", "Trči u park"),
-        ("as u + locative of", "Trči u parku"),
-        ("and/or", "parku i vrtu"),
-    }
+        treebank.run.keywords("none")
 
 
 def test_a_records_fields_reach_the_concordance(sample):
     documents = pq.read_table(sample / "documents.parquet").to_pandas()
     url = documents.url.iloc[3]
     lines = Experiment(sample).concordance(".", 500, where=f"url={url}")
-    assert (
-        set(lines.url) == {url}
-        and 0 < len(lines) <= documents.sentences[documents.url == url].sum()
-    )
+    assert set(lines.url) == {url}
+    assert 0 < len(lines) <= documents.sentences[documents.url == url].sum()

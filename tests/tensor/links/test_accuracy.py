@@ -58,6 +58,18 @@ def test_files_of_different_lengths_are_an_error(scored):
         scored(RIGHT * 2, RIGHT)
 
 
+def test_agreement_compares_the_sentences_that_both_files_have(tmp_path):
+    only_in_setimes = RIGHT.replace("pas", "vuk")
+    # A lemma that differs must not count, since both sides get those of the UD file.
+    other_lemma = RIGHT.replace("pas\tpas", "pas\tpaso")
+    (tmp_path / "setimes").write_text(only_in_setimes + other_lemma, "utf-8")
+    (tmp_path / "ud").write_text(sentence("2/amod 3/obj 0/root"), "utf-8")
+    table, sentences = agreement_table(tmp_path / "setimes", tmp_path / "ud")
+    f1 = table.set_index("link")["f1"]
+    assert sentences == 1
+    assert f1[["Atr", "Sb_intr", "Obj", "All links"]].tolist() == [100, 0, 0, 50]
+
+
 @pytest.mark.parametrize("name", ["hr_set-ud-dev.conllu", "hr_set-ud-test.conllu"])
 def test_the_grammars_agree_on_gold_trees(mirrored, name):
     table, sentences = agreement_table(mirrored("set.hr.conll"), mirrored(name))

@@ -66,6 +66,15 @@ def test_treebanks_give_what_the_plain_grammar_gives(mirrored, tmp_path, name):
     assert counted(mirrored(name), tmp_path) == plainly(mirrored(name))
 
 
+def test_a_sentence_with_a_head_out_of_range_is_counted_and_gives_no_tuples(tmp_path):
+    path = tmp_path / "in.conll"
+    faulty = SENTENCE.replace("\t2\tSb", "\t9\tSb")
+    path.write_text(SENTENCE * 20 + faulty + SENTENCE * 20, "utf-8")
+    frame, summary = tuples_of_file(path)
+    assert (summary.scheme, summary.skipped) == ("setimes", {"head out of range": 1})
+    assert frame["count"].tolist() == [40]
+
+
 def test_the_parsed_web_corpus_is_read(shared):
     path = shared / "formats" / "hrwac-parsed-2013.conll"
     frame, summary = tuples_of_file(path)
@@ -89,8 +98,8 @@ def test_counts_add_up_across_row_groups(tmp_path, monkeypatch):
 def test_occurrences_point_at_their_rows(tmp_path):
     path = tmp_path / "in.conll"
     path.write_text(SENTENCE * 3, "utf-8")
-    found = tuple_occurrences(read_conll(path)[0].slice(2)).to_pydict()
-    assert (found["head_row"], found["dependent_row"]) == ([1, 3], [0, 2])
+    occurrences = tuple_occurrences(read_conll(path)[0].slice(2)).to_pydict()
+    assert (occurrences["head_row"], occurrences["dependent_row"]) == ([1, 3], [0, 2])
 
 
 def test_no_syntax_gives_no_tuples(tmp_path):

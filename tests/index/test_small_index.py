@@ -1,0 +1,114 @@
+"""Relations and parts, in an index of five sentences that can be counted by hand."""
+
+import pytest
+
+from dmhr.corpus.catalogue import write_catalogue
+from dmhr.errors import InputError
+from dmhr.index.build import TokenTable, build_index
+from dmhr.index.concordance import Term, find, lines
+from dmhr.index.reader import Index
+from dmhr.index.sketch import Collocations
+from dmhr.tokens.table import encode
+
+# A token is `form lemma tag head label`.
+TREES = """
+Vojnik vojnik Ncmsn 3 nsubj|se sebe Px--sa 3 expl|javi javiti Vma3s 0 root|majci majka Ncfsd 3 obl
+Brat brat Ncmsn 2 nsubj|javi javiti Vma3s 0 root|vijest vijest Ncfsa 2 obj|ocu otac Ncmsd 2 iobj
+Vijest vijest Ncfsn 3 nsubj|je biti Var3s 3 aux|javljena javiti Appfsny 0 root
+Trči trčati Vmr3s 0 root|u u Sa 3 case|park park Ncmsan 1 obl
+Trči trčati Vmr3s 0 root|u u Sl 3 case|parku park Ncmsl 1 obl|i i Cc 5 cc|vrtu vrt Ncmsl 3 conj
+"""
+# The source and the file of each sentence
+ORIGINS = [("news", "a"), ("news", "b"), ("web", "a"), ("books", "c"), ("web", "b")]
+
+
+def conllu_of(tree):
+    rows = []
+    for number, token in enumerate(tree.split("|"), 1):
+        form, lemma, tag, head, label = token.split()
+        rows.append(f"{number}\t{form}\t{lemma}\t_\t{tag}\t_\t{head}\t{label}\t_\t_\n")
+    return "".join(rows) + "\n"
+
+
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("index")
+    tables = []
+    for tree, (source, file) in zip(TREES.strip().splitlines(), ORIGINS, strict=True):
+        parse = folder / f"{source}-{file}.conllu"
+        parse.write_text(conllu_of(tree), "utf-8")
+        encode([parse], parse.with_suffix(".parquet"))
+        tables.append(TokenTable(parse.with_suffix(".parquet"), source, file))
+    write_catalogue([], [], folder / "documents", folder / "copies")
+    build_index(tables, folder / "documents", folder / "index")
+    return Index(folder / "index")
+
+
+def phrases(index, word):
+    collocations = Collocations(index, word, None)
+    return {(row.relation, row.phrase) for row in collocations.rows(collocations.best(9, 9, None))}
+
+
+def test_a_reflexive_verb_is_apart_from_its_plain_one(index):
+    assert (index.count_of("javiti se_V"), index.count_of("javiti_V")) == (1, 2)
+    assert phrases(index, "javiti se_V") == {
+        ("subjects", "Vojnik se javi"),
+        ("dative objects", "javi se majci"),
+    }
+
+
+def test_cases_and_passives_are_apart(index):
+    relations = {relation for relation, _ in phrases(index, "javiti_V")}
+    assert relations == {"subjects", "objects", "dative objects", "passive subjects"}
+    assert phrases(index, "park_N") == {
+        ("as u + accusative of", "Trči u park"),
+        ("as u + locative of", "Trči u parku"),
+        ("and/or", "parku i vrtu"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("where", "sentences"),
+    [
+        ("news", [0, 1]),
+        (["source=n*"], [0, 1]),
+        (["news", "books"], [0, 1, 3]),
+        (["books", "source = news", "news"], [0, 1, 3]),
+        (["file=a", "file=c"], [0, 2, 3]),
+        (["web", "file=b"], [4]),
+        (["news", "file=a", "web", "file=c"], [0, 2]),
+        (["news", "web", "books"], [0, 1, 2, 3, 4]),
+    ],
+)
+def test_values_of_a_field_are_alternatives_and_all_fields_must_hold(index, where, sentences):
+    part = index.part(where)
+    words = index.words.to_pylist()
+    shown = lines(index, find(index, [Term(words)], part), "corpus", 99, 1, seed=0)
+    trees = TREES.strip().splitlines()
+    forms = [token.split()[0] for number in sentences for token in trees[number].split("|")]
+    assert list(shown.match) == forms
+    assert set(zip(shown.source, shown.file, strict=True)) == {ORIGINS[n] for n in sentences}
+    assert part.counts.sum() == len(forms)
+
+
+def test_a_parts_stored_counts_equal_a_recount(index):
+    assert "source=web" in index.offered_parts
+    assert index.part("web").counts.tolist() == index.part("source=we*").counts.tolist()
+
+
+@pytest.mark.parametrize("where", [None, "", []])
+def test_no_condition_means_the_whole_corpus(index, where):
+    assert index.part(where) is None
+
+
+@pytest.mark.parametrize(
+    ("where", "message"),
+    [
+        (["news", "blogs"], "no document has `blogs` as its source; some have news"),
+        (["news", "year=2020"], "documents have no `year`"),
+        (["books", "file=a"], "no document meets these conditions together: `file=a`, `source=b"),
+    ],
+)
+def test_conditions_that_nothing_meets_are_an_error(index, where, message):
+    with pytest.raises(InputError, match=message):
+        index.part(where)
