@@ -8,13 +8,13 @@ from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from dmhr.annotate.classla.folder import model_file, write_resources
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, Sentence
 from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
-from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.measure import PeerRow, measure, row
 from dmhr.core.files import StrPath, atomic
 
 LAS_TOLERANCE = 0.3
@@ -22,6 +22,11 @@ LAS_TOLERANCE = 0.3
 _BRIEF_TOKENS = 12_000
 _BRIEF = {"seed": 0, "device": "cpu", "epochs": 1, "learning_rate": 0.003}
 _STOCK_COLUMNS = ("lemma", "upos", "xpos", "feats", "head", "deprel")
+
+
+class _Parses(NamedTuple):
+    sentences: list[Sentence]
+    cpu_seconds: float
 
 
 def run(
@@ -32,11 +37,11 @@ def run(
     work: StrPath,
     tokens: int = 10_000,
     repeats: int = 3,
-) -> list[dict[str, Any]]:
+) -> list[PeerRow]:
     """Time default-size networks on the words of `text`, and compare LAS with `models`."""
     gold = [sentence for path in test_sets for sentence in read_treebank(path)]
-    answers = (measure(side, models, gold, cores=1).answer[0] for side in (ours, stock))
-    our_las, stock_las = (_las(gold, answer) for answer in answers)
+    our_las = _las(gold, measure(ours, models, gold, cores=1).answer.sentences)
+    stock_las = _las(gold, measure(stock, models, gold, cores=1).answer.sentences)
     if abs(our_las - stock_las) > LAS_TOLERANCE:
         raise AssertionError(f"LAS is {our_las:.2f}, against {stock_las:.2f} from classla.Pipeline")
 
@@ -44,24 +49,29 @@ def run(
     if not large.exists():
         train_default_size(Path(models), read_treebank(treebank), large)
     sentences = read_treebank(text)
-    ends = [end for end in accumulate(len(s.rows) for s in sentences) if end <= tokens]
-    fast, slow = (
-        measure(side, large, sentences[: len(ends)], repeats=repeats, cores=1)
-        for side in (ours, stock)
-    )
+    ends = [
+        end for end in accumulate(len(sentence.rows) for sentence in sentences) if end <= tokens
+    ]
+    timed = sentences[: len(ends)]
+    our_run = measure(ours, large, timed, repeats=repeats, cores=1)
+    peer_run = measure(stock, large, timed, repeats=repeats, cores=1)
     agreement = f"LAS {our_las:.2f} against {stock_las:.2f} on trained models"
-    given = (
+    workload = (
         f"{ends[-1]:,} tokens, default-size networks, one core; "
-        f"CPU time {fast.answer[1]:.1f} s against {slow.answer[1]:.1f} s"
+        f"CPU time {our_run.answer.cpu_seconds:.1f} s against {peer_run.answer.cpu_seconds:.1f} s"
     )
-    return [row("classla", "classla.Pipeline", fast, slow, agreement, given)]
+    return [row("classla", "classla.Pipeline", our_run, peer_run, agreement, workload)]
 
 
 def _las(gold: list[Sentence], parsed: list[Sentence]) -> float:
     # This module avoids pandas: imported first, its wheels can load a C++ library too old for
     # conda's torch.
-    arcs = ([r[HEAD : DEPREL + 1] for s in side for r in s.rows] for side in (gold, parsed))
-    return 100 * fmean(a == b for a, b in zip(*arcs, strict=True))
+    pairs = zip(_arcs(gold), _arcs(parsed), strict=True)
+    return 100 * fmean(expected == predicted for expected, predicted in pairs)
+
+
+def _arcs(sentences: list[Sentence]) -> list[tuple[str, str]]:
+    return [(cells[HEAD], cells[DEPREL]) for sentence in sentences for cells in sentence.rows]
 
 
 def ours(folder: StrPath, sentences: list[Sentence]) -> Callable[[], Any]:
@@ -95,15 +105,15 @@ def stock(folder: StrPath, sentences: list[Sentence]) -> Callable[[], Any]:
     return _with_cpu_time(annotate)
 
 
-def _with_cpu_time(work: Callable[[], Any]) -> Callable[[], tuple[Any, float]]:
+def _with_cpu_time(work: Callable[[], Any]) -> Callable[[], _Parses]:
     """Answer with the best CPU time so far too, which other programs disturb less."""
     times = []
 
-    def timed() -> tuple[Any, float]:
+    def timed() -> _Parses:
         started = time.process_time()
         answer = work()
         times.append(time.process_time() - started)
-        return answer, min(times)
+        return _Parses(answer, min(times))
 
     return timed
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import duckdb
 
 from dmhr.api.experiment import Experiment
-from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.measure import PeerRow, measure, row
 
-_LINES, _AROUND = 20, 40
-Page = tuple[int, list[str]]  # the total, and the matches shown
+_LINES = 20
+_AROUND = 40  # tokens on either side of a hit
+_ROW_BITS = 32  # a place is a file's number, shifted by so many bits, and a row's
+
+
+class Page(NamedTuple):
+    total: int
+    matches: list[str]
 
 
 def ours(results: Path, word: str) -> Callable[[], Page]:
@@ -18,7 +24,7 @@ def ours(results: Path, word: str) -> Callable[[], Page]:
 
     def work() -> Page:
         table = experiment.concordance(word, _LINES)
-        return table.attrs["total"], table.match.tolist()
+        return Page(table.attrs["total"], table.match.tolist())
 
     return work
 
@@ -26,38 +32,49 @@ def ours(results: Path, word: str) -> Callable[[], Page]:
 def duckdb_scan(results: Path, word: str) -> Callable[[], Page]:
     """It reads the text around the hits only from the tables that have them."""
     connection = duckdb.connect()
-    files = sorted(
-        results.glob("tokens/*/*.parquet"), key=lambda f: (f.parent, int(f.name.split("-")[0]))
-    )
-    paths = list(map(str, files))
+    paths = [str(file) for file in sorted(results.glob("tokens/*/*.parquet"), key=_corpus_order)]
+
+    def forms_around(path: str, hits: list[int]) -> dict[int, str]:
+        near = " OR ".join(f"n BETWEEN {hit - _AROUND} AND {hit + _AROUND}" for hit in hits)
+        query = f"SELECT file_row_number AS n, form FROM read_parquet($1) WHERE {near}"
+        return dict(connection.execute(query, [path]).fetchall())
 
     def work() -> Page:
-        hits = "FROM read_parquet($1) WHERE word = $2"
-        places = f"min(file_index::BIGINT << 32 | file_row_number, {_LINES})"
-        ((total, first),) = connection.execute(
-            f"SELECT count(*), {places} {hits}", [paths, word]
-        ).fetchall()
-        matches: list[str] = []
-        for file in dict.fromkeys(place >> 32 for place in first):
-            rows = [place % 2**32 for place in first if place >> 32 == file]
-            near = " OR ".join(f"n BETWEEN {n - _AROUND} AND {n + _AROUND}" for n in rows)
-            query = f"SELECT file_row_number AS n, form FROM read_parquet($1) WHERE {near}"
-            matches += map(
-                dict(connection.execute(query, [paths[file]]).fetchall()).__getitem__, rows
-            )
-        return total, matches
+        places = f"min(file_index::BIGINT << {_ROW_BITS} | file_row_number, {_LINES})"
+        query = f"SELECT count(*), {places} FROM read_parquet($1) WHERE word = $2"
+        ((total, first_places),) = connection.execute(query, [paths, word]).fetchall()
+        rows_by_file: dict[int, list[int]] = {}
+        for place in first_places:
+            file, hit = divmod(place, 2**_ROW_BITS)
+            rows_by_file.setdefault(file, []).append(hit)
+        matches = []
+        for file, hits in rows_by_file.items():
+            forms = forms_around(paths[file], hits)
+            matches += [forms[hit] for hit in hits]
+        return Page(total, matches)
 
     return work
 
 
-def run(results: Path) -> list[dict[str, Any]]:
+def _corpus_order(table: Path) -> tuple[Path, int]:
+    """A table's name starts with its shard's number."""
+    return table.parent, int(table.name.split("-")[0])
+
+
+def run(results: Path) -> list[PeerRow]:
     """For the commonest and the rarest noun of the vocabulary."""
-    vocabulary, rows = Experiment(results).vocabulary, []
+    vocabulary = Experiment(results).vocabulary
+    rows = []
     nouns = vocabulary.most_frequent(len(vocabulary), "N")
     for word in nouns[0], nouns[-1]:
-        own, peer = (measure(side, results, word, repeats=3) for side in (ours, duckdb_scan))
-        if own.answer != peer.answer:
-            raise ArithmeticError(f"our page is {own.answer}, and the peer's {peer.answer}")
-        given = f"{vocabulary.totals['tokens']:,} tokens, a lemma with {own.answer[0]:,} hits"
-        rows.append(row("concordance", "DuckDB", own, peer, "the same total and matches", given))
+        our_run = measure(ours, results, word, repeats=3)
+        peer_run = measure(duckdb_scan, results, word, repeats=3)
+        if our_run.answer != peer_run.answer:
+            raise ArithmeticError(f"our page is {our_run.answer}, and the peer's {peer_run.answer}")
+        workload = (
+            f"{vocabulary.totals['tokens']:,} tokens, a lemma with {our_run.answer.total:,} hits"
+        )
+        rows.append(
+            row("concordance", "DuckDB", our_run, peer_run, "the same total and matches", workload)
+        )
     return rows

@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from dmhr.benchmarks.measure import all_cores, measure, row
+from dmhr.benchmarks.accuracy import accuracy, mixed_questions
+from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.config.settings import load_settings
 from dmhr.core.progress import Progress
 from dmhr.core.text import lemma_of
-from dmhr.evaluation.answers import answer
-from dmhr.evaluation.results import load_questions
 from dmhr.models.encodings import encode, load_encoder
 from dmhr.models.model import Model
-from dmhr.questions.columns import CANDIDATES, select
+from dmhr.questions.columns import CANDIDATES
 
 _MOST_POINTS = 0.3
 
@@ -31,16 +30,18 @@ def stock(lemmas: list[str], name: str, revision: str) -> Callable[[], Any]:
     return partial(SentenceTransformer(name, revision=revision, device="cpu").encode, lemmas)
 
 
-def run(results: Path) -> list[dict[str, Any]]:
+def run(results: Path) -> list[PeerRow]:
     """LaBSE, on the lemmas of the experiment's questions."""
-    questions = select(load_questions(results / "questions"), "mixed")
+    questions = mixed_questions(results)
     words = sorted(set(questions[["target", *CANDIDATES]].to_numpy().ravel()))
     labse = load_settings({})["definitions"]["LABSE"]
-    given = list(map(lemma_of, words)), labse["model"], labse["revision"]
-    own, peer = (measure(side, *given) for side in (ours, stock))
-    right = [100 * answer(Model.of(words, s.answer), questions).credit.mean() for s in (own, peer)]
-    agreement = "accuracy {:.2f} against {:.2f}".format(*right)
-    if abs(right[0] - right[1]) > _MOST_POINTS:
+    lemmas = list(map(lemma_of, words))
+    our_run = measure(ours, lemmas, labse["model"], labse["revision"])
+    peer_run = measure(stock, lemmas, labse["model"], labse["revision"])
+    our_accuracy = accuracy(Model.of(words, our_run.answer), questions)
+    peer_accuracy = accuracy(Model.of(words, peer_run.answer), questions)
+    agreement = f"accuracy {our_accuracy:.2f} against {peer_accuracy:.2f}"
+    if abs(our_accuracy - peer_accuracy) > _MOST_POINTS:
         raise ArithmeticError(agreement)
-    size = f"{results.name}: {len(words):,} lemmas"
-    return [row("encoder", "SentenceTransformer.encode", own, peer, agreement, size)]
+    workload = f"{results.name}: {len(words):,} lemmas"
+    return [row("encoder", "SentenceTransformer.encode", our_run, peer_run, agreement, workload)]

@@ -9,14 +9,17 @@ import pyarrow.compute as pc
 import zstandard
 
 from dmhr.benchmarks.generated_text import (
+    DOCUMENT,
     LEMMA_ENDINGS,
+    PARAGRAPH,
     POS,
+    SENTENCE,
     SLOTS,
-    Chunk,
+    GeneratedText,
     Slot,
     concatenated,
     planted_wordnet,
-    random_chunk,
+    random_text,
 )
 from dmhr.core.files import StrPath, atomic, write_text
 from dmhr.core.hashing import mix
@@ -42,7 +45,11 @@ def write_vertical_corpus(folder: StrPath, tokens: int, seed: int) -> list[Path]
 
 
 def _write(
-    folder: Path, tokens: int, seed: int, suffix: str, render: Callable[[Chunk, str], pa.Array]
+    folder: Path,
+    tokens: int,
+    seed: int,
+    suffix: str,
+    render: Callable[[GeneratedText, str], pa.Array],
 ) -> list[Path]:
     """The corpus ends with the first whole sentence that reaches `tokens`."""
     write_text(folder / "dictionary.tab", planted_wordnet())
@@ -58,61 +65,77 @@ def _write(
             for start in range(first, last, CHUNK_TOKENS):
                 size = min(start + CHUNK_TOKENS, last) - int(progress.done)
                 if size > 0:
-                    chunk = random_chunk(np.random.default_rng([seed, start]), size)
+                    chunk = random_text(np.random.default_rng([seed, start]), size)
                     text = render(chunk, f"{seed}-{start}-")
-                    end = np.frombuffer(text.buffers()[1], np.int32)[len(text)]
-                    stream.write(text.buffers()[2][:end])
+                    stream.write(_joined_bytes(text))
                     progress.advance(len(text))
     return paths
 
 
-def _as_conllu(chunk: Chunk, id_prefix: str) -> pa.Array:
-    def line_end(s: Slot) -> str:
-        end = "\n\n" if s.form == "." else "\n"
-        return f"{_lemma(s)}\t{s.tag[0]}\t{s.tag}\t_\t{s.head}\t{s.label}\t_\t_{end}"
+def _as_conllu(chunk: GeneratedText, id_prefix: str) -> pa.Array:
+    def line_end(slot: Slot) -> str:
+        end = "\n\n" if slot.form == "." else "\n"
+        return f"{_lemma(slot)}\t{slot.tag[0]}\t{slot.tag}\t_\t{slot.head}\t{slot.label}\t_\t_{end}"
 
-    documents = chunk.opens == 3
-    headers = [f"# newdoc id = {id_prefix}{n}\n# newpar\n" for n in range(documents.sum())]
-    header = chunk.opens + np.where(documents, np.cumsum(documents) - 1, 0)
+    opens_document = chunk.opens == DOCUMENT
+    numbers = range(np.count_nonzero(opens_document))
+    # A header for each smaller unit, and then one for each document.
+    headers = ["", "", "# newpar\n"]
+    headers += [f"# newdoc id = {id_prefix}{number}\n# newpar\n" for number in numbers]
+    header = np.where(opens_document, DOCUMENT + np.cumsum(opens_document) - 1, chunk.opens)
     return concatenated(
-        pa.array(["", "", "# newpar\n", *headers]).take(header),
-        _by_slot(chunk, lambda s: f"{s.position}\t"),
+        pa.array(headers).take(header),
+        _by_slot(chunk, lambda slot: f"{slot.position}\t"),
         chunk.stem,
-        _by_slot(chunk, lambda s: f"{s.form}\t"),
+        _by_slot(chunk, lambda slot: f"{slot.form}\t"),
         chunk.stem,
         _by_slot(chunk, line_end),
     )
 
 
-def _as_text(chunk: Chunk, id_prefix: str) -> pa.Array:
-    forms = concatenated(chunk.stem, _by_slot(chunk, lambda s: s.form))
-    opening = pa.array(chunk.opens > 0)
+def _as_text(chunk: GeneratedText, id_prefix: str) -> pa.Array:
+    forms = concatenated(chunk.stem, _by_slot(chunk, lambda slot: slot.form))
+    opening = pa.array(chunk.opens >= SENTENCE)
     forms = pc.replace_with_mask(forms, opening, pc.utf8_capitalize(forms.filter(opening)))
-    next_opens = np.append(chunk.opens[1:], 3)
-    before_punctuation = np.roll(np.array([s.tag == "Z" for s in SLOTS])[chunk.slot], -1)
-    gaps = pa.array([" ", " ", "\n", "\n\n", ""]).take(np.where(before_punctuation, 4, next_opens))
-    return concatenated(forms, gaps)
+    gaps = pa.array([" ", " ", "\n", "\n\n"]).take(_closes(chunk))
+    is_punctuation = np.array([slot.tag == "Z" for slot in SLOTS])[chunk.slot]
+    return concatenated(forms, pc.if_else(np.roll(is_punctuation, -1), "", gaps))
 
 
-def _as_vertical(chunk: Chunk, id_prefix: str) -> pa.Array:
-    paragraphs = chunk.opens >= 2
-    documents = np.cumsum(chunk.opens == 3)[paragraphs]
-    headers = [f'<p url="https://example.org/{id_prefix}{n}">\n<s>\n' for n in documents]
-    header = np.where(paragraphs, np.cumsum(paragraphs) + 1, chunk.opens)
-    endings = pa.array(["", "</s>\n", "</s>\n</p>\n"])
-    form = concatenated(chunk.stem, _by_slot(chunk, lambda s: f"{s.form}\t"))
+def _as_vertical(chunk: GeneratedText, id_prefix: str) -> pa.Array:
+    opens_paragraph = chunk.opens >= PARAGRAPH
+    paragraph = np.cumsum(opens_paragraph)  # of each token, from 1
+    documents = np.cumsum(chunk.opens == DOCUMENT)[opens_paragraph]
+    # A header for each smaller unit, and then one for each paragraph.
+    headers = ["", "<s>\n"]
+    headers += [f'<p url="https://example.org/{id_prefix}{number}">\n<s>\n' for number in documents]
+    header = np.where(opens_paragraph, PARAGRAPH + paragraph - 1, chunk.opens)
+    endings = pa.array(["", "</s>\n", "</s>\n</p>\n", "</s>\n</p>\n"])
+    form = concatenated(chunk.stem, _by_slot(chunk, lambda slot: f"{slot.form}\t"))
     lines = concatenated(
-        pa.array(["", "<s>\n", *headers]).take(header),
+        pa.array(headers).take(header),
         form,
         form,
         chunk.stem,
-        _by_slot(chunk, lambda s: f"{_lemma(s)}\t{s.tag}\n"),
-        endings.take(np.append(chunk.opens[1:], 2).clip(max=2)),
+        _by_slot(chunk, lambda slot: f"{_lemma(slot)}\t{slot.tag}\n"),
+        endings.take(_closes(chunk)),
     )
-    return lines.take(np.argsort(mix(np.cumsum(paragraphs).astype(np.uint64)), kind="stable"))
+    paragraphs_shuffled = np.argsort(mix(paragraph.astype(np.uint64)), kind="stable")
+    return lines.take(paragraphs_shuffled)
 
 
-def _by_slot(chunk: Chunk, text: Callable[[Slot], str]) -> pa.Array:
+def _closes(chunk: GeneratedText) -> np.ndarray:
+    """The largest unit that each token ends."""
+    return np.append(chunk.opens[1:], DOCUMENT)
+
+
+def _joined_bytes(strings: pa.Array) -> pa.Buffer:
+    """Arrow already holds them one after another, so nothing is copied."""
+    _, offsets, data = strings.buffers()
+    return data[: np.frombuffer(offsets, np.int32)[len(strings)]]
+
+
+def _by_slot(chunk: GeneratedText, text: Callable[[Slot], str]) -> pa.Array:
     return pa.array([text(slot) for slot in SLOTS]).take(chunk.slot)
 
 

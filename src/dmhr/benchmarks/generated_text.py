@@ -13,15 +13,15 @@ import pyarrow.compute as pc
 
 TOPICS = 2000
 POS = "NAVR"
-# Ranks follow (rank + shift) ** -1.6, so that types grow as tokens ** 0.6 or so.
+# By part of speech. Ranks follow (rank + shift) ** -1.6, so that types grow as tokens ** 0.6 or so.
 _SHIFTS = np.array([60, 30, 20, 5])
 _TAIL = 0.6
 # The concepts below these ranks have two words each.
 _PLANTED = np.array([3000, 1200, 1000, 0])
+_SECOND_SPELLING_SHARE = 0.35
+_ONSETS = [*"bcčćdđfghjklmnprsštvzž", "br", "kl", "st"]
 # No "e": by chance it would spell the Serbian forms that the filters look for.
-_SYLLABLES = pa.array(
-    [c + v for c in [*"bcčćdđfghjklmnprsštvzž", "br", "kl", "st"] for v in "aiou"]
-)
+_SYLLABLES = pa.array([onset + vowel for onset in _ONSETS for vowel in "aiou"])
 LEMMA_ENDINGS = pa.array(["k", "v", "ti", "ce"])
 
 # A token is "form/lemma/MSD/head/label". An invented word has no lemma, and an ending for form.
@@ -45,9 +45,22 @@ _SHAPES = (
     "././Z/0/Punc",
 )
 _SHAPE_SHARES = (0.3, 0.25, 0.2, 0.22, 0.03)
+_SHAPE_SIZES = np.array([len(shape.split()) for shape in _SHAPES])
+_FIRST_SLOTS = np.cumsum(_SHAPE_SIZES) - _SHAPE_SIZES
+_NEW_PARAGRAPH_SHARE = 0.29
+_DOCUMENT_SENTENCES = (8, 25)
+# A concept is a favourite of the topic, a favourite of its head, or else drawn freely.
+_TOPICAL_BELOW, _HEADED_ABOVE = 0.3, 0.65
+_FAVOURITES = 200
+_HIGHEST_RANK = 1e11
+
+# The largest unit that a token opens.
+NOTHING, SENTENCE, PARAGRAPH, DOCUMENT = range(4)
 
 
 class Slot(NamedTuple):
+    """A token of one of the shapes."""
+
     position: int
     form: str
     lemma: str
@@ -56,50 +69,56 @@ class Slot(NamedTuple):
     label: str
 
 
-SLOTS = [
-    Slot(position, form, lemma, tag, int(head), label)
-    for shape in _SHAPES
-    for position, (form, lemma, tag, head, label) in enumerate(
-        (token.split("/") for token in shape.split()), 1
-    )
-]
+def _slots(shape: str) -> list[Slot]:
+    slots = []
+    for position, token in enumerate(shape.split(), 1):
+        form, lemma, tag, head, label = token.split("/")
+        slots.append(Slot(position, form, lemma, tag, int(head), label))
+    return slots
 
 
-class Chunk(NamedTuple):
+SLOTS = [slot for shape in _SHAPES for slot in _slots(shape)]
+
+
+class GeneratedText(NamedTuple):
     """By token: its slot, its stem (empty for a real word), and the unit that it opens."""
 
     slot: np.ndarray
     stem: pa.Array
-    opens: np.ndarray  # 0 nothing, 1 a sentence, 2 a paragraph, 3 a document
+    opens: np.ndarray
 
 
-def random_chunk(rng: np.random.Generator, tokens: int) -> Chunk:
-    sizes = np.array([len(shape.split()) for shape in _SHAPES])
-    shape = rng.choice(len(sizes), tokens // sizes.min() + 1, p=_SHAPE_SHARES)
-    shape = shape[: np.searchsorted(np.cumsum(sizes[shape]), tokens) + 1]
-    starts = np.cumsum(sizes[shape]) - sizes[shape]
-    first_slots = np.cumsum(sizes) - sizes
-    slot = np.arange(sizes[shape].sum()) + np.repeat(first_slots[shape] - starts, sizes[shape])
+def random_text(rng: np.random.Generator, tokens: int) -> GeneratedText:
+    """Whole sentences, up to the first that reaches `tokens`."""
+    shapes = rng.choice(len(_SHAPES), tokens // _SHAPE_SIZES.min() + 1, p=_SHAPE_SHARES)
+    shapes = shapes[: np.searchsorted(np.cumsum(_SHAPE_SIZES[shapes]), tokens) + 1]
+    lengths = _SHAPE_SIZES[shapes]
+    starts = np.cumsum(lengths) - lengths
+    slot = np.arange(lengths.sum()) + np.repeat(_FIRST_SLOTS[shapes] - starts, lengths)
 
-    opens = np.zeros(len(slot), np.int8)
-    opens[starts] = 1 + (rng.random(len(starts)) < 0.29)
-    documents = np.r_[0, np.cumsum(rng.integers(8, 25, len(starts)))]
-    opens[starts[documents[documents < len(starts)]]] = 3
-    topic = rng.integers(TOPICS, size=len(documents))[np.cumsum(opens == 3)[starts]]
+    opens = np.full(len(slot), NOTHING, np.int8)
+    opens[starts] = np.where(rng.random(len(starts)) < _NEW_PARAGRAPH_SHARE, PARAGRAPH, SENTENCE)
+    first_sentences = np.r_[0, np.cumsum(rng.integers(*_DOCUMENT_SENTENCES, len(starts)))]
+    opens[starts[first_sentences[first_sentences < len(starts)]]] = DOCUMENT
+    document_of_sentence = np.cumsum(opens == DOCUMENT)[starts]
+    topics = rng.integers(TOPICS, size=len(first_sentences))[document_of_sentence]
 
     concept = np.zeros(len(slot), np.int64)
-    for number, first_slot in enumerate(first_slots):
-        rows, topics = starts[shape == number], topic[shape == number]
-        slots = SLOTS[first_slot : first_slot + sizes[number]]
-        for this, above in _top_down(slots):
-            heads = concept[rows + above.position - 1] if above else None
-            concept[rows + this.position - 1] = _concepts(rng, this.tag[0], topics, heads)
+    for number, shape in enumerate(_SHAPES):
+        its_starts, its_topics = starts[shapes == number], topics[shapes == number]
+        for word, above in _top_down(_slots(shape)):
+            heads = concept[its_starts + above.position - 1] if above else None
+            concept[its_starts + word.position - 1] = _concepts(rng, word.tag[0], its_topics, heads)
+    return GeneratedText(slot, _spelled(rng, slot, concept), opens)
 
-    pos = np.array([-1 if s.lemma else POS.index(s.tag[0]) for s in SLOTS])[slot]
-    second = (concept < _PLANTED[pos]) & (rng.random(len(slot)) < 0.35)
-    coded = pa.array((2 * concept + second) * len(POS) + pos, mask=pos < 0).dictionary_encode()
-    stem = _stems(coded.dictionary.to_numpy()).take(coded.indices).fill_null("")
-    return Chunk(slot, stem, opens)
+
+def _spelled(rng: np.random.Generator, slot: np.ndarray, concept: np.ndarray) -> pa.Array:
+    """Each token's stem. Concept c is spelled as word 2c, or if it is planted also as 2c + 1."""
+    pos = np.array([-1 if each.lemma else POS.index(each.tag[0]) for each in SLOTS])[slot]
+    is_second = (concept < _PLANTED[pos]) & (rng.random(len(slot)) < _SECOND_SPELLING_SHARE)
+    word = np.where(is_second, 2 * concept + 1, 2 * concept)
+    coded = pa.array(word * len(POS) + pos, mask=pos < 0).dictionary_encode()
+    return _stems(coded.dictionary.to_numpy()).take(coded.indices).fill_null("")
 
 
 def _top_down(slots: list[Slot]) -> list[tuple[Slot, Slot | None]]:
@@ -108,8 +127,11 @@ def _top_down(slots: list[Slot]) -> list[tuple[Slot, Slot | None]]:
     def ancestors(slot: Slot) -> list[Slot]:
         return [slots[slot.head - 1], *ancestors(slots[slot.head - 1])] if slot.head else []
 
-    invented = sorted((s for s in slots if not s.lemma), key=lambda s: len(ancestors(s)))
-    return [(s, next((a for a in ancestors(s) if not a.lemma), None)) for s in invented]
+    def invented(candidates: list[Slot]) -> list[Slot]:
+        return [slot for slot in candidates if not slot.lemma]
+
+    heads_first = sorted(invented(slots), key=lambda slot: len(ancestors(slot)))
+    return [(slot, next(iter(invented(ancestors(slot))), None)) for slot in heads_first]
 
 
 def _concepts(
@@ -118,22 +140,26 @@ def _concepts(
     """Ranks. A topic's or a head's favourites are hashed quantiles, so the whole stays Zipfian."""
     index, size = POS.index(pos), len(topics)
     source, quantile = rng.random(size), 1 - rng.random(size)
-    favourite = (200 ** rng.random(size)).astype(np.int64) * len(POS) + index
-    quantile = np.where(source < 0.3, _quantile(-1 - topics, favourite), quantile)
+    favourite = (_FAVOURITES ** rng.random(size)).astype(np.int64) * len(POS) + index
+    quantile = np.where(source < _TOPICAL_BELOW, _quantile(-1 - topics, favourite), quantile)
     if heads is not None:
-        quantile = np.where(source > 0.65, _quantile(heads, favourite), quantile)
-    return np.minimum(_SHIFTS[index] * (quantile ** (-1 / _TAIL) - 1), 1e11).astype(np.int64)
+        quantile = np.where(source > _HEADED_ABOVE, _quantile(heads, favourite), quantile)
+    return np.minimum(_SHIFTS[index] * (quantile ** (-1 / _TAIL) - 1), _HIGHEST_RANK).astype(
+        np.int64
+    )
 
 
 def _quantile(owner: np.ndarray, favourite: np.ndarray) -> np.ndarray:
-    z = (owner * 1024 + favourite).astype(np.uint64)
+    """A number up to 1 that depends only on who chooses and which favourite it picks."""
+    bits = (owner * 1024 + favourite).astype(np.uint64)
     for multiplier in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
-        z = (z ^ (z >> np.uint64(31))) * np.uint64(multiplier)
-    return ((z >> np.uint64(11)) + 1) / 2.0**53
+        bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(multiplier)
+    return ((bits >> np.uint64(11)) + 1) / 2.0**53
 
 
 def _stems(words: np.ndarray) -> pa.Array:
     """Three syllables or more. Scrambling keeps synonyms, which are neighbours, unlike."""
+    # A word's number is spelled in base 100, with a syllable for each digit.
     high, low = np.divmod(words, 100**3)
     low = (low * 157_843 + 314_159) % 100**3
     parts = [_SYLLABLES.take(low // 100**place % 100) for place in range(3)]

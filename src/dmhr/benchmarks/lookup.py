@@ -11,7 +11,8 @@ from typing import Any
 from gensim.models import KeyedVectors
 
 from dmhr.api.experiment import Experiment
-from dmhr.benchmarks.measure import Measured, row
+from dmhr.benchmarks.measure import Measured, PeerRow, row
+from dmhr.core.text import lemma_of
 
 _REPEATS = 7
 _SCRIPT = """
@@ -33,23 +34,40 @@ def _timed(*command: Any) -> Measured:
     return Measured(seconds, peak_kb / 1024, words)
 
 
-def run(results: Path) -> list[dict[str, Any]]:
+def run(results: Path) -> list[PeerRow]:
     """For the default model and the 100th noun, typed as its lemma."""
     words = Experiment(results)
     model, word = words.model(), words.vocabulary.most_frequent(100, "N")[-1]
     vectors = KeyedVectors(model.matrix.shape[1])
     vectors.add_vectors(model.words, model.matrix)
     vectors.fill_norms()
-    command = Path(sys.executable).with_name("dmhr"), "neighbours", word[:-2], "-e", results
+    command = Path(sys.executable).with_name("dmhr"), "neighbours", lemma_of(word), "-e", results
     with tempfile.TemporaryDirectory() as folder:
-        vectors.save(file := os.path.join(folder, "vectors.kv"), separately=["vectors"])
+        file = os.path.join(folder, "vectors.kv")
+        vectors.save(file, separately=["vectors"])
         script = sys.executable, "-c", _SCRIPT, file, word
-        pairs = [(_timed(*command), _timed(*script)) for _ in range(_REPEATS)]
-    own, peer = map(min, zip(*pairs, strict=True))
-    nouns = [w for w in peer.answer if w.endswith("_N") and w not in words.vocabulary.names]
-    if not nouns or own.answer[: len(nouns)] != nouns:
-        raise ArithmeticError(f"our neighbours are {own.answer}, and the peer's {peer.answer}")
-    given = "{}: {}, {:,} × {:,}".format(results.name, words.default_model, *model.matrix.shape)
+        our_runs, peer_runs = [], []
+        for _ in range(_REPEATS):  # in turns, so that a busy moment slows both
+            our_runs.append(_timed(*command))
+            peer_runs.append(_timed(*script))
+    our_run, peer_run = min(our_runs), min(peer_runs)
+    nouns = [
+        neighbour
+        for neighbour in peer_run.answer
+        if neighbour.endswith("_N") and neighbour not in words.vocabulary.names
+    ]
+    if not nouns or our_run.answer[: len(nouns)] != nouns:
+        raise ArithmeticError(
+            f"our neighbours are {our_run.answer}, and the peer's {peer_run.answer}"
+        )
+    workload = "{}: {}, {:,} × {:,}".format(results.name, words.default_model, *model.matrix.shape)
     return [
-        row("lookup", "gensim, memory-mapped", own, peer, "the same nouns in the same order", given)
+        row(
+            "lookup",
+            "gensim, memory-mapped",
+            our_run,
+            peer_run,
+            "the same nouns in the same order",
+            workload,
+        )
     ]

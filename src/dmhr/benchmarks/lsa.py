@@ -2,27 +2,34 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.benchmarks.measure import all_cores, measure, row
+from dmhr.benchmarks.accuracy import accuracy, mixed_questions
+from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
 from dmhr.config.settings import load_settings
-from dmhr.evaluation.answers import answer
-from dmhr.evaluation.results import load_questions
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.kinds.sparse import assemble
 from dmhr.models.model import Model
 from dmhr.models.svd.decompose import decompose
 from dmhr.models.weighting import WeightedMatrix
-from dmhr.questions.columns import select
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 RANK = 500
-Work = Callable[[], tuple[np.ndarray, np.ndarray]]
+_MOST_VALUE_ERROR = 0.5  # in percent
+
+
+class Factors(NamedTuple):
+    """The left singular vectors, and the singular values from the largest."""
+
+    vectors: np.ndarray
+    values: np.ndarray
+
+
+Work = Callable[[], Factors]
 
 
 def _weighted(run: Path) -> WeightedMatrix:
@@ -40,18 +47,17 @@ def ours(run: Path) -> Work:
     weighted, tolerance = _weighted(run), load_settings({})["svd"]["tolerance"]
     blocks = list(weighted.batches())
 
-    def work() -> tuple[np.ndarray, np.ndarray]:
-        with TemporaryDirectory(dir=run) as scratch:
-            result = decompose(
-                blocks,
-                weighted.words,
-                RANK,
-                tolerance=tolerance,
-                seed=SEED,
-                scratch=Path(scratch),
-                threads=all_cores(),
-            )
-        return result.vectors, result.values
+    def work() -> Factors:
+        result = decompose(
+            blocks,
+            weighted.words,
+            RANK,
+            tolerance=tolerance,
+            seed=SEED,
+            scratch=run,
+            threads=all_cores(),
+        )
+        return Factors(result.vectors, result.values)
 
     return work
 
@@ -61,9 +67,9 @@ def arpack(run: Path) -> Work:
 
     matrix = _matrix(run)
 
-    def work() -> tuple[np.ndarray, np.ndarray]:
+    def work() -> Factors:
         vectors, values, _ = svds(matrix, RANK, return_singular_vectors="u", random_state=SEED)
-        return vectors[:, ::-1], values[::-1]
+        return Factors(vectors[:, ::-1], values[::-1])
 
     return work
 
@@ -72,18 +78,23 @@ def scikit_learn(run: Path) -> Work:
     from sklearn.utils.extmath import randomized_svd
 
     matrix = _matrix(run)
-    return lambda: randomized_svd(matrix, RANK, random_state=SEED)[:2]
+
+    def work() -> Factors:
+        vectors, values, _ = randomized_svd(matrix, RANK, random_state=SEED)
+        return Factors(vectors, values)
+
+    return work
 
 
 def gensim(run: Path) -> Work:
     from gensim.models import LsiModel
 
     matrix = sp.csc_matrix(_matrix(run))
-    words = {n: str(n) for n in range(matrix.shape[0])}
+    words = {number: str(number) for number in range(matrix.shape[0])}
 
-    def work() -> tuple[np.ndarray, np.ndarray]:
+    def work() -> Factors:
         result = LsiModel(matrix, RANK, words, dtype=np.float32, random_seed=SEED).projection
-        return result.u, result.s
+        return Factors(result.u, result.s)
 
     return work
 
@@ -95,32 +106,32 @@ PEERS = {
 }
 
 
-def run(results: Path, stage: str = "lsa", peers: int = len(PEERS)) -> list[dict[str, Any]]:
+def run(results: Path, stage: str = "lsa", peers: int = len(PEERS)) -> list[PeerRow]:
     weighted = _weighted(results)
-    questions = select(load_questions(results / "questions"), "mixed")
-    own = measure(ours, results, repeats=2)
+    questions = mixed_questions(results)
+    our_run = measure(ours, results, repeats=2)
     theirs = {name: measure(peer, results) for name, peer in list(PEERS.items())[:peers]}
-    exact = next(iter(theirs.values())).answer
+    exact = next(iter(theirs.values())).answer  # ARPACK's
 
-    def accuracy(vectors: np.ndarray) -> float:
-        return 100 * answer(Model.of(weighted.vocabulary.words, vectors), questions).credit.mean()
+    def accuracy_of(factors: Factors) -> float:
+        return accuracy(Model.of(weighted.vocabulary.words, factors.vectors), questions)
 
-    def errors(found: tuple[np.ndarray, np.ndarray]) -> tuple[float, float]:
-        return 100 * np.abs(found[1] / exact[1] - 1).max(), accuracy(found[0]) - accuracy(exact[0])
+    def value_error(factors: Factors) -> float:
+        return 100 * np.abs(factors.values / exact.values - 1).max()
 
-    if errors(own.answer)[0] > 0.5:
-        raise ArithmeticError(f"our singular values are {errors(own.answer)[0]:.2f}% from ARPACK's")
-    note = "values within {:.2f}%, accuracy {:+.2f} points"
+    def deviation(factors: Factors) -> str:
+        points = accuracy_of(factors) - accuracy_of(exact)
+        return f"values within {value_error(factors):.2f}%, accuracy {points:+.2f} points"
+
+    if (error := value_error(our_run.answer)) > _MOST_VALUE_ERROR:
+        raise ArithmeticError(f"our singular values are {error:.2f}% from ARPACK's")
     shape = f"{weighted.words:,} × {weighted.contexts:,}"
-    given = f"{results.name}: {shape}, {weighted.max_entries:,} non-zeros"
+    workload = f"{results.name}: {shape}, {weighted.max_entries:,} non-zeros"
+    reference = f"against ARPACK ({accuracy_of(exact):.1f}% on {len(questions):,} questions)"
     rows = []
-    for name, peer in theirs.items():
-        agreement = (
-            f"against ARPACK ({accuracy(exact[0]):.1f}% on {len(questions):,} questions), ours: "
-        )
-        agreement += note.format(*errors(own.answer))
-        agreement += (
-            "" if peer.answer is exact else f"; the peer: {note.format(*errors(peer.answer))}"
-        )
-        rows.append(row(stage, name, own, peer, agreement, given))
+    for name, peer_run in theirs.items():
+        agreement = f"{reference}, ours: {deviation(our_run.answer)}"
+        if peer_run.answer is not exact:
+            agreement += f"; the peer: {deviation(peer_run.answer)}"
+        rows.append(row(stage, name, our_run, peer_run, agreement, workload))
     return rows

@@ -24,6 +24,20 @@ class Measured(NamedTuple):
     answer: Any
 
 
+class PeerRow(NamedTuple):
+    """A row of `benchmarks.tsv`."""
+
+    stage: str
+    peer: str
+    ratio: float  # how many times as long the peer takes
+    ours_s: float
+    peer_s: float
+    ours_mb: int
+    peer_mb: int
+    agreement: str
+    input: str
+
+
 def measure(
     contender: Contender, *arguments: Any, repeats: int = 1, cores: int | None = None
 ) -> Measured:
@@ -41,7 +55,7 @@ def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
     work, times = contender(*arguments), []
     for _ in range(repeats):
-        answer = None
+        answer = None  # the last repeat's would count towards the peak
         started = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - started)
@@ -58,16 +72,16 @@ def hardware() -> str:
 
 
 def row(
-    stage: str, peer: str, ours: Measured, theirs: Measured, agreement: str, given: str
-) -> dict[str, Any]:
-    return {
-        "stage": stage,
-        "peer": peer,
-        "ratio": theirs.seconds / ours.seconds,
-        "ours_s": ours.seconds,
-        "peer_s": theirs.seconds,
-        "ours_mb": round(ours.peak_mb),
-        "peer_mb": round(theirs.peak_mb),
-        "agreement": agreement,
-        "input": given,
-    }
+    stage: str, peer: str, ours: Measured, theirs: Measured, agreement: str, workload: str
+) -> PeerRow:
+    return PeerRow(
+        stage=stage,
+        peer=peer,
+        ratio=theirs.seconds / ours.seconds,
+        ours_s=ours.seconds,
+        peer_s=theirs.seconds,
+        ours_mb=round(ours.peak_mb),
+        peer_mb=round(theirs.peak_mb),
+        agreement=agreement,
+        input=workload,
+    )

@@ -19,24 +19,33 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 WORDS, DOCUMENTS, PARAGRAPHS = 215_499, 5_647_652, 29_763_686
 LEMMAS, LINKS = 2_400_000, 83_000
 _PARAGRAPH_WORDS, _TOPICS = 45, 3000
+_TOPIC_WORDS = 256
+_BATCH_PARAGRAPHS = 50_000
+# Picking from a pool of ready draws is faster than drawing each word.
+_GENERAL_POOL, _TOPICAL_POOL = 2**20, 2**16
+_FAVOURITES = 4096  # contexts of each pair of synonyms
+_PAPER_QUESTIONS = 11_276
 _SHARDS, _SHARD_TUPLES = 40, 2_050_000
 
 
 def lemma_names(count: int) -> list[str]:
     """By falling frequency. Hashed spellings are unrelated in form."""
     hashes = mix(np.arange(count, dtype=np.uint64)).tolist()
-    return [
-        f"{spelling >> 16:012x}_{'NNAV'[rank // 2 % 4]}" for rank, spelling in enumerate(hashes)
-    ]
+    names = []
+    for rank, spelling in enumerate(hashes):
+        pos = "NNAV"[rank // 2 % 4]  # the same for both words of a planted pair
+        names.append(f"{spelling >> 16:012x}_{pos}")
+    return names
 
 
 def _zipf(quantiles: np.ndarray, size: int, shift: float) -> np.ndarray:
+    """Ranks below `size`, with probabilities in proportion to 1 / (rank + shift)."""
     return (shift * ((size / shift + 1) ** quantiles - 1)).astype(np.int64).clip(max=size - 1)
 
 
 def _favourite(owner: np.ndarray, choice: np.ndarray) -> np.ndarray:
     """A quantile that depends only on who chooses and which of its favourites it picks."""
-    return (mix((owner * 4096 + choice).astype(np.uint64)) >> np.uint64(11)) / 2.0**53
+    return (mix((owner * _FAVOURITES + choice).astype(np.uint64)) >> np.uint64(11)) / 2.0**53
 
 
 def write_vocabulary(path: Path, scale: float) -> Vocabulary:
@@ -54,31 +63,34 @@ def write_paragraphs(path: Path, vocabulary: Vocabulary, scale: float) -> None:
     """A third of a paragraph's words come from its topic; topics' sizes are Zipfian too."""
     size, random = len(vocabulary), np.random.default_rng(SEED)
     row_of_rank = vocabulary.rows(lemma_names(size))
-    general = row_of_rank[_zipf(random.random(2**20), size, 2)]
-    topical = row_of_rank[_zipf(random.random((_TOPICS, 256)), size, 100)]
-    choice = _zipf(random.random(2**16), 256, 3)
+    general = row_of_rank[_zipf(random.random(_GENERAL_POOL), size, 2)]
+    topical = row_of_rank[_zipf(random.random((_TOPICS, _TOPIC_WORDS)), size, 100)]
+    choice = _zipf(random.random(_TOPICAL_POOL), _TOPIC_WORDS, 3)
 
-    def blocks() -> Iterator[CountBatch]:
-        total, step, own = int(PARAGRAPHS * scale), 50_000, _PARAGRAPH_WORDS // 3
-        for first in range(0, total, step):
-            count = min(step, total - first)
+    def batches() -> Iterator[CountBatch]:
+        total, from_topic = int(PARAGRAPHS * scale), _PARAGRAPH_WORDS // 3
+        for first in range(0, total, _BATCH_PARAGRAPHS):
+            count = min(_BATCH_PARAGRAPHS, total - first)
             topic = _zipf(random.random((count, 1)), _TOPICS, 30)
-            words = general[random.integers(2**20, size=(count, _PARAGRAPH_WORDS), dtype=np.int32)]
-            words[:, :own] = topical[topic, choice[random.integers(2**16, size=(count, own))]]
+            words = general[
+                random.integers(_GENERAL_POOL, size=(count, _PARAGRAPH_WORDS), dtype=np.int32)
+            ]
+            picks = choice[random.integers(_TOPICAL_POOL, size=(count, from_topic))]
+            words[:, :from_topic] = topical[topic, picks]
             words.sort(axis=1)
             new = np.diff(words, prepend=-1) != 0
             counts = np.diff(np.flatnonzero(new), append=new.size)
             ids = np.arange(first, first + count, dtype=np.uint64)
             yield CountBatch(ids, offsets(new.sum(axis=1)), words[new], counts)
 
-    write_counts(blocks(), path, size)
+    write_counts(batches(), path, size)
 
 
 def write_tuple_shards(folder: Path, scale: float) -> list[str]:
     """Words 2k and 2k + 1 share their favourite contexts, and are synonyms in the dictionary."""
     lemmas, links = int(LEMMAS * scale), int(LINKS * scale)
     words, random = pa.array(lemma_names(lemmas)), np.random.default_rng(SEED)
-    link_names = pa.array([f"link{n}" for n in range(links)])
+    link_names = pa.array([f"link{number}" for number in range(links)])
     folder.mkdir(parents=True, exist_ok=True)
 
     def column(names: pa.Array, codes: np.ndarray) -> pa.Array:
@@ -87,13 +99,16 @@ def write_tuple_shards(folder: Path, scale: float) -> list[str]:
 
     for shard in range(_SHARDS):
         size = int(_SHARD_TUPLES * scale)
-        head, choice = _zipf(random.random(size), lemmas, 30), _zipf(random.random(size), 4096, 5)
+        head, choice = (
+            _zipf(random.random(size), lemmas, 30),
+            _zipf(random.random(size), _FAVOURITES, 5),
+        )
         liked = random.random(size) < 0.5
-        quantiles = [
-            np.where(liked, _favourite(s * (head // 2 + 1), choice), random.random(size))
-            for s in (1, -1)
-        ]
-        link, dependent = _zipf(quantiles[0] ** 4, links, 3), _zipf(quantiles[1], lemmas, 30)
+        pair = head // 2 + 1
+        link_quantile = np.where(liked, _favourite(pair, choice), random.random(size))
+        dependent_quantile = np.where(liked, _favourite(-pair, choice), random.random(size))
+        link = _zipf(link_quantile**4, links, 3)
+        dependent = _zipf(dependent_quantile, lemmas, 30)
         columns = [column(words, head), column(link_names, link), column(words, dependent)]
         kind = column(pa.array(["Atr"]), np.zeros(size, np.int64))
         with parquet_writer(folder / f"{shard}.parquet", COUNTS) as writer:
@@ -105,6 +120,6 @@ def write_tuple_shards(folder: Path, scale: float) -> list[str]:
 
 def planted_dictionary(scale: float) -> Dictionary:
     """As many pairs as Karan et al. had questions."""
-    words = lemma_names(2 * int(11_276 * scale))
+    words = lemma_names(2 * int(_PAPER_QUESTIONS * scale))
     pairs = sorted((min(pair), max(pair)) for pair in zip(words[::2], words[1::2], strict=True))
     return Dictionary(pairs=pairs, senses=dict.fromkeys(words, 1), synsets={}, skipped={})

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dmhr.benchmarks import paper_data
 from dmhr.benchmarks.measure import all_cores, measure
@@ -26,20 +26,29 @@ from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-def _given(folder: Path, **paths: Any) -> ModelInputs:
+class StepRow(NamedTuple):
+    model: str
+    step: str
+    seconds: float
+    cpu_seconds: float
+    peak_mb: int
+    generated_input: str
+
+
+def _inputs(folder: Path, **paths: Any) -> ModelInputs:
     return ModelInputs(Vocabulary.load(folder / "vocabulary"), SEED, folder, all_cores(), **paths)
 
 
 def build_lsa(folder: Path, scale: float) -> str:
     settings = load_settings({})
     definition = definition_of(settings, "LSA500P")
-    given = _given(folder, contexts=[str(folder / "paragraphs")], decomposition=folder / "svd")
-    matrix = given.weighted(definition)
+    inputs = _inputs(folder, contexts=[str(folder / "paragraphs")], decomposition=folder / "svd")
+    matrix = inputs.weighted(definition)
     options: Any = {"seed": SEED, "scratch": folder, "threads": all_cores(), **settings["svd"]}
     decompose(matrix.batches(), matrix.words, definition["dimensions"], **options).save(
         folder / "svd"
     )
-    build_model(definition, given).save(folder / "LSA500P")
+    build_model(definition, inputs).save(folder / "LSA500P")
     return f"{matrix.words:,} × {matrix.contexts:,}, {matrix.max_entries:,} non-zeros"
 
 
@@ -56,21 +65,23 @@ def build_tensor(folder: Path, scale: float) -> str:
 
 
 def matricise(folder: Path, scale: float) -> str:
-    corpus = ContextInputs(_given(folder).vocabulary, folder, tensor=folder / "tensor")
+    corpus = ContextInputs(_inputs(folder).vocabulary, folder, tensor=folder / "tensor")
     count_contexts(corpus, {"type": "tensor"}, folder / "contexts")
     return "W×LW"
 
 
 def build_dm(folder: Path, scale: float) -> str:
-    given = _given(folder, contexts=[str(folder / "contexts")])
-    model = build_model(definition_of(load_settings({}), "DM"), given)
+    inputs = _inputs(folder, contexts=[str(folder / "contexts")])
+    model = build_model(definition_of(load_settings({}), "DM"), inputs)
     model.save(folder / "DM")
     return "{:,} × {:,}, {:,} non-zeros".format(*model.matrix.shape, model.matrix.nnz)
 
 
 def make_questions(folder: Path, scale: float) -> str:
     settings = QuestionSettings.of(load_settings({"seed": SEED}))
-    maker = QuestionMaker(_given(folder).vocabulary, paper_data.planted_dictionary(scale), settings)
+    maker = QuestionMaker(
+        _inputs(folder).vocabulary, paper_data.planted_dictionary(scale), settings
+    )
     questions, synonyms = maker.from_dictionary()
     questions.to_parquet(folder / "questions.parquet")
     synonyms.to_parquet(folder / "synonyms.parquet")
@@ -78,15 +89,15 @@ def make_questions(folder: Path, scale: float) -> str:
 
 
 def evaluate_dm(folder: Path, scale: float) -> str:
-    write_answers(folder / "answers", Model.load(folder / "DM"), folder, _given(folder).vocabulary)
+    write_answers(folder / "answers", Model.load(folder / "DM"), folder, _inputs(folder).vocabulary)
     mixed, synonyms = select(load_questions(folder), "mixed"), load_synonyms(folder)
     accuracy = 100 * load_credits([folder / "answers"], mixed.index).answers.mean()
     return f"{accuracy:.1f}% of the planted synonyms; retrieval for {len(synonyms):,} words"
 
 
 def look_up(name: str, folder: Path, scale: float) -> str:
-    ((_, found),) = nearest(Model.load(folder / name), paper_data.lemma_names(1001)[-1:], 10)
-    return f"open and verify the model, and find {len(found)} neighbours"
+    ((_, neighbours),) = nearest(Model.load(folder / name), paper_data.lemma_names(1001)[-1:], 10)
+    return f"open and verify the model, and find {len(neighbours)} neighbours"
 
 
 def _step(work: Callable[[Path, float], str], folder: Path, scale: float) -> Callable[[], Any]:
@@ -97,6 +108,7 @@ def _step(work: Callable[[Path, float], str], folder: Path, scale: float) -> Cal
     return timed
 
 
+# Each step does its work in the folder, and describes the size of what it made.
 _STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
     "LSA500P": {"weight and decompose": build_lsa, "look up a word": partial(look_up, "LSA500P")},
     "DM": {
@@ -111,7 +123,7 @@ _STEPS: dict[str, dict[str, Callable[[Path, float], str]]] = {
 }
 
 
-def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
+def run(model: str, folder: Path, scale: float = 1) -> list[StepRow]:
     vocabulary = paper_data.write_vocabulary(claimed(folder) / "vocabulary", scale)
     if model == "DM":
         paper_data.write_tuple_shards(folder / "shards", scale)
@@ -119,15 +131,9 @@ def run(model: str, folder: Path, scale: float = 1) -> list[dict[str, Any]]:
         paper_data.write_paragraphs(folder / "paragraphs", vocabulary, scale)
     rows = []
     for step, work in _STEPS[model].items():
-        seconds, peak_mb, (size, cpu_seconds) = measure(_step, work, folder, scale)
+        measured = measure(_step, work, folder, scale)
+        size, cpu_seconds = measured.answer
         rows.append(
-            {
-                "model": model,
-                "step": step,
-                "seconds": seconds,
-                "cpu_seconds": cpu_seconds,
-                "peak_mb": round(peak_mb),
-                "generated_input": size,
-            }
+            StepRow(model, step, measured.seconds, cpu_seconds, round(measured.peak_mb), size)
         )
     return rows

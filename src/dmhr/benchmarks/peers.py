@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from dmhr.benchmarks import lsa, ri, tuples, windows
 from dmhr.benchmarks.generated_files import write_parsed_corpus
-from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.measure import PeerRow, measure, row
 from dmhr.benchmarks.scratch import claimed
 from dmhr.benchmarks.setting import SEED, generated_experiment, run_workflow
 
 TUPLE_TOKENS = 3_000_000
 
 
-def run(stage: str, folder: Path, tokens: int) -> list[dict[str, Any]]:
+def run(stage: str, folder: Path, tokens: int) -> list[PeerRow]:
     if stage == "tuples":
         return _tuples(folder, min(tokens, TUPLE_TOKENS))
     thresholds = {"vocabulary": {"min_count": 10}, "questions": {"min_count": 10, "draws": 1}}
@@ -31,12 +30,20 @@ def conllu_package(path: Path) -> Callable[[], int]:
     return partial(tuples.peer, path)
 
 
-def _tuples(folder: Path, tokens: int) -> list[dict[str, Any]]:
+def _tuples(folder: Path, tokens: int) -> list[PeerRow]:
     (path,) = write_parsed_corpus(claimed(folder / "tuples"), tokens, SEED)
-    own, peer = (
-        measure(contender, path, repeats=2, cores=1) for contender in (our_tuples, conllu_package)
-    )
-    if own.answer != peer.answer:
-        raise ArithmeticError(f"we read {own.answer} tokens, and the peer {peer.answer}")
-    given = f"{own.answer:,} generated tokens, one core"
-    return [row("tuples", "conllu (parsing only)", own, peer, "the same number of tokens", given)]
+    our_run = measure(our_tuples, path, repeats=2, cores=1)
+    peer_run = measure(conllu_package, path, repeats=2, cores=1)
+    if our_run.answer != peer_run.answer:
+        raise ArithmeticError(f"we read {our_run.answer} tokens, and the peer {peer_run.answer}")
+    workload = f"{our_run.answer:,} generated tokens, one core"
+    return [
+        row(
+            "tuples",
+            "conllu (parsing only)",
+            our_run,
+            peer_run,
+            "the same number of tokens",
+            workload,
+        )
+    ]

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.benchmarks.measure import all_cores, measure, row
+from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.kinds.ri import index_positions, project
 from dmhr.models.kinds.sparse import assemble
 
 DIMENSIONS, NONZEROS = 500, 4
+_REPEATS = 7
+_SAMPLED_WORDS = 500
 
 
 def _matrix(counts: Counts) -> sp.csr_array:
@@ -36,34 +37,34 @@ def scikit_learn(path: Path) -> Callable[[], np.ndarray]:
     return lambda: projection.fit_transform(matrix)
 
 
-def run(results: Path) -> list[dict[str, Any]]:
-    rows = []
-    for unit in ("documents", "paragraphs"):
-        path = results / "contexts" / unit
-        own, peer = (measure(contender, path, repeats=7) for contender in (ours, scikit_learn))
-        counts = Counts(path)
-        matrix = _matrix(counts)
-        # The peer draws other index vectors, so ours is checked against a plain product.
-        positions = index_positions(counts.ids, DIMENSIONS, NONZEROS, SEED)
-        signs = np.resize(np.array([1, -1], np.float32), positions.size)
-        indptr = np.arange(0, positions.size + 1, NONZEROS)
-        index = sp.csr_array((signs, positions.ravel(), indptr), (len(positions), DIMENSIONS))
-        if not np.array_equal(own.answer, (matrix @ index).toarray()):
-            raise ArithmeticError("our projection differs from the matrix product")
-        errors = (_cosine_error(matrix, found.answer) for found in (own, peer))
-        agreement = "equals the matrix product; mean error of cosines: ours {:.3f}, the peer {:.3f}"
-        given = f"{unit}: {matrix.shape[0]:,} × {matrix.shape[1]:,}, {matrix.nnz:,} non-zeros"
-        rows.append(
-            row(
-                "ri",
-                "scikit-learn SparseRandomProjection",
-                own,
-                peer,
-                agreement.format(*errors),
-                given,
-            )
-        )
-    return rows
+def run(results: Path) -> list[PeerRow]:
+    return [_compare(results, unit) for unit in ("documents", "paragraphs")]
+
+
+def _compare(results: Path, unit: str) -> PeerRow:
+    path = results / "contexts" / unit
+    our_run = measure(ours, path, repeats=_REPEATS)
+    peer_run = measure(scikit_learn, path, repeats=_REPEATS)
+    counts = Counts(path)
+    matrix = _matrix(counts)
+    # The peer draws other index vectors, so ours is checked against a plain product.
+    if not np.array_equal(our_run.answer, (matrix @ _index_vectors(counts)).toarray()):
+        raise ArithmeticError("our projection differs from the matrix product")
+    agreement = (
+        "equals the matrix product; mean error of cosines: "
+        f"ours {_cosine_error(matrix, our_run.answer):.3f}, "
+        f"the peer {_cosine_error(matrix, peer_run.answer):.3f}"
+    )
+    workload = f"{unit}: {matrix.shape[0]:,} × {matrix.shape[1]:,}, {matrix.nnz:,} non-zeros"
+    return row("ri", "scikit-learn SparseRandomProjection", our_run, peer_run, agreement, workload)
+
+
+def _index_vectors(counts: Counts) -> sp.csr_array:
+    """Ours, with a row for each context."""
+    positions = index_positions(counts.ids, DIMENSIONS, NONZEROS, SEED)
+    signs = np.resize(np.array([1, -1], np.float32), positions.size)
+    indptr = np.arange(0, positions.size + 1, NONZEROS)
+    return sp.csr_array((signs, positions.ravel(), indptr), (len(positions), DIMENSIONS))
 
 
 def _cosine_error(matrix: sp.csr_array, vectors: np.ndarray) -> float:
@@ -71,6 +72,6 @@ def _cosine_error(matrix: sp.csr_array, vectors: np.ndarray) -> float:
         lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
         return products / np.outer(lengths, lengths)
 
-    sample = np.random.default_rng(SEED).permutation(matrix.shape[0])[:500]
+    sample = np.random.default_rng(SEED).permutation(matrix.shape[0])[:_SAMPLED_WORDS]
     exact = (matrix[sample] @ matrix[sample].T).toarray()
     return float(np.abs(cosines(exact) - cosines(vectors[sample] @ vectors[sample].T)).mean())

@@ -1,8 +1,10 @@
 """The whole workflow on a generated corpus: time, and memory against what is declared."""
 
 import shutil
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -15,11 +17,17 @@ from dmhr.benchmarks.setting import generated_experiment, run_workflow
 from dmhr.config.settings import load_settings
 from dmhr.report.run import usage_table
 
-_RUNS = {
-    "papers": (write_parsed_corpus, "report.html"),
-    "parsed": (write_parsed_corpus, "report.html"),
-    "raw": (write_raw_corpus, "tables/filters.tsv"),
-    "vertical": (write_vertical_corpus, "tables/filters.tsv"),
+
+class _Trial(NamedTuple):
+    write_corpus: Callable[[Path, int, int], list[Path]]
+    target: str
+
+
+_TRIALS = {
+    "papers": _Trial(write_parsed_corpus, "report.html"),
+    "parsed": _Trial(write_parsed_corpus, "report.html"),
+    "raw": _Trial(write_raw_corpus, "tables/filters.tsv"),
+    "vertical": _Trial(write_vertical_corpus, "tables/filters.tsv"),
 }
 _WHOLE = "whole run"
 _SLACK = 1.2  # ten times the input may cost twelve times the time
@@ -27,16 +35,20 @@ _SLACK = 1.2  # ten times the input may cost twelve times the time
 
 def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     """A row for each rule, and one for the whole run's wall-clock time."""
-    write, target = _RUNS[kind]
-    # With a shard for each file, the corpus is not stored a second time in pieces.
-    papers = {"models": load_settings({"experiment": "hrwac"})["models"], "shard_mb": 1024}
-    own = papers if kind == "papers" else {}
-    results = generated_experiment(folder, f"{kind}-{tokens}", write, tokens, **own)
-    shutil.rmtree(results, ignore_errors=True)
-    seconds = run_workflow(results, target)
+    trial = _TRIALS[kind]
+    changes: dict[str, object] = {}
+    if kind == "papers":
+        # With a shard for each file, the corpus is not stored a second time in pieces.
+        changes = {"models": load_settings({"experiment": "hrwac"})["models"], "shard_mb": 1024}
+    results = generated_experiment(
+        folder, f"{kind}-{tokens}", trial.write_corpus, tokens, **changes
+    )
+    shutil.rmtree(results, ignore_errors=True)  # an earlier trial's: any other was refused above
+    seconds = run_workflow(results, trial.target)
     usage = usage_table(results / "logs")
-    totals = usage[["jobs", "cpu_seconds"]].sum(), usage[["peak_mb", "percent_of_mem_mb"]].max()
-    whole = {"rule": _WHOLE, "seconds": seconds, **totals[0], **totals[1]}
+    sums = usage[["jobs", "cpu_seconds"]].sum()
+    peaks = usage[["peak_mb", "percent_of_mem_mb"]].max()
+    whole = {"rule": _WHOLE, "seconds": seconds, **sums, **peaks}
     table = pd.concat([pd.DataFrame([whole]), usage]).assign(corpus=kind, tokens=tokens)
     return table[["corpus", "tokens", *usage.columns]].astype({"jobs": int})
 
@@ -44,7 +56,7 @@ def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
 def shortfalls(table: pd.DataFrame) -> list[str]:
     """Rules that outgrew their `mem_mb`, and steps in size that cost too much time."""
     over = table[(table.percent_of_mem_mb > 100) & (table.rule != _WHOLE)]
-    found = [
+    faults = [
         f"{row.rule} took {row.percent_of_mem_mb:.0f}% of its mem_mb at {row.tokens:,} tokens"
         for row in over.itertuples()
     ]
@@ -52,5 +64,5 @@ def shortfalls(table: pd.DataFrame) -> list[str]:
     for small, large in pairwise(whole.itertuples()):
         size, time = large.tokens / small.tokens, large.seconds / small.seconds
         if time > _SLACK * size:
-            found.append(f"{size:.3g} times the input took {time:.3g} times as long")
-    return found
+            faults.append(f"{size:.3g} times the input took {time:.3g} times as long")
+    return faults

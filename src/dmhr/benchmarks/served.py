@@ -15,6 +15,7 @@ from dmhr.web.server import create_app
 _WORDS = 5
 # The place of the first word that is asked for, among the nouns by frequency.
 _RANKS = {"commonest": 0, "ordinary": 500}
+_WARMING_RANK = 300
 
 
 def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -30,7 +31,7 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
         "word, long sketch": ("entry", {"word": word, "top": 1}),
         "word in a part": ("entry", {"word": word, "where": part}),
         "neighbours in all models": ("near", {"word": word}),
-        **{f"concordance, {s}": ("concordance", {"text": word, "sort": s}) for s in SORTS},
+        **{f"concordance, {sort}": ("concordance", {"text": word, "sort": sort}) for sort in SORTS},
         "concordance in a part": ("concordance", {"text": word, "where": part}),
         "concordance of a phrase": ("concordance", {"text": phrase}),
         "concordance of a row": ("concordance", {"text": word, "collocate": collocate}),
@@ -47,7 +48,7 @@ def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
     run = Experiment(results)
     client, nouns = create_app(run).test_client(), run.vocabulary.most_frequent(2000, "N")
     times: dict[tuple[str, str], list[float]] = {}
-    for kind, rank in {"warming": 300, **_RANKS}.items():
+    for kind, rank in {"warming": _WARMING_RANK, **_RANKS}.items():
         for word, other in zip(nouns[rank:][:_WORDS], nouns[rank + 1 :], strict=False):
             for name, (path, query) in _requests(run, word, other).items():
                 started = time.perf_counter()
@@ -55,7 +56,9 @@ def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
                 times.setdefault((name, kind), []).append(1000 * (time.perf_counter() - started))
                 if response.status_code != 200:
                     raise ValueError(f"{results}: {name} for {word}: {response.text}")
-    return {key: median(own) for key, own in times.items() if key[1] in _RANKS}
+    return {
+        (name, kind): median(values) for (name, kind), values in times.items() if kind in _RANKS
+    }
 
 
 def run(small: Path, large: Path) -> pd.DataFrame:

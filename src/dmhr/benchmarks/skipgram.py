@@ -8,15 +8,13 @@ import numpy as np
 from gensim.models import FastText, Word2Vec
 
 from dmhr.api.folder import RunFolder
-from dmhr.benchmarks.measure import all_cores, measure, row
+from dmhr.benchmarks.accuracy import accuracy, mixed_questions
+from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
 from dmhr.config.definitions import definition_of
-from dmhr.evaluation.answers import answer
-from dmhr.evaluation.results import load_questions
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred
-from dmhr.questions.columns import select
 from dmhr.tokens.vocabulary.stream import read_chunks
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -24,17 +22,17 @@ _MOST_POINTS = 2  # two seeds differ by about one
 
 
 def ours(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
-    given = ModelInputs(
+    inputs = ModelInputs(
         Vocabulary.load(results / "vocabulary"), SEED, results, stream=results / "stream"
     )
-    return lambda: build_model(definition, given)
+    return lambda: build_model(definition, inputs)
 
 
 def gensim(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
     words, sentences = Vocabulary.load(results / "vocabulary").words, []
     for chunk in read_chunks(results / "stream"):
-        for own in np.split(chunk.words, np.cumsum(chunk.lengths)[:-1]):
-            sentences.append([words[n] for n in own.tolist() if n >= 0])
+        for sentence in np.split(chunk.words, np.cumsum(chunk.lengths)[:-1]):
+            sentences.append([words[number] for number in sentence.tolist() if number >= 0])
     np.random.default_rng(SEED).shuffle(sentences)
     same = {key: definition[key] for key in ("window", "negative", "sample", "epochs")}
     same |= {"vector_size": definition["dimensions"], "alpha": definition["learning_rate"]}
@@ -49,14 +47,19 @@ def gensim(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
     return work
 
 
-def run(results: Path) -> list[dict[str, Any]]:
-    questions, rows = select(load_questions(results / "questions"), "mixed"), []
+def run(results: Path) -> list[PeerRow]:
+    questions = mixed_questions(results)
+    rows = []
     for name, peer_name in {"SGNS": "gensim Word2Vec", "FASTTEXT": "gensim FastText"}.items():
         definition = definition_of(RunFolder(results).description["settings"], name)
-        own, peer = (measure(side, results, definition) for side in (ours, gensim))
-        right = [100 * answer(side.answer, questions).credit.mean() for side in (own, peer)]
-        agreement = "accuracy {:.1f} against {:.1f}".format(*right)
-        if right[0] < right[1] - _MOST_POINTS:
+        our_run = measure(ours, results, definition)
+        peer_run = measure(gensim, results, definition)
+        our_accuracy = accuracy(our_run.answer, questions)
+        peer_accuracy = accuracy(peer_run.answer, questions)
+        agreement = f"accuracy {our_accuracy:.1f} against {peer_accuracy:.1f}"
+        if our_accuracy < peer_accuracy - _MOST_POINTS:
             raise ArithmeticError(f"{name}: {agreement}")
-        rows.append(row("skipgram", peer_name, own, peer, agreement, f"{results.name}: {name}"))
+        rows.append(
+            row("skipgram", peer_name, our_run, peer_run, agreement, f"{results.name}: {name}")
+        )
     return rows

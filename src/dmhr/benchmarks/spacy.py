@@ -1,7 +1,9 @@
 """Our reading of a spaCy pipeline against spaCy itself, on the same tokens and one core."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from dmhr.annotate.conllu import (
@@ -17,7 +19,7 @@ from dmhr.annotate.conllu import (
 )
 from dmhr.annotate.file import ready_setup
 from dmhr.annotate.setup import load_annotator
-from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.measure import Contender, Measured, PeerRow, measure, row
 from dmhr.config.settings import load_settings
 from dmhr.config.sources import ReadOptions
 from dmhr.core.text import GLUED
@@ -34,10 +36,10 @@ def ours(folder: str, blocks: list[list[Sentence]]) -> Callable[[], Decisions]:
     load_annotator("spacy", folder, {}).annotate(blocks[0][:1])  # loads the compiled kernels
     annotator = load_annotator("spacy", folder, {})
     return lambda: [
-        (own[LEMMA], own[UPOS], own[XPOS], own[HEAD], own[DEPREL])
+        (cells[LEMMA], cells[UPOS], cells[XPOS], cells[HEAD], cells[DEPREL])
         for block in blocks
         for sentence in annotator.annotate(block)
-        for own in sentence.rows
+        for cells in sentence.rows
     ]
 
 
@@ -58,28 +60,30 @@ def stock(folder: str, blocks: list[list[Sentence]]) -> Callable[[], Decisions]:
 
     return lambda: [
         (token.lemma_, token.pos_, token.tag_, *arc(token))
-        for parsed in pipeline.pipe(document(own) for block in blocks for own in block)
+        for parsed in pipeline.pipe(map(document, chain.from_iterable(blocks)))
         for token in parsed
     ]
 
 
-def run(text: Path, repeats: int) -> list[dict[str, Any]]:
+def run(text: Path, repeats: int) -> list[PeerRow]:
     """Each repeat is a new process, since both sides remember the words that they have met."""
     settings, drops = load_settings({"experiment": "open"}), Drops()
     folder = ready_setup(settings).folder
     passages = file_passages(text, drops, ReadOptions())
     kept = filtered_blocks(passages, Filters(**settings["filters"]), drops)
     blocks = [parse_sentences(block) for block, _ in kept]
-    own, peer = (
-        min(
-            (measure(side, folder, blocks, cores=1) for _ in range(repeats)),
-            key=lambda m: m.seconds,
-        )
-        for side in (ours, stock)
-    )
-    same = 100 * sum(a == b for a, b in zip(own.answer, peer.answer, strict=True)) / len(own.answer)
+
+    def fastest(contender: Contender) -> Measured:
+        runs = [measure(contender, folder, blocks, cores=1) for _ in range(repeats)]
+        return min(runs, key=lambda run: run.seconds)
+
+    our_run, peer_run = fastest(ours), fastest(stock)
+    pairs = zip(our_run.answer, peer_run.answer, strict=True)
+    same = 100 * fmean(our_token == peer_token for our_token, peer_token in pairs)
     if same < _LEAST_AGREEMENT:
         raise ArithmeticError(f"only {same:.2f}% of the tokens are annotated alike")
     agreement = f"{same:.3f}% of tokens have the same lemma, tags and arc"
-    given = f"{len(own.answer):,} tokens of {text.name}, {Path(folder).name}, one core"
-    return [row("spacy", "spaCy without its entity recogniser", own, peer, agreement, given)]
+    workload = f"{len(our_run.answer):,} tokens of {text.name}, {Path(folder).name}, one core"
+    return [
+        row("spacy", "spaCy without its entity recogniser", our_run, peer_run, agreement, workload)
+    ]

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.benchmarks.measure import measure, row
+from dmhr.benchmarks.measure import PeerRow, measure, row
 from dmhr.models.contexts import window
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
@@ -29,10 +28,8 @@ def scipy_shifts(results: Path) -> Callable[[], sp.csr_array]:
 
     def work() -> sp.csr_array:
         chunk = join(list(read_chunks(results / "stream")))
-        words, sentence = (
-            chunk.words,
-            np.repeat(np.arange(len(chunk.lengths), dtype=np.int32), chunk.lengths),
-        )
+        words = chunk.words
+        sentence = np.repeat(np.arange(len(chunk.lengths), dtype=np.int32), chunk.lengths)
         total = sp.csr_array((size, size), dtype=np.int32)
         for shift in range(1, SIZE + 1):
             left, right = words[:-shift], words[shift:]
@@ -45,10 +42,21 @@ def scipy_shifts(results: Path) -> Callable[[], sp.csr_array]:
     return work
 
 
-def run(results: Path) -> list[dict[str, Any]]:
-    own, peer = (measure(contender, results, repeats=3) for contender in (ours, scipy_shifts))
+def run(results: Path) -> list[PeerRow]:
+    our_run = measure(ours, results, repeats=3)
+    peer_run = measure(scipy_shifts, results, repeats=3)
     vocabulary = Vocabulary.load(results / "vocabulary")
-    if (sp.vstack([block.matrix(len(vocabulary)) for block in own.answer]) != peer.answer).nnz:
+    our_counts = sp.vstack([batch.matrix(len(vocabulary)) for batch in our_run.answer])
+    if (our_counts != peer_run.answer).nnz:
         raise ArithmeticError("our window counts differ from the peer's")
-    given = f"{vocabulary.totals['words']:,} words, {peer.answer.nnz:,} non-zeros"
-    return [row("windows", "shifted scipy sparse matrices", own, peer, "identical counts", given)]
+    workload = f"{vocabulary.totals['words']:,} words, {peer_run.answer.nnz:,} non-zeros"
+    return [
+        row(
+            "windows",
+            "shifted scipy sparse matrices",
+            our_run,
+            peer_run,
+            "identical counts",
+            workload,
+        )
+    ]
