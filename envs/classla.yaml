@@ -9,6 +9,7 @@ dependencies:
   - pip
   - pip:
       - classla==2.2.3
+      - pydantic==2.14.4
       - xopen==2.1.0
       - xxhash==4.1.0
       - zstandard==0.26.0

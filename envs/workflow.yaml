@@ -10,7 +10,6 @@ dependencies:
       - ftfy==6.3.1
       - gensim==4.4.0
       - jinja2==3.1.6
-      - jsonschema==4.26.0
       - lemmagen3==3.5.2
       - lxml==6.2.1
       - markdown-it-py==4.4.0
@@ -25,6 +24,7 @@ dependencies:
       - pandas==3.1.2
       - py3langid==0.4.0
       - pyarrow==27.0.0
+      - pydantic==2.14.4
       - pypdfium2==5.16.1
       - pysubs2==1.8.1
       - python-docx==1.2.0

@@ -102,7 +102,8 @@ def test_a_pipeline_is_fetched_checked_and_found_again(tmp_path, monkeypatch):
             member = tarfile.TarInfo(f"{name}-3.8.0/{name}/{name}-3.8.0/{file}")
             member.size = len(file)
             archive.addfile(member, io.BytesIO(file.encode()))
-    spec = Download("http://127.0.0.1/md.tar.gz", hashlib.sha256(buffer.getvalue()).hexdigest())
+    sha256 = hashlib.sha256(buffer.getvalue()).hexdigest()
+    spec = Download(url="http://127.0.0.1/md.tar.gz", sha256=sha256)
     with pytest.raises(InputError, match=f"(?s)cannot fetch.*conda-forge spacy-model-{name}"):
         fetch_pipeline(name, spec, "mirror")
     Path("mirror/127.0.0.1").mkdir(parents=True)

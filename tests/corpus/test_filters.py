@@ -1,11 +1,11 @@
 import json
 import random
+from typing import get_args
 
 import pytest
-import yaml
-from conftest import ROOT
 from corpus_samples import DOCUMENT, FILTERS, SENTENCES, run
 
+from dmhr.config.sources import FilterName
 from dmhr.corpus.drops import FILTERS as NAMES
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import kept_sentences
@@ -147,9 +147,8 @@ def test_size_limits_hold_even_without_filters(tmp_path, reason, text, disabled)
     assert len(result.ids("newdoc")) == 1
 
 
-def test_the_schema_names_the_filters():
-    schema = yaml.safe_load((ROOT / "workflow/schemas/filters.yaml").read_bytes())
-    assert sorted(schema["properties"]["disabled"]["items"]["enum"]) == sorted(NAMES)
+def test_the_settings_name_the_filters():
+    assert sorted(get_args(FilterName)) == sorted(NAMES)
 
 
 @pytest.mark.parametrize("seed", range(5))

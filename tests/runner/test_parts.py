@@ -12,7 +12,7 @@ MB = 2**20
 
 def plan(files, size=1000, shard_mb=32, **settings):
     with patch("os.path.getsize", return_value=size):
-        return plan_parts([Source.of("moj izvor", {"files": files, **settings})], shard_mb)
+        return plan_parts([Source(name="moj izvor", files=files, **settings)], shard_mb)
 
 
 def test_names_are_safe_distinct_and_free_of_absolute_paths():

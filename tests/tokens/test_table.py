@@ -42,7 +42,10 @@ def encoded(tmp_path):
         path = tmp_path / file
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         summary = encode(
-            [path], tmp_path / "out.parquet", ReadOptions(None, encoding, members), **options
+            [path],
+            tmp_path / "out.parquet",
+            ReadOptions(encoding=encoding, members=members),
+            **options,
         )
         return pq.read_table(tmp_path / "out.parquet").to_pydict(), summary
 

@@ -17,7 +17,7 @@ rule corpus_share:
         mem_mb=1500,
     params:
         code=code("derive_corpus"),
-        settings=lambda wildcards: {"percent": int(wildcards.percent), "seed": settings["seed"]},
+        settings=lambda wildcards: {"percent": int(wildcards.percent), "seed": settings.seed},
     script:
         "../scripts/derive_corpus.py"
 
@@ -25,7 +25,7 @@ rule corpus_share:
 rule every_lemma:
     """The corpus with every lemma that the lexicon allows for each form."""
     input:
-        **({} if settings["lemmas"]["choose"] else TRAINING_FILES),
+        **({} if settings.lemmas.choose else TRAINING_FILES),
         tokens=sharded("tokens", "parquet"),
         summaries=sharded("tokens", "json"),
     output:
@@ -40,8 +40,8 @@ rule every_lemma:
     params:
         code=code("derive_corpus"),
         settings={
-            "choose": settings["lemmas"]["choose"],
-            "content": list(map(identity, training_data(settings).values())),
+            "choose": settings.lemmas.choose,
+            "content": training_identities(settings, identity),
         },
     script:
         "../scripts/derive_corpus.py"
@@ -91,7 +91,7 @@ rule ablate_change:
 rule ablate_size:
     """Accuracy against corpus size, on fixed questions."""
     input:
-        answers=evaluation.answers(evaluation.ablated, *evaluation.shares),
+        answers=evaluation.answers(settings.ablations.models, evaluation.shares),
         vocabularies=[f"{folder}/vocabulary" for folder in evaluation.shares],
         questions=QUESTIONS,
     output:
@@ -112,7 +112,7 @@ rule ablate_size:
 rule findings_table:
     """The papers' findings, tested on each share of the corpus with the same questions."""
     input:
-        answers=evaluation.answers(evaluation.claimed, *evaluation.shares),
+        answers=evaluation.answers(evaluation.claimed(), evaluation.shares),
         vocabularies=[f"{folder}/vocabulary" for folder in evaluation.shares],
         questions=QUESTIONS,
     output:
@@ -125,7 +125,7 @@ rule findings_table:
         mem_mb=memory(1500, 4000),
     params:
         code=code("findings_table"),
-        settings=STATISTICS | {"models": evaluation.claimed},
+        settings=STATISTICS | {"models": evaluation.claimed()},
     script:
         "../scripts/findings_table.py"
 
@@ -171,7 +171,7 @@ rule ablations:
 rule tuning:
     """Score each model's trials on the dev questions."""
     input:
-        answers=evaluation.answers(evaluation.trials),
+        answers=evaluation.answers(settings.trials()),
         questions=QUESTIONS,
     output:
         table("tuning"),
@@ -183,6 +183,9 @@ rule tuning:
         mem_mb=memory(1500, 4000),
     params:
         code=code("tuning"),
-        settings={"trials": settings["tuning"], "outside": evaluation.outside(evaluation.trials)},
+        settings={
+            "trials": settings.tuning,
+            "outside": settings.with_outside_text(settings.trials()),
+        },
     script:
         "../scripts/tuning.py"

@@ -5,6 +5,7 @@ TRAINING_FILES = {name: located(spec) for name, spec in training_data(settings).
 MODEL_FILES = ancient(annotator.files) if annotator.content else annotator.files
 CLASSLA_ENV = str(HOME / "envs" / "classla.yaml")
 ANNOTATOR_ENV = str(HOME / "envs" / f"{annotator.environment}.yaml")
+SPACY = settings.annotator.spacy
 GPU = {"gpu": 1} if annotator.gpu else {}
 
 
@@ -16,7 +17,7 @@ localrules:
 rule unpack_spacy:
     """Fetch spaCy's pipeline, once for all experiments."""
     output:
-        [f"{spacy.cached_folder(*spacy.published(settings))}/{file}" for file in spacy.FILES],
+        [f"{spacy.cached_folder(SPACY.model, SPACY.download)}/{file}" for file in spacy.FILES],
     log:
         f"{LOGS}/unpack_spacy.log",
     conda:
@@ -24,7 +25,7 @@ rule unpack_spacy:
     resources:
         mem_mb=300,
     params:
-        settings=dict(zip(["name", "spec"], spacy.published(settings)), mirror=settings["mirror"]),
+        settings={"name": SPACY.model, "spec": SPACY.download, "mirror": settings.mirror},
     script:
         "../scripts/unpack_spacy.py"
 
@@ -42,7 +43,7 @@ rule train_udpipe:
     resources:
         mem_mb=3000,
     params:
-        settings=settings["annotator"]["udpipe"],
+        settings=settings.annotator.udpipe,
     script:
         "../scripts/train_udpipe.py"
 
@@ -59,8 +60,9 @@ rule unpack_classla:
         mem_mb=300,
     params:
         settings=lambda wildcards: {
-            **settings["annotator"]["classla"]["published"][wildcards.network],
-            "mirror": settings["mirror"],
+            "url": settings.annotator.classla.published[wildcards.network].url,
+            "md5": settings.annotator.classla.published[wildcards.network].md5,
+            "mirror": settings.mirror,
         },
     script:
         "../scripts/unpack_classla.py"
@@ -71,7 +73,7 @@ rule train_classla_vectors:
     input:
         **TRAINING_FILES,
         text=[located(spec) for spec in classla.text],
-        test_sets=[located(spec) for spec in plan.test_sets.values()],
+        test_sets=[located(spec) for spec in TEST_SETS.values()],
     output:
         classla.vector_file,
     log:
@@ -81,7 +83,7 @@ rule train_classla_vectors:
     resources:
         mem_mb=4000,
     params:
-        settings=classla.vectors,
+        settings=classla.vector_job(),
     script:
         "../scripts/train_classla_vectors.py"
 
@@ -118,7 +120,7 @@ rule train_classla_network:
         **GPU,
         mem_mb=4000,
     params:
-        settings=lambda wildcards: classla.networks[wildcards.network],
+        settings=lambda wildcards: classla.network_job(wildcards.network),
     script:
         "../scripts/train_classla_network.py"
 
@@ -137,7 +139,7 @@ rule train_classla_lemmatiser:
         **GPU,
         mem_mb=3000,
     params:
-        settings=classla.networks["lemma"],
+        settings=classla.network_job("lemma"),
     script:
         "../scripts/train_classla_lemmatiser.py"
 
@@ -168,7 +170,7 @@ rule annotate:
 rule annotate_test_set:
     """Annotate the tokens of a test set."""
     input:
-        test_set=lambda wildcards: located(plan.test_sets[wildcards.test_set]),
+        test_set=lambda wildcards: located(TEST_SETS[wildcards.test_set]),
         models=MODEL_FILES,
     output:
         gold=f"{OUT}/annotation/{{test_set}}.gold.conllu",
@@ -185,7 +187,7 @@ rule annotate_test_set:
         code=code("annotate_test_set", annotator.module),
         settings=lambda wildcards: {
             "annotator": annotator,
-            "test_set": identity(plan.test_sets[wildcards.test_set]),
+            "test_set": identity(TEST_SETS[wildcards.test_set]),
         },
     script:
         "../scripts/annotate_test_set.py"
@@ -194,9 +196,9 @@ rule annotate_test_set:
 rule annotation_accuracy:
     """Tagging, lemma and attachment accuracy on the test sets."""
     input:
-        gold=expand(rules.annotate_test_set.output.gold, test_set=plan.test_sets),
-        predicted=expand(rules.annotate_test_set.output.predicted, test_set=plan.test_sets),
-        gold_tags=expand(rules.annotate_test_set.output.gold_tags, test_set=plan.test_sets),
+        gold=expand(rules.annotate_test_set.output.gold, test_set=TEST_SETS),
+        predicted=expand(rules.annotate_test_set.output.predicted, test_set=TEST_SETS),
+        gold_tags=expand(rules.annotate_test_set.output.gold_tags, test_set=TEST_SETS),
     output:
         table("annotation"),
     log:
@@ -209,9 +211,9 @@ rule annotation_accuracy:
         code=code("annotate_accuracy"),
         settings={
             "annotator": annotator.name,
-            "test_sets": list(plan.test_sets),
-            "seed": settings["seed"],
-            "resamples": settings["statistics"]["resamples"],
+            "test_sets": list(TEST_SETS),
+            "seed": settings.seed,
+            "resamples": settings.statistics.resamples,
             "note": annotator.note,
         },
     script:
@@ -221,7 +223,7 @@ rule annotation_accuracy:
 rule annotate_tagged_text:
     """Annotate the tokens of the test set for lemmas."""
     input:
-        gold=located(plan.lemma_test_set),
+        gold=located(settings.lemmas.test_set),
         models=MODEL_FILES,
     output:
         f"{OUT}/annotation/lemmas.conllu",
@@ -234,7 +236,7 @@ rule annotate_tagged_text:
         mem_mb=annotator.mem_mb + 1000,
     params:
         code=code("annotate_tagged_text", annotator.module),
-        settings={"annotator": annotator, "content": identity(plan.lemma_test_set)},
+        settings={"annotator": annotator, "content": identity(settings.lemmas.test_set)},
     script:
         "../scripts/annotate_tagged_text.py"
 
@@ -242,7 +244,7 @@ rule annotate_tagged_text:
 rule lemma_accuracy:
     """The annotator's own lemmas and the chosen ones, against gold lemmas."""
     input:
-        gold=located(plan.lemma_test_set),
+        gold=located(settings.lemmas.test_set),
         predicted=rules.annotate_tagged_text.output[0],
     output:
         table("lemmas"),

@@ -10,7 +10,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from dmhr.annotate.classla.folder import model_file
 from dmhr.annotate.classla.setup import Training, published_folder
-from dmhr.annotate.setup import training_data
+from dmhr.annotate.setup import training_data, training_identities
 from dmhr.annotate.spacy import setup as spacy
 from dmhr.annotate.udpipe.setup import MODEL_FILE, training_folder
 from dmhr.config.home import CACHE
@@ -22,7 +22,7 @@ from dmhr.runner.patches import fork_scripts, keep_one_timer, limit_memory
 from dmhr.runner.plan import Plan
 from dmhr.runner.report_jobs import ABLATION_FIGURES, ABLATIONS, ReportJobs
 from dmhr.runner.stamps import stamp_rules
-from dmhr.runner.thesaurus_job import ThesaurusJob
+from dmhr.runner.thesaurus_job import ThesaurusJobs
 
 HOME = Path(workflow.basedir)
 
@@ -35,7 +35,7 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 
 corpus, models, evaluation = CorpusJobs(plan), ModelJobs(plan), EvaluationJobs(plan)
-thesaurus = ThesaurusJob(plan)
+thesaurus = ThesaurusJobs(plan)
 reporting = ReportJobs(plan, models, evaluation)
 settings, code, located, identity = plan.settings, plan.code, plan.located, plan.identity
 annotator = plan.annotator
@@ -43,8 +43,9 @@ annotator = plan.annotator
 OUT = plan.out
 LOGS = f"{OUT}/logs"
 ENV = str(HOME / "envs" / "workflow.yaml")
-MODELS = [f"{OUT}/models/{name}" for name in settings["models"]]
-ANSWERS = evaluation.answers(settings["models"])
+MODELS = [f"{OUT}/models/{name}" for name in settings.models]
+ANSWERS = evaluation.answers(settings.models)
+TEST_SETS = settings.annotator.test_sets
 QUESTIONS = f"{OUT}/questions"
 STATISTICS = evaluation.statistics
 OUTSIDE = {"outside": models.outside}

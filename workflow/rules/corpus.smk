@@ -16,7 +16,7 @@ rule download:
         # No `code`: the checksum fixes the content, so nothing fetches it again.
         settings=lambda wildcards: {
             "spec": plan.downloads[wildcards.sha256],
-            "mirror": settings["mirror"],
+            "mirror": settings.mirror,
         },
     script:
         "../scripts/download.py"
@@ -104,7 +104,7 @@ rule filter_summary:
         code=code("filter_summary"),
         settings={
             "sources": [part.source for part in corpus.filtered],
-            "skipped": {source.name: source.skipped for source in plan.sources},
+            "skipped": {name: source.skipped for name, source in settings.sources.items()},
             "has_parsed_text": any(part.parsed for part in plan.parts.values()),
         },
     script:

@@ -65,7 +65,7 @@ rule score_tables:
         mem_mb=memory(1500, 4000),
     params:
         code=code("score_tables"),
-        settings=STATISTICS | OUTSIDE | {"bins": settings["questions"]["polysemy_bins"]},
+        settings=STATISTICS | OUTSIDE | {"bins": settings.questions.polysemy_bins},
     script:
         "../scripts/score_tables.py"
 
@@ -84,7 +84,7 @@ rule interval_check:
         mem_mb=memory(1500, 4000),
     params:
         code=code("interval_check"),
-        settings={"seed": settings["seed"]},
+        settings={"seed": settings.seed},
     script:
         "../scripts/interval_check.py"
 
@@ -106,7 +106,7 @@ rule dimensions:
     params:
         code=code("dimensions"),
         settings=STATISTICS
-        | {"decompositions": models.curves(), "dimensions": settings["statistics"]["dimensions"]},
+        | {"decompositions": models.curves(), "dimensions": settings.statistics.dimensions},
     script:
         "../scripts/dimensions.py"
 
@@ -131,7 +131,7 @@ rule errors:
         mem_mb=memory(1500, 6000),
     params:
         code=code("wrong_answers"),
-        settings={"seed": settings["seed"]} | OUTSIDE,
+        settings={"seed": settings.seed} | OUTSIDE,
     script:
         "../scripts/wrong_answers.py"
 
@@ -142,8 +142,8 @@ rule tasks:
         models=MODELS,
         vocabulary=f"{OUT}/vocabulary",
         tensor=f"{OUT}/tensor",
-        word_pairs=[located(spec) for spec in evaluation.word_pairs.values()],
-        analogies=located(evaluation.analogies),
+        word_pairs=[located(spec) for spec in settings.tasks.word_pairs.values()],
+        analogies=located(settings.tasks.analogies),
     output:
         word_similarity=table("word_similarity"),
         analogies=table("analogies"),
@@ -166,7 +166,7 @@ rule neighbour_checks:
         models=MODELS,
         vocabulary=f"{OUT}/vocabulary",
         questions=QUESTIONS,
-        synonyms=[located(spec) for spec in evaluation.synonyms.values()],
+        synonyms=[located(spec) for spec in settings.tasks.synonyms.values()],
     output:
         rhymes=table("rhymes"),
         other_dictionaries=table("other_dictionaries"),

@@ -11,7 +11,7 @@ TABLES = [
     ).split()
     + reporting.measured
 ]
-PUBLISHED = f"results/published/{settings['experiment']}"
+PUBLISHED = f"results/published/{settings.experiment}"
 
 
 localrules:
@@ -86,7 +86,7 @@ rule explorer:
         mem_mb=memory(2500, 12000),
     params:
         code=code("explorer"),
-        settings=settings["explorer"],
+        settings=settings.explorer,
     script:
         "../scripts/explorer.py"
 

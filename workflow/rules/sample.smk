@@ -21,6 +21,6 @@ rule generate_sample:
         mem_mb=1000,
     params:
         code=code("sample"),
-        settings={"seed": settings["seed"], **settings["sample"]},
+        settings={"seed": settings.seed, "documents": settings.sample.documents},
     script:
         "../scripts/sample.py"

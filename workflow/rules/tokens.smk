@@ -171,7 +171,7 @@ rule tensor_tables:
         mem_mb=memory(800, 4000),
     params:
         code=code("tensor_tables"),
-        settings=settings["tensor"],
+        settings=settings.tensor,
     script:
         "../scripts/tensor_tables.py"
 
@@ -179,8 +179,8 @@ rule tensor_tables:
 rule tuple_accuracy:
     """Tuples from parsed test sentences against those from their gold trees."""
     input:
-        gold=[f"{OUT}/annotation/{name}.gold.conllu" for name in plan.test_sets],
-        predicted=[f"{OUT}/annotation/{name}.predicted.conllu" for name in plan.test_sets],
+        gold=[f"{OUT}/annotation/{name}.gold.conllu" for name in TEST_SETS],
+        predicted=[f"{OUT}/annotation/{name}.predicted.conllu" for name in TEST_SETS],
     output:
         table("tuples"),
     log:
@@ -193,8 +193,8 @@ rule tuple_accuracy:
         code=code("tuple_accuracy"),
         settings={
             "annotator": annotator.name,
-            "test_sets": list(plan.test_sets),
-            "seed": settings["seed"],
+            "test_sets": list(TEST_SETS),
+            "seed": settings.seed,
         },
     script:
         "../scripts/tuple_accuracy.py"

@@ -38,7 +38,8 @@ rule thesaurus_tables:
         mem_mb=memory(2500, 12000),
     params:
         code=code("thesaurus_tables"),
-        settings={"thesaurus": thesaurus.job_settings()["thesaurus"]} | OUTSIDE,
+        settings={"thesaurus": thesaurus.job_settings()["thesaurus"], "seed": settings.seed}
+        | OUTSIDE,
     script:
         "../scripts/thesaurus_tables.py"
 
@@ -78,6 +79,6 @@ rule reflexives:
         mem_mb=memory(1500, 10000),
     params:
         code=code("reflexives"),
-        settings={"min_count": settings["vocabulary"]["min_count"], "seed": settings["seed"]},
+        settings={"min_count": settings.vocabulary.min_count, "seed": settings.seed},
     script:
         "../scripts/reflexives.py"

@@ -18,7 +18,7 @@ with skippable(output), scratch_beside(output) as scratch:
     decompose(
         matrix.batches(),
         matrix.words,
-        definition["rank"],
+        settings["rank"],
         tolerance=settings["tolerance"],
         seed=settings["seed"],
         scratch=scratch,

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from dmhr.annotate.conllu import Sentence
-from dmhr.config.specs import Download, FileSpec, optional_spec
+from dmhr.config.settings import Settings
+from dmhr.config.specs import Download, FileSpec
 
 # Gives a value that changes exactly when a file's content does.
 Identity = Callable[[FileSpec | None], str | None]
+# The keyword arguments of an annotator's class.
+AnnotatorOptions = dict[str, str | bool]
 
 
 class Annotator(Protocol):
@@ -23,6 +26,8 @@ class Annotator(Protocol):
 
 @dataclass(frozen=True)
 class Setup:
+    """Where an annotator's files are, what it needs to run, and what decides its parses."""
+
     name: str
     # Cached parses are reused until this, the options, a library's version or a file changes.
     # Change it whenever the code gives other parses.
@@ -31,7 +36,7 @@ class Setup:
     folder: str
     files: list[str]
     content: str | None = None  # of a folder that is the user's, and that no rule makes
-    options: dict[str, Any] = field(default_factory=dict)
+    options: AnnotatorOptions = field(default_factory=dict)
     reads_spaces: bool = False  # its decisions depend on whether a space follows a token
     environment: str = "workflow"  # in envs/
     mem_mb: int = 800
@@ -47,19 +52,23 @@ class Setup:
         return load_annotator(self.name, self.folder, self.options)
 
 
-def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
-    name = settings["annotator"]["name"]
+def set_up(settings: Settings, identity: Identity) -> Setup:
+    name = settings.annotator.name
     return import_module(f"dmhr.annotate.{name}.setup").set_up(settings, identity)
 
 
-def load_annotator(name: str, folder: str | Path, options: dict[str, Any]) -> Annotator:
+def load_annotator(name: str, folder: str | Path, options: AnnotatorOptions) -> Annotator:
     # Imported on use, since each has an environment of its own.
     return import_module(f"dmhr.annotate.{name}.inference").Annotator(Path(folder), **options)
 
 
-def training_data(settings: dict[str, Any]) -> dict[str, FileSpec | None]:
-    return {name: optional_spec(settings["annotator"][name]) for name in ("treebank", "lexicon")}
+def training_data(settings: Settings) -> dict[str, FileSpec | None]:
+    return {"treebank": settings.annotator.treebank, "lexicon": settings.annotator.lexicon}
 
 
-def training_credits(settings: dict[str, Any]) -> list[str]:
+def training_identities(settings: Settings, identity: Identity) -> dict[str, str | None]:
+    return {name: identity(spec) for name, spec in training_data(settings).items()}
+
+
+def training_credits(settings: Settings) -> list[str]:
     return [spec.credit for spec in training_data(settings).values() if isinstance(spec, Download)]

@@ -1,117 +1,99 @@
-"""Mistakes in the settings, found before any job starts."""
+"""Mistakes in the settings, found before any job starts and put in the user's terms."""
 
-import difflib
-from collections.abc import Iterable
-from functools import cache
+import os
+import re
 from pathlib import Path
-from typing import Any
 
-import yaml
-from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.exceptions import best_match
-from referencing import Registry
-from referencing.jsonschema import DRAFT202012
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from dmhr.config.definitions import definition_of, with_members
-from dmhr.config.home import SCHEMAS
-from dmhr.config.kinds import CONTEXT_TYPES, KINDS
+from dmhr.config.settings import Settings
+from dmhr.config.specs import Local, files_in
+from dmhr.config.values import WRITTEN_BY_USER, hint
 from dmhr.errors import InputError
 
-
-@cache
-def _validator() -> Draft202012Validator:
-    schemas = {file.name: yaml.safe_load(file.read_bytes()) for file in SCHEMAS.glob("*.yaml")}
-    registry: Registry = Registry().with_resources(
-        (name, DRAFT202012.create_resource(schema)) for name, schema in schemas.items()
-    )
-    return Draft202012Validator({"$ref": "config.yaml"}, registry=registry)
+_FASTTEXT_MAGIC = b"\xba\x16\x4f\x2f"
+_PICKLE_MAGIC = b"\x80"
 
 
-def check_schema(settings: dict[str, Any], origin: str) -> None:
-    if error := best_match(_validator().iter_errors(settings)):
-        raise InputError(f"{origin}: {_describe(error)}")
+def checked(written: object, origin: str) -> Settings:
+    """The typed settings. `origin` is where a mistake would have come from."""
+    try:
+        return Settings.model_validate(written, context=WRITTEN_BY_USER)
+    except ValidationError as error:
+        raise InputError(f"{origin}: {_describe(error.errors()[0])}") from None
 
 
-def _describe(error: ValidationError) -> str:
-    path = [str(step) for step in error.absolute_path]
-    if error.validator == "additionalProperties":
-        known = error.schema.get("properties", {})
-        key = next(key for key in error.instance if key not in known)
-        return f"unknown setting `{'.'.join([*path, key])}`{_hint(key, known)}"
-    return f"`{'.'.join(path)}`: {error.message}"
+def _describe(error: ErrorDetails) -> str:
+    details, value = error.get("ctx", {}), error["input"]
+    steps = [str(step) for step in error["loc"] if step != "[key]"]
+    if "key" in details:
+        steps.append(details["key"])
+    key = ".".join(steps)
+    match error["type"]:
+        case "unknown_key":
+            return f"unknown setting `{key}`{details['hint']}"
+        case "unknown_choice":
+            return f"`{key}`: {error['msg']}"
+        case "literal_error":
+            choices = re.findall("'(.*?)'", details["expected"])
+            return f"`{key}`: unknown `{value}`{hint(str(value), choices)}"
+        case "missing":
+            return f"`{key}` is required"
+        case "value_error":
+            return f"`{key}`: {details['error']}"
+        case "model_type" | "dict_type":
+            return f"`{key}`: should be `key: value` settings, not {value!r}"
+        case "too_short" | "string_too_short":
+            return f"`{key}`: should not be empty"
+    complaint = re.sub("^(Input|String) ", "", error["msg"])
+    return f"`{key}`: {complaint}, not {value!r}"
 
 
-def _hint(name: str, known: Iterable[str]) -> str:
-    by_lower = {option.lower(): option for option in known}
-    close = difflib.get_close_matches(name.lower(), by_lower, n=1)
-    return f"; did you mean `{by_lower[close[0]]}`?" if close else f"; known: {', '.join(known)}"
-
-
-def check_models(settings: dict[str, Any], origin: Path) -> None:
-    def check(name: str, chain: tuple[str, ...]) -> None:
-        if name not in settings["definitions"]:
-            raise InputError(
-                f"{origin}: unknown model `{name}`{_hint(name, settings['definitions'])}"
-            )
-        if name in chain:
-            raise InputError(f"{origin}: model `{name}` is a member of itself")
-        definition = definition_of(settings, name)
-        for context in definition.get("contexts", ()):
-            if context not in settings["contexts"]:
-                hint = _hint(context, settings["contexts"])
-                raise InputError(f"{origin}: model `{name}`: unknown contexts `{context}`{hint}")
-        if problem := _contradiction(settings["definitions"][name], definition):
-            raise InputError(f"{origin}: model `{name}`: {problem}")
-        for member in definition.get("members", ()):
-            check(member, (*chain, name))
-
-    for group, key, known in (
-        ("contexts", "type", list(CONTEXT_TYPES)),
-        ("definitions", "kind", ["counts", *KINDS]),
-    ):
-        for name, written in settings[group].items():
-            if (chosen := written.get(key, "counts")) not in known:
-                place = f"{group}.{name}.{key}"
-                raise InputError(f"{origin}: `{place}`: unknown `{chosen}`{_hint(chosen, known)}")
-    trials = [name for names in settings["tuning"].values() for name in names]
-    for name in settings["models"] + settings["ablations"]["models"] + trials:
-        check(name, ())
-    bands = settings["questions"]["bands"]
-    if bands["low"] >= bands["high"]:
+def check_consistency(settings: Settings, origin: Path) -> None:
+    """Settings that are each valid, but do not fit together."""
+    if not settings.sources:
+        raise InputError(f"{origin}: `sources` names no corpus")
+    for name in settings.models + settings.ablations.models + settings.trials():
+        _check_model(settings, name, origin, part_of=())
+    if settings.questions.bands.low >= settings.questions.bands.high:
         raise InputError(f"{origin}: `questions.bands.low` must be below `questions.bands.high`")
 
 
-def check_vector_files(settings: dict[str, Any]) -> None:
+def _check_model(settings: Settings, name: str, origin: Path, part_of: tuple[str, ...]) -> None:
+    if name not in settings.definitions:
+        raise InputError(f"{origin}: unknown model `{name}`{hint(name, settings.definitions)}")
+    model = f"{origin}: model `{name}`"
+    if name in part_of:
+        raise InputError(f"{model} is a member of itself")
+    definition = settings.definitions[name]
+    for context in definition.context_names:
+        if context not in settings.contexts:
+            suggestion = hint(context, settings.contexts)
+            raise InputError(f"{model}: unknown contexts `{context}`{suggestion}")
+    if contradiction := definition.contradiction():
+        raise InputError(f"{model}: {contradiction}")
+    for member in definition.member_names:
+        _check_model(settings, member, origin, (*part_of, name))
+
+
+def check_files(settings: Settings, origin: Path) -> None:
+    for key, spec in files_in(settings):
+        if isinstance(spec, Local) and not os.path.exists(spec.path):
+            raise InputError(f"{origin}: `{key}`: no such file: {spec.path}")
+    for name in settings.with_members(settings.models):
+        definition = settings.definitions[name]
+        if definition.kind == "word2vec" and isinstance(definition.input_file, Local):
+            _check_vector_file(definition.input_file.path)
+
+
+def _check_vector_file(path: str) -> None:
     """Formats that are mistaken for word2vec's. A pickle could run code, so it is never opened."""
-    for name in with_members(settings, settings["models"]):
-        definition = settings["definitions"][name]
-        if definition.get("kind") == "word2vec" and isinstance(definition["file"], str):
-            with open(definition["file"], "rb") as file:
-                start = file.read(4)
-            if start == b"\xba\x16\x4f\x2f":
-                raise InputError(f"{file.name} is a fastText model: name its .vec file instead")
-            if start[:1] == b"\x80":
-                raise InputError(
-                    f"{file.name} is a pickle, as gensim's own files are: "
-                    "write it with `save_word2vec_format`"
-                )
-
-
-def _contradiction(written: dict[str, Any], full: dict[str, Any]) -> str | None:
-    if (
-        full["kind"] == "encoder"
-        and "folder" not in full
-        and not {"model", "revision"} <= set(full)
-    ):
-        return "an encoder needs a `folder`, or a `model` and the commit hash of its `revision`"
-    if full["kind"] != "counts":
-        return None
-    if unused := set(written) - set(full):
-        return f"`{min(unused)}` has no effect with its weighting and reduction"
-    if full["similarity"] == "lin" and full["reduction"] != "none":
-        return "Lin similarity needs non-negative weights, so it takes `reduction: none`"
-    if full.get("nonzeros", 0) > full.get("dimensions", 0):
-        return "`nonzeros` exceeds `dimensions`"
-    if set(full["weights"]) - set(full["contexts"]):
-        return "`weights` names contexts that the model does not use"
-    return None
+    with open(path, "rb") as file:
+        start = file.read(len(_FASTTEXT_MAGIC))
+    if start == _FASTTEXT_MAGIC:
+        raise InputError(f"{path} is a fastText model: name its .vec file instead")
+    if start.startswith(_PICKLE_MAGIC):
+        raise InputError(
+            f"{path} is a pickle, as gensim's own files are: write it with `save_word2vec_format`"
+        )

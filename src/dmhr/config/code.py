@@ -15,6 +15,8 @@ PACKAGE = Path(__file__).resolve().parents[1]
 _PLUMBING = {
     *("dmhr", "dmhr.errors", "dmhr.core.files", "dmhr.core.progress", "dmhr.runner.job"),
     *("dmhr.config.definitions", "dmhr.config.sources", "dmhr.config.specs"),
+    *("dmhr.config.annotators", "dmhr.config.evaluation", "dmhr.config.models"),
+    *("dmhr.config.settings", "dmhr.config.kinds", "pydantic"),
     *("threadpoolctl", "xopen", "yaml", "zstandard"),
 }
 # Libraries that are installed under another name than the one that is imported.

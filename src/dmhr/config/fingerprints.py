@@ -9,9 +9,17 @@ from typing import Any
 
 
 def digest(value: Any, length: int = 12) -> str:
-    """A short hash of any JSON value, which may hold dataclasses."""
-    text = json.dumps(value, sort_keys=True, default=dataclasses.asdict)
+    """A short hash of any JSON value, which may hold dataclasses and sections of the settings."""
+    text = json.dumps(value, sort_keys=True, default=_fields_of)
     return hashlib.sha256(text.encode()).hexdigest()[:length]
+
+
+def _fields_of(record: Any) -> Any:
+    return (
+        dataclasses.asdict(record)
+        if dataclasses.is_dataclass(type(record))
+        else record.model_dump()
+    )
 
 
 class FileHashes:

@@ -1,16 +1,18 @@
 """For each file that the settings name, a value that changes exactly when its content does."""
 
 from pathlib import Path
-from typing import Any
 
 from dmhr.config.code import code_digest
 from dmhr.config.fingerprints import FileHashes, digest
 from dmhr.config.home import CACHE, HOME
+from dmhr.config.settings import Settings
 from dmhr.config.specs import Download, FileSpec, Generated, Local
+
+_GENERATOR = HOME / "workflow" / "scripts" / "sample.py"
 
 
 class Identities:
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.hashes = FileHashes(Path(CACHE, "file-hashes.json"))
 
@@ -21,8 +23,6 @@ class Identities:
             case Download():
                 return spec.sha256
             case Generated():
-                code = code_digest(HOME / "workflow" / "scripts" / "sample.py")
-                return digest(
-                    [spec.generated, code, self._settings["seed"], self._settings["sample"]]
-                )
+                seed, sample = self._settings.seed, self._settings.sample
+                return digest([spec.generated, code_digest(_GENERATOR), seed, sample])
         return None

@@ -1,6 +1,7 @@
-"""Every type of context and kind of model, with what it reads."""
+"""Every type of context and kind of model, with what it reads. Their settings are in models.py."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 # Artefacts of the corpus: its word numbers, token tables, counted tuples, tensor and word forms.
 CorpusNeed = Literal["stream", "tokens", "tuples", "tensor", "forms"]
@@ -19,7 +20,6 @@ class Kind(NamedTuple):
 
     module: str
     needs: tuple[ModelNeed, ...]
-    defaults: dict[str, Any] = {}
     threads: int = 1
     outside_text: bool = False  # it knows text that is not in the corpus
     environment: str = "workflow"  # in envs/
@@ -36,29 +36,40 @@ CONTEXT_TYPES = {
     "subwords": ContextType(()),
 }
 
-_EMBEDDING = {
-    "dimensions": 100,
-    "window": 5,
-    "epochs": 5,
-    "negative": 5,
-    "sample": 0.001,
-    "learning_rate": 0.025,
-    "max_words": 300_000_000,
-    "centre": True,
-}
 KINDS = {
     "frequency": Kind("frequency", ()),
-    "skipgram": Kind("embeddings", ("stream",), _EMBEDDING),
-    "fasttext": Kind("embeddings", ("stream",), _EMBEDDING | {"min_n": 3, "max_n": 6}),
-    "ensemble": Kind("ensemble", ("members",), {"family": 0}),
+    "skipgram": Kind("embeddings", ("stream",)),
+    "fasttext": Kind("embeddings", ("stream",)),
+    "ensemble": Kind("ensemble", ("members",)),
     "word2vec": Kind("word2vec", ("file",), outside_text=True),
     "tensor_file": Kind("tensor_file", ("file",), outside_text=True),
-    "encoder": Kind("encoder", ("forms",), {"forms": 5, "whitening": 0.15}, 8, True, "pretrained"),
-    "spacy": Kind("spacy", ("forms", "pipeline"), {"forms": 20, "whitening": 0.3}, 1, True),
+    "encoder": Kind("encoder", ("forms",), threads=8, outside_text=True, environment="pretrained"),
+    "spacy": Kind("spacy", ("forms", "pipeline"), outside_text=True),
 }
-# The kind `counts` is built according to its `reduction`.
+
+# The kind of a definition that names none. It is built according to its `reduction`.
+COUNTS = "counts"
 REDUCTIONS = {
     "none": Kind("sparse", ("contexts",)),
-    "svd": Kind("svd", ("decomposition",), {"dimensions": 300, "exponent": 0.5, "emphasis": 0}),
-    "ri": Kind("ri", ("contexts",), {"dimensions": 500, "nonzeros": 4}, threads=2),
+    "svd": Kind("svd", ("decomposition",)),
+    "ri": Kind("ri", ("contexts",), threads=2),
 }
+
+
+class ModelGraph(NamedTuple):
+    """How models are made of others, whether the settings are typed or read from a run."""
+
+    kind_of: Callable[[str], str]
+    members_of: Callable[[str], Iterable[str]]
+
+    def with_members(self, names: Iterable[str]) -> list[str]:
+        """The named models and all that they are made of."""
+        models = dict.fromkeys(names)
+        for name in list(models):
+            models |= dict.fromkeys(self.with_members(self.members_of(name)))
+        return list(models)
+
+    def knows_outside_text(self, name: str) -> bool:
+        """Whether the model, or any part of it, knows text from outside the corpus."""
+        kinds = map(self.kind_of, self.with_members([name]))
+        return any(kind in KINDS and KINDS[kind].outside_text for kind in kinds)

@@ -1,19 +1,37 @@
-"""File specs: a local path, a download `{url, sha256}`, or sample data `{generated: name}`."""
+"""A file in the settings: a local path, a download, or a file of the synthetic sample.
+
+A setting is a file if its field has the type `File`, or `Local` for one that is never downloaded.
+Nothing else lists them: that type has it anchored, checked, hashed and protected from exports.
+"""
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, field_validator
+
 from dmhr.config.home import CACHE
-from dmhr.errors import InputError
+from dmhr.config.values import CountOrZero, Section, Url
 
 
-@dataclass(frozen=True)
-class Local:
-    path: str
+class Local(RootModel[str]):
+    """Written as a plain path. It may be a folder."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @field_validator("root")
+    @classmethod
+    def _refuse_empty(cls, path: str) -> str:
+        # pydantic's own `min_length` would also refuse a file name that is not UTF-8.
+        if not path:
+            raise ValueError("should not be empty")
+        return path
+
+    @property
+    def path(self) -> str:
+        return self.root
 
     @property
     def components(self) -> tuple[str, ...]:
@@ -24,106 +42,98 @@ class Local:
         return os.path.getsize(self.path)
 
 
-@dataclass(frozen=True)
-class Download:
-    url: str
-    sha256: str
-    bytes: int = 0
+class Download(Section):
+    url: Url
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    bytes: CountOrZero = 0
     credit: str = ""
 
     @property
     def components(self) -> tuple[str, ...]:
-        return (self.sha256[:12], *unquote(urlsplit(self.url).path).strip("/").split("/"))
+        url_path = unquote(urlsplit(self.url).path)
+        return (self.sha256[:12], *url_path.strip("/").split("/"))
 
     @property
     def cached(self) -> str:
         return f"{CACHE}/downloads/{self.sha256}/{self.components[-1]}"
 
 
-@dataclass(frozen=True)
-class Generated:
-    generated: str
-    bytes = 0  # not known before the sample is written
+class Generated(Section):
+    generated: str  # the name of a file that the rule `generate_sample` writes
 
     @property
     def components(self) -> tuple[str, ...]:
         return (self.generated,)
 
+    @property
+    def bytes(self) -> int:
+        return 0  # not known before the sample is written
+
 
 FileSpec = Local | Download | Generated
 
 
-def file_spec(written: str | dict[str, Any]) -> FileSpec:
+def _file_spec(written: object) -> FileSpec:
+    """Choosing the type first gives one error, where pydantic would give one for each type."""
+    if isinstance(written, FileSpec):
+        return written
     if isinstance(written, str):
         return Local(written)
-    return Generated(**written) if "generated" in written else Download(**written)
+    if not isinstance(written, dict):
+        raise ValueError(f"should be a path, or a `url` with its `sha256`, not {written!r}")
+    if "generated" in written:
+        return Generated.model_validate(written)
+    return Download.model_validate(written)
 
 
-def optional_spec(written: str | dict[str, Any] | None) -> FileSpec | None:
-    return file_spec(written) if written else None
+File = Annotated[FileSpec, BeforeValidator(_file_spec)]
 
 
-# Every setting that holds file specs; `*` is any key or list item.
-_PLACES = (
-    "sources.*.files",
-    "sources.*.files.*",
-    "annotator.treebank",
-    "annotator.lexicon",
-    "annotator.test_sets.*",
-    "annotator.classla.folder",
-    "annotator.spacy.folder",
-    "lemmas.corrections",
-    "lemmas.test_set",
-    "dictionary.file",
-    "questions.file",
-    "questions.exclusions",
-    "tasks.word_pairs.*",
-    "tasks.synonyms.*",
-    "tasks.analogies",
-    "definitions.*.file",
-    "definitions.*.folder",
-)
+def files_in(setting: object, key: str = "") -> Iterator[tuple[str, FileSpec]]:
+    """Every file in a setting or below it, with its dotted key."""
+    prefix = f"{key}." if key else ""
+    if isinstance(setting, FileSpec):
+        yield key, setting
+    elif isinstance(setting, BaseModel):
+        for name, value in setting:
+            yield from files_in(value, prefix + name)
+    elif isinstance(setting, dict):
+        for name, value in setting.items():
+            yield from files_in(value, f"{prefix}{name}")
+    elif isinstance(setting, list):
+        for item in setting:
+            yield from files_in(item, key)
 
 
-def is_spec(value: Any) -> bool:
-    return isinstance(value, dict) and ("url" in value or "generated" in value)
+def anchored(written: object, checked: Any, folder: Path) -> Any:
+    """What an experiment file says, with its paths starting from that file's folder.
+
+    `checked` is the same setting in the typed model, which tells paths from other strings.
+    """
+    if isinstance(checked, list) and not isinstance(written, list):
+        checked = checked[0]  # a source's only file needs no brackets
+    if isinstance(written, dict):
+        fields = dict(iter(checked)) if isinstance(checked, BaseModel) else checked
+        return {name: anchored(value, fields[name], folder) for name, value in written.items()}
+    if isinstance(written, list):
+        pairs = zip(written, checked, strict=True)
+        return [anchored(item, checked_item, folder) for item, checked_item in pairs]
+    if isinstance(written, str) and isinstance(checked, Local):
+        return str(folder / Path(written).expanduser())
+    return written
 
 
-def _slots(node: Any, keys: list[str]) -> Iterator[tuple[Any, Any]]:
-    if is_spec(node) or not isinstance(node, dict | list):
-        return
-    present = range(len(node)) if isinstance(node, list) else list(node)
-    for key in present:
-        if keys[0] not in ("*", key):
-            continue
-        if keys[1:]:
-            yield from _slots(node[key], keys[1:])
-        elif isinstance(node[key], str) or is_spec(node[key]):
-            yield node, key
+_Section = TypeVar("_Section", bound=Section)
 
 
-def _all_slots(settings: dict[str, Any]) -> list[tuple[str, Any, Any]]:
-    return [(place, *slot) for place in _PLACES for slot in _slots(settings, place.split("."))]
+def without_files(section: _Section) -> _Section:
+    """For a job that gets the files as inputs, so that moving one does not rerun it."""
+    cleared = {name: None for name, value in section if isinstance(value, FileSpec)}
+    return section.model_copy(update=cleared)
 
 
-def all_specs(settings: dict[str, Any]) -> list[FileSpec]:
-    return [file_spec(holder[key]) for _, holder, key in _all_slots(settings)]
+# TRANSITIONAL
+def all_specs(settings: dict) -> list[FileSpec]:
+    from dmhr.config.recorded import RecordedSettings
 
-
-def other_files(settings: dict[str, Any]) -> set[str]:
-    """The real paths of the local files that the settings name outside `sources`."""
-    written = [holder[key] for place, holder, key in _all_slots(settings) if "sources" not in place]
-    return {os.path.realpath(path) for path in written if isinstance(path, str)}
-
-
-def anchor_paths(settings: dict[str, Any], folder: Path) -> None:
-    """Paths in an experiment file start from that file's folder."""
-    for _, holder, key in _all_slots(settings):
-        if isinstance(holder[key], str):
-            holder[key] = str(folder / Path(holder[key]).expanduser())
-
-
-def require_files(settings: dict[str, Any], origin: Path) -> None:
-    for place, holder, key in _all_slots(settings):
-        if isinstance(holder[key], str) and not os.path.exists(holder[key]):
-            raise InputError(f"{origin}: `{place}`: no such file: {holder[key]}")
+    return [Local(path) for path in RecordedSettings.of({"settings": settings}).inputs]

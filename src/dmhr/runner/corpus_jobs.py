@@ -2,34 +2,79 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, get_args
 
 from dmhr.config.fingerprints import digest
-from dmhr.config.sources import ReadOptions
+from dmhr.config.sources import FilterName, FilterSettings, ReadOptions
 from dmhr.core.filenames import is_packed
-from dmhr.corpus.drops import FILTERS
-from dmhr.runner.parts import Part, safe_name
-from dmhr.runner.plan import UNFILTERED, Plan, Wildcards
+from dmhr.runner.parts import CorpusPart, safe_name
+from dmhr.runner.plan import UNFILTERED, Plan, RuleInputs, Wildcards
+
+# One reader keeps about eight workers busy, and a small part is not worth starting them.
+_MOST_FILTER_THREADS = 8
+_BYTES_PER_FILTER_THREAD = 8 * 2**20
 
 
-def _scattered_name(part: Part, label: str) -> str:
+class ReadingJob(TypedDict):
+    source: str
+    labels: list[str]
+    content: str  # a hash of the files, which is here to rerun the job when they change
+    reading: ReadOptions
+
+
+class ScatterJob(ReadingJob):
+    buckets: int
+
+
+class FilterJob(ReadingJob):
+    bucket: int | None
+    filters: FilterSettings
+
+
+class DivideJob(ReadingJob):
+    shards: int
+
+
+class LemmaJob(TypedDict):
+    readings: list[ReadOptions]  # one for each input
+    content: str
+
+
+class EncodeJob(TypedDict):
+    corrections: str | None  # their identity
+    encoding: str
+
+
+class EncodeParsedJob(EncodeJob, ReadingJob):
+    """For CoNLL files of the user's, which no earlier job has read."""
+
+
+class VocabularyJob(TypedDict):
+    min_count: int
+    sources: list[str]  # one for each shard
+
+
+def _scattered_name(part: CorpusPart, label: str) -> str:
     return f"{safe_name(part.source, dots=False)}.{safe_name(label)}"
 
 
 class CorpusJobs:
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+        self.plan, self.settings = plan, plan.settings
         self.filtered = [part for part in plan.parts.values() if not part.parsed]
-        self._chosen = list(filter(plan.chooses_lemmas, plan.parts.values()))
-        # Each file of a regrouped source, as a part of that source and the file's index in it.
-        self._scattered = {
-            _scattered_name(part, label): (part, index)
-            for part in self.filtered
-            if part.buckets and part.bucket == 0
-            for index, label in enumerate(part.labels)
-        }
+        self._relemmatised = list(filter(plan.chooses_lemmas, plan.parts.values()))
+        # Each file of a regrouped source is scattered by a job of its own, as a part of one file.
+        self._scattered: dict[str, CorpusPart] = {}
+        for part in self.filtered:
+            if part.buckets and part.bucket == 0:
+                for spec, label in zip(part.files, part.labels, strict=True):
+                    alone = replace(part, files=[spec], labels=[label])
+                    self._scattered[_scattered_name(part, label)] = alone
 
-    def _how_to_read(self, part: Part) -> dict[str, Any]:
+    def _paths(self, part: CorpusPart) -> list[str]:
+        return [self.plan.path_of(spec) for spec in part.files]
+
+    def _how_to_read(self, part: CorpusPart) -> ReadingJob:
         return {
             "source": part.source,
             "labels": part.labels,
@@ -37,82 +82,80 @@ class CorpusJobs:
             "reading": part.reading,
         }
 
-    def scatter_input(self, wildcards: Wildcards) -> str:
-        part, index = self._scattered[wildcards.file]
-        return self.plan.located(part.files[index])
+    def scatter_input(self, wildcards: Wildcards) -> list[str]:
+        return self._paths(self._scattered[wildcards.file])
 
-    def scatter_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        part, index = self._scattered[wildcards.file]
-        alone = replace(part, files=[part.files[index]], labels=[part.labels[index]])
-        return self._how_to_read(alone) | {"buckets": part.buckets}
+    def scatter_settings(self, wildcards: Wildcards) -> ScatterJob:
+        part = self._scattered[wildcards.file]
+        return {**self._how_to_read(part), "buckets": part.buckets}
 
-    def filter_inputs(self, wildcards: Wildcards) -> dict[str, list[str]]:
+    def filter_inputs(self, wildcards: Wildcards) -> RuleInputs:
         part = self.plan.parts[wildcards.part]
         if not part.buckets:
-            return {"files": [self.plan.located(spec) for spec in part.files]}
+            return {"files": self._paths(part)}
         stems = [f"{self.plan.out}/scattered/{_scattered_name(part, name)}" for name in part.labels]
-        endings = {"files": "zst", "indexes": "index.json", "skipped": "drops.json"}
-        return {key: [f"{stem}.{ending}" for stem in stems] for key, ending in endings.items()}
-
-    def filter_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        part = self.plan.parts[wildcards.part]
-        off = {"disabled": list(FILTERS)} if wildcards.variant == UNFILTERED else {}
-        return self._how_to_read(part) | {
-            "bucket": part.bucket if part.buckets else None,
-            "filters": self.plan.settings["filters"] | off,
+        return {
+            "files": [f"{stem}.zst" for stem in stems],
+            "indexes": [f"{stem}.index.json" for stem in stems],
+            "skipped": [f"{stem}.drops.json" for stem in stems],
         }
 
+    def filter_settings(self, wildcards: Wildcards) -> FilterJob:
+        part, filters = self.plan.parts[wildcards.part], self.settings.filters
+        if wildcards.variant == UNFILTERED:
+            filters = filters.model_copy(update={"disabled": list(get_args(FilterName))})
+        bucket = part.bucket if part.buckets else None
+        return {**self._how_to_read(part), "bucket": bucket, "filters": filters}
+
     def filter_threads(self, wildcards: Wildcards) -> int:
-        """One reader keeps about eight workers busy; a small part is not worth starting them."""
         part = self.plan.parts[wildcards.part]
         if part.reading.unique_sentences:  # one process must see them all
             return 1
         size = sum(spec.bytes for spec in part.files)
-        return min(8, 1 + size // (8 * 2**20))
+        return min(_MOST_FILTER_THREADS, 1 + size // _BYTES_PER_FILTER_THREAD)
 
     def copies(self, wildcards: Wildcards) -> list[str]:
         """With this input, a new file makes every shard look its blocks up in the cache again."""
-        if wildcards.variant == UNFILTERED or "copy" in self.plan.settings["filters"]["disabled"]:
+        if wildcards.variant == UNFILTERED or "copy" in self.settings.filters.disabled:
             return []
         return [f"{self.plan.out}/{wildcards.variant}copies.txt"]
 
-    def _annotated(self, part: Part, variant: str) -> list[str]:
+    def _annotated(self, part: CorpusPart, variant: str) -> list[str]:
         """The CoNLL files that hold the part: one for each shard, if it was parsed here."""
         folder = f"{self.plan.out}/{variant}"
         if part.parsed:
-            return [self.plan.located(spec) for spec in part.files]
+            return self._paths(part)
         if not part.annotate:
             return [f"{folder}filtered/{part.name}.conllu.zst"]
-        shards = range(part.shards)
-        return [f"{folder}parsed/{part.name}/{n}-of-{part.shards}.conllu.zst" for n in shards]
+        return [f"{folder}parsed/{shard}.conllu.zst" for shard in part.shard_names]
 
     def lemma_inputs(self, wildcards: Wildcards) -> list[str]:
-        return [file for part in self._chosen for file in self._annotated(part, wildcards.variant)]
+        variant = wildcards.variant
+        return [file for part in self._relemmatised for file in self._annotated(part, variant)]
 
-    def lemma_settings(self) -> dict[str, Any]:
-        readings = [
-            part.reading if part.parsed else ReadOptions()
-            for part in self._chosen
-            for _ in self._annotated(part, "")
-        ]
-        given = [self._how_to_read(part) for part in self._chosen if part.parsed]
-        return {"readings": readings, "content": digest(given, 32)}
+    def lemma_settings(self) -> LemmaJob:
+        readings = []
+        for part in self._relemmatised:
+            reading = part.reading if part.parsed else ReadOptions()
+            readings += [reading for _ in self._annotated(part, variant="")]
+        users_files = [self._how_to_read(part) for part in self._relemmatised if part.parsed]
+        return {"readings": readings, "content": digest(users_files, 32)}
 
     def divide_inputs(self, wildcards: Wildcards) -> list[str]:
-        return self._annotated(self.plan.parts[wildcards.part], "")
+        return self._annotated(self.plan.parts[wildcards.part], variant="")
 
-    def divide_settings(self, wildcards: Wildcards) -> dict[str, Any]:
+    def divide_settings(self, wildcards: Wildcards) -> DivideJob:
         part = self.plan.parts[wildcards.part]
-        return self._how_to_read(part) | {"shards": part.shards}
+        return {**self._how_to_read(part), "shards": part.shards}
 
-    def encode_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
+    def encode_inputs(self, wildcards: Wildcards) -> RuleInputs:
         plan = self.plan
         part, folder = plan.parts[wildcards.part], f"{plan.out}/{wildcards.variant}"
         files = self._annotated(part, wildcards.variant)
-        inputs = {
+        inputs: RuleInputs = {
             "conll": [files[int(wildcards.shard)]] if part.annotate else files,
             "lemmas": f"{folder}lemmas" if plan.chooses_lemmas(part) else [],
-            "corrections": plan.located(plan.corrections),
+            "corrections": plan.located(self.settings.lemmas.corrections),
         }
         if part.parsed and part.shards > 1 and any(map(is_packed, part.labels)):
             inputs["divided"] = f"{plan.out}/divided/{part.name}"
@@ -121,22 +164,25 @@ class CorpusJobs:
             inputs["copies"] = self.copies(wildcards)
         return inputs
 
-    def encode_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        plan, part = self.plan, self.plan.parts[wildcards.part]
-        own = {"corrections": plan.identity(plan.corrections)}
-        own["encoding"] = plan.settings["lemmas"]["encoding"]
-        return own | self._how_to_read(part) if part.parsed else own
+    def encode_settings(self, wildcards: Wildcards) -> EncodeJob | EncodeParsedJob:
+        part, lemmas = self.plan.parts[wildcards.part], self.settings.lemmas
+        job = EncodeJob(
+            corrections=self.plan.identity(lemmas.corrections), encoding=lemmas.encoding
+        )
+        if not part.parsed:
+            return job
+        return EncodeParsedJob(**job, **self._how_to_read(part))
 
     def origins(self) -> list[tuple[str, str]]:
         """Each shard's source, and its file if it has only one."""
-        return [
-            (part.source, part.labels[0] if len(part.labels) == 1 else "")
-            for part in self.plan.parts.values()
-            for _ in range(part.shards)
-        ]
+        origins = []
+        for part in self.plan.parts.values():
+            file = part.labels[0] if len(part.labels) == 1 else ""
+            origins += [(part.source, file) for _ in range(part.shards)]
+        return origins
 
-    def vocabulary_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        min_count = self.plan.settings["vocabulary"]["min_count"]
+    def vocabulary_settings(self, wildcards: Wildcards) -> VocabularyJob:
+        min_count = self.settings.vocabulary.min_count
         if wildcards.variant.startswith("ablations/size-"):
             # A smaller corpus gets a threshold to match, so that the same words stay in.
             percent = int(Path(wildcards.variant).name.removeprefix("size-"))

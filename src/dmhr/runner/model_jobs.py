@@ -2,133 +2,174 @@
 
 import os
 from functools import cached_property
-from typing import Any
+from typing import TypedDict
 
 from snakemake.io import ancient
 
 from dmhr.annotate.setup import Setup
 from dmhr.annotate.spacy import setup as spacy
-from dmhr.config.definitions import (
+from dmhr.config.kinds import CONTEXT_TYPES, CorpusNeed, ModelNeed
+from dmhr.config.models import (
+    ContextDefinition,
+    CountsDefinition,
     Definition,
-    builder_of,
-    decomposition_name,
-    definition_of,
-    kind_of,
-    plan_decompositions,
-    with_members,
-    with_outside_text,
+    EncoderDefinition,
+    EnsembleDefinition,
+    MatrixDefinition,
 )
-from dmhr.config.kinds import CONTEXT_TYPES, ModelNeed
-from dmhr.config.specs import optional_spec
-from dmhr.runner.plan import Plan, Wildcards
+from dmhr.runner.plan import JobCode, Plan, RuleInput, RuleInputs, Wildcards
+
+# Memory in megabytes, for the smallest corpus and for one of the papers' size.
+_SMALLEST_MB, _SMALLEST_MB_OF_ENCODER, _PAPER_SIZE_MB = 1500, 4500, 14000
+
+
+class DecompositionJob(TypedDict):
+    matrix: MatrixDefinition
+    rank: int
+    tolerance: float
+    seed: int
+
+
+class ModelJob(TypedDict):
+    definition: Definition
+    content: str | None  # the identity of the file or folder that the model is read from
+    seed: int
 
 
 class ModelJobs:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.settings = plan, plan.settings
-        self._decompositions = plan_decompositions(plan.settings)
-        names = with_members(plan.settings, plan.settings["models"])
-        self.built = {name: definition_of(plan.settings, name) for name in names}
-        self.outside = with_outside_text(plan.settings, names)
+        self.plan = plan
+        self.settings = settings = plan.settings
+        names = settings.with_members(settings.models)
+        self.built = {name: settings.definitions[name] for name in names}
+        self.outside = settings.with_outside_text(names)
+        # One SVD serves every definition with its matrix, so it has the rank of the largest.
+        self._largest_of_matrix = {
+            definition.decomposition_name: definition
+            for definition in self._reduced_by_svd(list(settings.definitions)).values()
+        }
+
+    def _reduced_by_svd(self, names: list[str]) -> dict[str, CountsDefinition]:
+        """Those of the named models that are cut from an SVD, with the largest last."""
+        reduced = {}
+        for name in names:
+            definition = self.settings.definitions[name]
+            if isinstance(definition, CountsDefinition) and definition.reduction == "svd":
+                reduced[name] = definition
+        return dict(sorted(reduced.items(), key=lambda item: item[1].dimensions))
 
     @cached_property
     def pipeline(self) -> Setup | None:
         """spaCy's pipeline, if it is here or the run annotates with it. A model fetches none."""
-        found = spacy.set_up(self.settings, self.plan.identity)
+        setup = spacy.set_up(self.settings, self.plan.identity)
         annotates = self.plan.annotates and self.plan.annotator.name == "spacy"
-        return found if annotates or all(map(os.path.exists, found.files)) else None
+        return setup if annotates or all(map(os.path.exists, setup.files)) else None
 
-    def _inputs(
-        self, needs: tuple[ModelNeed, ...], definition: Definition, variant: str
-    ) -> dict[str, Any]:
+    def _corpus_input(self, need: CorpusNeed, variant: str) -> RuleInput:
         folder = f"{self.plan.out}/{variant}"
+        match need:
+            case "stream" | "tensor":
+                return f"{folder}{need}"
+            case "forms":
+                return f"{folder}forms.parquet"
+            case "tuples":
+                return f"{folder}tuple_counts"
+            case "tokens":
+                return self.plan.sharded("tokens", "parquet", variant)
+        raise ValueError(f"config/kinds.py: no job makes `{need}`")
 
-        def path(need: ModelNeed) -> Any:
-            match need:
-                case "stream" | "tensor":
-                    return f"{folder}{need}"
-                case "forms":
-                    return f"{folder}forms.parquet"
-                case "pipeline":
-                    return list(map(ancient, self.pipeline.files)) if self.pipeline else []
-                case "tuples":
-                    return f"{folder}tuple_counts"
-                case "tokens":
-                    return self.plan.sharded("tokens", "parquet", variant)
-                case "contexts":
-                    return [f"{folder}contexts/{name}" for name in definition["contexts"]]
-                case "decomposition":
-                    return f"{folder}decompositions/{decomposition_name(definition)}"
-                case "members":
-                    return [f"{folder}models/{name}" for name in definition["members"]]
-                case "file":
-                    return self.plan.located(optional_spec(definition["file"]))
-            raise ValueError(f"config/kinds.py: no job makes `{need}`")
+    def _model_input(self, need: ModelNeed, definition: Definition, variant: str) -> RuleInput:
+        folder = f"{self.plan.out}/{variant}"
+        match need:
+            case "pipeline":
+                return list(map(ancient, self.pipeline.files)) if self.pipeline else []
+            case "contexts":
+                return [f"{folder}contexts/{name}" for name in definition.context_names]
+            case "decomposition":
+                assert isinstance(definition, CountsDefinition)
+                return f"{folder}decompositions/{definition.decomposition_name}"
+            case "members":
+                return [f"{folder}models/{name}" for name in definition.member_names]
+            case "file":
+                return self.plan.located(definition.input_file)
+        return self._corpus_input(need, variant)
 
-        return {"vocabulary": f"{folder}vocabulary"} | {need: path(need) for need in needs}
+    def _with_vocabulary(self, inputs: RuleInputs, variant: str) -> RuleInputs:
+        return {"vocabulary": f"{self.plan.out}/{variant}vocabulary", **inputs}
 
-    def context_settings(self, wildcards: Wildcards) -> Definition:
-        return self.settings["contexts"][wildcards.contexts]
+    def context_settings(self, wildcards: Wildcards) -> ContextDefinition:
+        return self.settings.contexts[wildcards.contexts]
 
-    def context_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
-        needs = CONTEXT_TYPES[self.context_settings(wildcards)["type"]].needs
-        return self._inputs(needs, {}, wildcards.variant)
+    def context_inputs(self, wildcards: Wildcards) -> RuleInputs:
+        needs = CONTEXT_TYPES[self.context_settings(wildcards).type].needs
+        inputs: RuleInputs = {need: self._corpus_input(need, wildcards.variant) for need in needs}
+        return self._with_vocabulary(inputs, wildcards.variant)
 
-    def context_code(self, wildcards: Wildcards) -> dict[str, str]:
-        kind = self.context_settings(wildcards)["type"]
-        return self.plan.code("contexts", f"dmhr.models.contexts.{kind}")
+    def context_code(self, wildcards: Wildcards) -> JobCode:
+        counter = f"dmhr.models.contexts.{self.context_settings(wildcards).type}"
+        return self.plan.code("contexts", counter)
 
-    def decomposition_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
-        matrix = self._decompositions[wildcards.matrix]
-        return self._inputs(("contexts",), matrix, wildcards.variant)
+    def decomposition_inputs(self, wildcards: Wildcards) -> RuleInputs:
+        largest = self._largest_of_matrix[wildcards.matrix]
+        contexts = self._model_input("contexts", largest, wildcards.variant)
+        return self._with_vocabulary({"contexts": contexts}, wildcards.variant)
 
-    def decomposition_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        matrix = self._decompositions[wildcards.matrix]
-        return {"matrix": matrix, "seed": self.settings["seed"], **self.settings["svd"]}
+    def decomposition_settings(self, wildcards: Wildcards) -> DecompositionJob:
+        largest = self._largest_of_matrix[wildcards.matrix]
+        return {
+            "matrix": largest.matrix,
+            "rank": largest.dimensions,
+            "tolerance": self.settings.svd.tolerance,
+            "seed": self.settings.seed,
+        }
 
-    def model_inputs(self, wildcards: Wildcards) -> dict[str, Any]:
-        definition = definition_of(self.settings, wildcards.model)
-        return self._inputs(kind_of(definition).needs, definition, wildcards.variant)
+    def _definition(self, wildcards: Wildcards) -> Definition:
+        return self.settings.definitions[wildcards.model]
 
-    def model_code(self, wildcards: Wildcards) -> dict[str, str]:
-        return self.plan.code("model", builder_of(definition_of(self.settings, wildcards.model)))
+    def model_inputs(self, wildcards: Wildcards) -> RuleInputs:
+        definition, variant = self._definition(wildcards), wildcards.variant
+        needs = definition.recipe.needs
+        inputs: RuleInputs = {need: self._model_input(need, definition, variant) for need in needs}
+        return self._with_vocabulary(inputs, variant)
 
-    def model_settings(self, wildcards: Wildcards) -> dict[str, Any]:
-        definition = definition_of(self.settings, wildcards.model)
-        content = self.plan.identity(
-            optional_spec(definition.get("file") or definition.get("folder"))
-        )
-        if "pipeline" in kind_of(definition).needs and self.pipeline:
+    def model_code(self, wildcards: Wildcards) -> JobCode:
+        return self.plan.code("model", self._definition(wildcards).builder)
+
+    def model_settings(self, wildcards: Wildcards) -> ModelJob:
+        definition = self._definition(wildcards)
+        content = self.plan.identity(definition.input_file)
+        if "pipeline" in definition.recipe.needs and self.pipeline:
             content = self.pipeline.content or self.pipeline.folder
-        if outside := with_outside_text(self.settings, list(definition.get("members", ()))):
-            definition |= {"outside_members": outside}
-        return {"definition": definition, "content": content, "seed": self.settings["seed"]}
+        if isinstance(definition, EnsembleDefinition):
+            outside = self.settings.with_outside_text(definition.members)
+            definition = definition.model_copy(update={"outside_members": outside})
+        return {"definition": definition, "content": content, "seed": self.settings.seed}
 
     def model_environment(self, wildcards: Wildcards) -> str:
-        name = kind_of(definition_of(self.settings, wildcards.model)).environment
+        name = self._definition(wildcards).recipe.environment
         return str(self.plan.home / "envs" / f"{name}.yaml")
 
     def model_memory(self, wildcards: Wildcards, attempt: int) -> int:
-        encodes = definition_of(self.settings, wildcards.model)["kind"] == "encoder"
-        return attempt * self.plan.megabytes(4500 if encodes else 1500, 14000)
+        is_encoder = isinstance(self._definition(wildcards), EncoderDefinition)
+        smallest = _SMALLEST_MB_OF_ENCODER if is_encoder else _SMALLEST_MB
+        return attempt * self.plan.megabytes(smallest, _PAPER_SIZE_MB)
+
+    def model_threads(self, wildcards: Wildcards) -> int:
+        return self._definition(wildcards).recipe.threads
 
     def parts(self) -> dict[str, list[str]]:
         """The paths of each model's members or contexts."""
-        return {
-            name: [f"{self.plan.out}/models/{part}" for part in own.get("members", ())]
-            + [f"{self.plan.out}/contexts/{part}" for part in own.get("contexts", ())]
-            for name, own in self.built.items()
-        }
-
-    def model_threads(self, wildcards: Wildcards) -> int:
-        return kind_of(definition_of(self.settings, wildcards.model)).threads
+        paths = {}
+        for name, definition in self.built.items():
+            members = [f"{self.plan.out}/models/{part}" for part in definition.member_names]
+            contexts = [f"{self.plan.out}/contexts/{part}" for part in definition.context_names]
+            paths[name] = members + contexts
+        return paths
 
     def curves(self) -> dict[str, tuple[str, float]]:
-        """For each decomposition in use, its largest model, its path and its exponent."""
-        listed = [(name, self.built[name]) for name in self.settings["models"]]
-        reduced = [item for item in listed if item[1].get("reduction") == "svd"]
-        largest = {
-            (f"{self.plan.out}/decompositions/{decomposition_name(own)}", own["exponent"]): name
-            for name, own in sorted(reduced, key=lambda item: item[1]["dimensions"])
-        }
-        return {name: source for source, name in largest.items()}
+        """For each decomposition in use and its exponent: the largest model, and those two."""
+        largest_model = {}
+        for name, definition in self._reduced_by_svd(self.settings.models).items():
+            path = f"{self.plan.out}/decompositions/{definition.decomposition_name}"
+            largest_model[path, definition.exponent] = name
+        return {name: curve for curve, name in largest_model.items()}

@@ -3,8 +3,8 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from dmhr.config.fingerprints import digest
 from dmhr.config.formats import RECORDS, format_of
@@ -13,20 +13,29 @@ from dmhr.config.specs import FileSpec
 from dmhr.core.filenames import archive_kind, expansion
 from dmhr.errors import InputError
 
+_MEGABYTE = 2**20
 # A job takes seconds to start, so many small files share a few parts.
-_SMALL_BYTES = 8 * 2**20
+_SMALL_BYTES = 8 * _MEGABYTE
 _MOST_SMALL_PARTS = 32
-_GROUPS = 16
+_GROUPS_OF_SMALL_FILES = 16
 # A bucket of a regrouped source is sorted in memory.
-_BUCKET_BYTES = 256 * 2**20
+_BUCKET_BYTES = 256 * _MEGABYTE
+_LONGEST_NAME = 80
+
 # The settings that only some formats have.
-ONLY_FOR = {"layout": {"text"}, "lines_per_document": {"text"}, "columns": {"vertical"}}
-ONLY_FOR |= {"text_field": RECORDS, "fields": RECORDS, "cut_short": {"tei"}}
-_TAGS = {"lemma", "msd"}
+ONLY_FOR = {
+    "layout": {"text"},
+    "lines_per_document": {"text"},
+    "columns": {"vertical"},
+    "text_field": RECORDS,
+    "fields": RECORDS,
+    "cut_short": {"tei"},
+}
+_TAGGED_FORMATS = {"vertical", "conll"}
 
 
 @dataclass(frozen=True)
-class Part:
+class CorpusPart:
     name: str
     source: str
     format: str
@@ -34,7 +43,7 @@ class Part:
     labels: list[str]  # each file's name within its source
     reading: ReadOptions
     annotate: bool  # needs the parser
-    shards: int = 1
+    shards: int
     bucket: int = 0  # of `buckets`, when the files are regrouped by URL
     buckets: int = 0
 
@@ -42,102 +51,131 @@ class Part:
     def parsed(self) -> bool:
         return self.format == "conll"
 
+    @property
+    def shard_names(self) -> list[str]:
+        return [f"{self.name}/{shard}-of-{self.shards}" for shard in range(self.shards)]
 
-def plan_parts(sources: list[Source], shard_mb: float) -> dict[str, Part]:
+
+def plan_parts(sources: Iterable[Source], shard_mb: float) -> dict[str, CorpusPart]:
     """The parts by name, in an order that depends only on the sources."""
-    parts = [
-        replace(part, shards=max(1, math.ceil(size / (shard_mb * 2**20))))
-        for source in sources
-        for part, size in _parts_of(source)
-    ]
+    parts = [part for source in sources for part in _SourceDivider(source, shard_mb).parts()]
     return {part.name: part for part in sorted(parts, key=lambda part: part.name)}
 
 
-def _parts_of(source: Source) -> Iterator[tuple[Part, float]]:
-    """Each part of a source, with its estimated size after unpacking."""
-    name, reading = source.name, source.reading
-    specs = dict(zip(_labels(source.files), source.files, strict=True))
-    sizes = {label: spec.bytes * expansion(label) for label, spec in specs.items()}
-    by_format = defaultdict(list)
-    for label in sorted(specs):
-        by_format[format_of(label, reading.format)].append(label)
-    _check_settings(source, set(by_format))
-    prefix = safe_name(name, dots=False)
-    for kind, labels in by_format.items():
-        annotate = kind != "conll" and source.annotate is not False
-        total = sum(sizes[label] for label in labels)
-        if kind == "vertical":
-            # A power of two, so that the count seldom changes as a source grows.
-            buckets = 1 << (max(1, math.ceil(total / _BUCKET_BYTES)) - 1).bit_length()
-            files = [specs[label] for label in labels]
-            for bucket in range(buckets):
-                title = f"{prefix}..urls{bucket:04}"
-                part = Part(title, name, kind, files, labels, reading, annotate, 1, bucket, buckets)
-                yield part, total / buckets
-        else:
-            for title, group in _groups(kind, labels, sizes).items():
-                files = [specs[label] for label in group]
-                part = Part(f"{prefix}.{title}", name, kind, files, group, reading, annotate)
-                yield part, sum(sizes[label] for label in group)
+class _SourceDivider:
+    """Files are known by their labels, and their sizes are estimates after unpacking."""
+
+    def __init__(self, source: Source, shard_mb: float) -> None:
+        self._source, self._reading = source, source.reading
+        self._shard_bytes = shard_mb * _MEGABYTE
+        self._files = dict(zip(_labels(source.files), source.files, strict=True))
+        self._sizes = {label: spec.bytes * expansion(label) for label, spec in self._files.items()}
+
+    def parts(self) -> Iterator[CorpusPart]:
+        labels_by_format = defaultdict(list)
+        for label in sorted(self._files):
+            labels_by_format[format_of(label, self._source.format)].append(label)
+        _check_source(self._source, set(labels_by_format))
+        for format, labels in labels_by_format.items():
+            if format == "vertical":
+                yield from self._buckets(labels)
+            else:
+                for title, group in self._groups(format, labels).items():
+                    yield self._part(title, format, group)
+
+    def _buckets(self, labels: list[str]) -> Iterator[CorpusPart]:
+        """Each bucket takes a share of the URLs from all the files."""
+        buckets = 1
+        while buckets * _BUCKET_BYTES < self._size_of(labels):
+            buckets *= 2  # a power of two, so that the count seldom changes as a source grows
+        for bucket in range(buckets):
+            yield self._part(f".urls{bucket:04}", "vertical", labels, bucket, buckets)
+
+    def _groups(self, format: str, labels: list[str]) -> dict[str, list[str]]:
+        small = {label for label in labels if self._sizes[label] < _SMALL_BYTES}
+        groups = defaultdict(list)
+        for label in labels:
+            if label in small and len(small) > _MOST_SMALL_PARTS:
+                group = int(digest(label), 16) % _GROUPS_OF_SMALL_FILES
+                # No file's safe name starts with a dot.
+                groups[f".{format}{group:02}"].append(label)
+            else:
+                groups[safe_name(label)].append(label)
+        return groups
+
+    def _size_of(self, labels: list[str]) -> float:
+        return sum(self._sizes[label] for label in labels)
+
+    def _part(
+        self, title: str, format: str, labels: list[str], bucket: int = 0, buckets: int = 0
+    ) -> CorpusPart:
+        size = self._size_of(labels) / max(buckets, 1)
+        return CorpusPart(
+            name=f"{safe_name(self._source.name, dots=False)}.{title}",
+            source=self._source.name,
+            format=format,
+            files=[self._files[label] for label in labels],
+            labels=labels,
+            reading=self._reading,
+            annotate=format != "conll" and self._source.annotate is not False,
+            shards=max(1, math.ceil(size / self._shard_bytes)),
+            bucket=bucket,
+            buckets=buckets,
+        )
 
 
-def _groups(kind: str, labels: list[str], sizes: dict[str, float]) -> dict[str, list[str]]:
-    crowded = sum(sizes[label] < _SMALL_BYTES for label in labels) > _MOST_SMALL_PARTS
-    groups = defaultdict(list)
-    for label in labels:
-        if crowded and sizes[label] < _SMALL_BYTES:
-            # No file's safe name starts with a dot.
-            groups[f".{kind}{int(digest(label), 16) % _GROUPS:02}"].append(label)
-        else:
-            groups[safe_name(label)].append(label)
-    return groups
+def _check_source(source: Source, formats: set[str]) -> None:
+    if problem := _idle_setting(source, formats) or _contradiction(source, formats):
+        raise InputError(f"source `{source.name}`: {problem}")
 
 
-def _check_settings(source: Source, formats: set[str]) -> None:
-    reading, where = source.reading, f"source `{source.name}`"
-    packed = any(archive_kind(spec.components[-1]) for spec in source.files)
+def _idle_setting(source: Source, formats: set[str]) -> str | None:
+    has_archive = any(archive_kind(spec.components[-1]) for spec in source.files)
+    possible = formats | RECORDS if has_archive else formats  # an archive may hold records
     for key, needed in ONLY_FOR.items():
-        if getattr(reading, key) and not needed & formats and not (packed and needed == RECORDS):
-            raise InputError(
-                f"{where}: `{key}` is only for the format `{'`, `'.join(sorted(needed))}`"
-            )
-    try:
-        re.compile(reading.remove or "")
-    except re.error as error:
-        raise InputError(f"{where}: `remove` is not a regular expression: {error}") from error
-    if reading.unique_sentences and formats & {"vertical", "conll"}:
-        raise InputError(f"{where}: `unique_sentences` is not for `vertical` or `conll` files")
-    if reading.layout and reading.lines_per_document:
-        raise InputError(f"{where}: set `layout` or `lines_per_document`, not both")
-    if source.annotate is False and formats - {"vertical", "conll"}:
-        raise InputError(
-            f"{where}: `annotate: false` needs lemmas and tags, "
+        if getattr(source, key) and not needed & possible:
+            return f"`{key}` is only for the format `{'`, `'.join(sorted(needed))}`"
+    return None
+
+
+def _contradiction(source: Source, formats: set[str]) -> str | None:
+    if source.unique_sentences and formats & _TAGGED_FORMATS:
+        return "`unique_sentences` is not for `vertical` or `conll` files"
+    if source.layout and source.lines_per_document:
+        return "set `layout` or `lines_per_document`, not both"
+    if source.annotate is False and formats - _TAGGED_FORMATS:
+        return (
+            "`annotate: false` needs lemmas and tags, "
             "which only the formats `vertical` and `conll` have"
         )
-    if source.annotate is False and _TAGS - set(reading.columns or _TAGS):
-        raise InputError(f"{where}: `annotate: false` needs `lemma` and `msd` in `columns`")
+    if source.annotate is False and source.columns and not {"lemma", "msd"} <= set(source.columns):
+        return "`annotate: false` needs `lemma` and `msd` in `columns`"
     if source.annotate and "conll" in formats:
-        raise InputError(f"{where}: `conll` files are used as they are: remove `annotate`")
+        return "`conll` files are used as they are: remove `annotate`"
+    return None
 
 
 def safe_name(text: str, dots: bool = True) -> str:
     """`text` as a wildcard value; a hash keeps altered names apart."""
-    safe = re.sub(r"^\.|[^A-Za-z0-9_.-]" if dots else r"[^A-Za-z0-9_-]", "_", text)[-80:]
+    unsafe = r"^\.|[^A-Za-z0-9_.-]" if dots else r"[^A-Za-z0-9_-]"
+    safe = re.sub(unsafe, "_", text)[-_LONGEST_NAME:]
     return safe if safe == text else f"{safe.lstrip('.')}-{digest(text, 8)}"
 
 
 def _labels(specs: list[FileSpec]) -> list[str]:
     """Each file's name, with only as many of its folders as tell it from the others."""
-    paths = [spec.components for spec in specs]
-    endings = Counter(
-        tuple(map(str.lower, path[-depth:])) for path in paths for depth in range(1, len(path) + 1)
-    )
+    endings_by_file = [_endings(spec.components) for spec in specs]
+    uses = Counter(ending.lower() for endings in endings_by_file for ending in endings)
     labels = []
-    for path in paths:
-        depths = range(1, len(path) + 1)
-        unique = (depth for depth in depths if endings[tuple(map(str.lower, path[-depth:]))] == 1)
-        labels.append("/".join(path[-next(unique, len(path)) :]))
+    for endings in endings_by_file:
+        unique = [ending for ending in endings if uses[ending.lower()] == 1]
+        labels.append(unique[0] if unique else endings[-1])
     for label, count in Counter(labels).items():
         if count > 1:
             raise InputError(f"{label} is in the corpus twice")
     return labels
+
+
+def _endings(components: tuple[str, ...]) -> list[str]:
+    """For a/b/c they are c, b/c and a/b/c."""
+    return ["/".join(components[-depth:]) for depth in range(1, len(components) + 1)]

@@ -12,6 +12,7 @@ _MODULES = (
     "scipy.linalg",
     "scipy.sparse",
     "scipy.special",
+    "dmhr.config.settings",
     "dmhr.runner.workers",
     "snakemake.iocontainers",
     "snakemake.logging",

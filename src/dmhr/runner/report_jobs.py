@@ -1,10 +1,10 @@
 """What a run reports, publishes and offers to look-ups, and whose data it credits."""
 
 import os
-from typing import Any
+from typing import Any, TypedDict
 
-from dmhr.config.definitions import with_members
-from dmhr.config.specs import Download, FileSpec, Generated, optional_spec
+from dmhr.config.models import SpacyDefinition
+from dmhr.config.specs import Download, FileSpec, Generated
 from dmhr.models.preference import contenders
 from dmhr.runner.evaluation_jobs import EvaluationJobs
 from dmhr.runner.model_jobs import ModelJobs
@@ -12,73 +12,114 @@ from dmhr.runner.plan import Plan
 
 ABLATIONS = ["ablation_links", "ablation_size", "ablation_filters", "ablation_lemmas"]
 ABLATION_FIGURES = ["corpus_size", "links_left_out"]
-_LEXICONS = ("spacy-lookups-data", "lemmagen3")
+_USUAL_FIGURES = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
+_LOOKUP_ARTEFACTS = [
+    "vocabulary",
+    "forms.parquet",
+    "tensor",
+    "thesaurus",
+    "corpus_index",
+    "reflexives",
+]
+_LEXICON_LIBRARIES = ["spacy-lookups-data", "lemmagen3"]
 _LEXICON_CREDITS = [
     "hrLex, by Nikola Ljubešić and Filip Klubička, as packaged in spacy-lookups-data",
     "LemmaGen's Croatian rules, by Juršič, Mozetič, Erjavec and Lavrač; CC BY-SA 4.0",
 ]
 
 
+class DescriptionJob(TypedDict):
+    synthetic: bool
+    credits: list[str]
+    libraries: list[str]
+    settings: Any
+
+
 class ReportJobs:
+    """`early` is true for lookups.json, which lists the best models, and false for run.json."""
+
     def __init__(self, plan: Plan, models: ModelJobs, evaluation: EvaluationJobs) -> None:
-        self.plan, self._annotator = plan, plan.annotator
+        self.plan, self.settings = plan, plan.settings
         self._models, self._evaluation = models, evaluation
-        # Text that arrives parsed or tagged needs no annotator, so none is measured.
-        self.measured = ["annotation", "tuples"] if plan.annotates and plan.test_sets else []
-        self.figures = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
-        self.figures += self.measured
-        if plan.annotates and plan.lemma_test_set and plan.settings["lemmas"]["choose"]:
-            self.measured = [*self.measured, "lemmas"]
+        self._chooses_lemmas = any(map(plan.chooses_lemmas, plan.parts.values()))
+        # The tables that measure the annotator. Text that arrives parsed or tagged needs none.
+        self.measured: list[str] = []
+        self.figures = list(_USUAL_FIGURES)
+        if plan.annotates and self.settings.annotator.test_sets:
+            self.measured += ["annotation", "tuples"]
+            self.figures += ["annotation", "tuples"]
+        if plan.annotates and self.settings.lemmas.test_set and self.settings.lemmas.choose:
+            self.measured.append("lemmas")
         if not all(part.parsed for part in plan.parts.values()):
             self.figures.append("filters")
 
+    def _listed(self, early: bool) -> list[str]:
+        return contenders(self.settings.models) if early else self.settings.models
+
     def artefacts(self, early: bool) -> list[str]:
-        """What look-ups read: of the best models alone, or of all."""
-        built = with_members(self.plan.settings, self._listed(early))
-        names = ["vocabulary", "forms.parquet", "tensor", "thesaurus", "corpus_index", "reflexives"]
-        names += ["questions"] * self._evaluation.asks + ["lookups.json"] * (not early)
-        names += [f"models/{name}" for name in built]
-        if any("bow" in own.get("contexts", ()) for own in self._models.built.values()):
+        """What look-ups read."""
+        names = list(_LOOKUP_ARTEFACTS)
+        if self._evaluation.asks:
+            names.append("questions")
+        if not early:
+            names.append("lookups.json")
+        names += [f"models/{name}" for name in self.settings.with_members(self._listed(early))]
+        if any("bow" in definition.context_names for definition in self._models.built.values()):
             names.append("contexts/bow")
         return [f"{self.plan.out}/{name}" for name in names]
 
-    def _listed(self, early: bool) -> list[str]:
-        names = self.plan.settings["models"]
-        return contenders(names) if early else names
-
     def extras(self) -> list[str]:
         """What named targets have made. As a job's inputs, these files are brought up to date."""
-        names = [f"tables/{name}.tsv" for name in [*ABLATIONS, "tuning", "findings_by_size"]]
-        figures = [*ABLATION_FIGURES, "findings_by_size"]
-        names += [f"figures/{name}.{end}" for name in figures for end in ("png", "pdf")]
-        return [path for name in names if os.path.exists(path := f"{self.plan.out}/{name}")]
+        names = [f"tables/{name}.tsv" for name in ABLATIONS + ["tuning", "findings_by_size"]]
+        for figure in ABLATION_FIGURES + ["findings_by_size"]:
+            names += [f"figures/{figure}.png", f"figures/{figure}.pdf"]
+        paths = [f"{self.plan.out}/{name}" for name in names]
+        return list(filter(os.path.exists, paths))
 
-    def description(self, early: bool) -> dict[str, Any]:
-        plan, evaluation = self.plan, self._evaluation
-        corpus = [spec for source in plan.sources for spec in source.files]
-        used: list[FileSpec | None] = [*corpus]
-        credits = [source.credit for source in plan.sources]
-        if plan.annotates:
-            used += plan.test_sets.values()
-            credits += self._annotator.credits
-        chooses = any(map(plan.chooses_lemmas, plan.parts.values()))
-        credits += _LEXICON_CREDITS if chooses else []
-        used += [plan.lemma_test_set] if "lemmas" in self.measured else []
-        used += [
-            plan.corrections,
-            *evaluation.question_files.values(),
-            *evaluation.word_pairs.values(),
-        ]
-        used += [evaluation.analogies, *evaluation.synonyms.values()]
-        used += [optional_spec(own.get("file")) for own in self._models.built.values()]
-        credits += [spec.credit for spec in used if isinstance(spec, Download)]
-        credits += [own.get("credit", "") for own in self._models.built.values()]
-        if self._models.pipeline and any(o["kind"] == "spacy" for o in self._models.built.values()):
-            credits += self._models.pipeline.credits
-        generated = any(isinstance(spec, Generated) for spec in corpus)
+    def description(self, early: bool) -> DescriptionJob:
+        generated = any(isinstance(spec, Generated) for spec in self._corpus_files())
+        # The mirror changes no result, so a new one must not rerun the job.
+        settings = self.settings.model_copy(update={"mirror": None, "models": self._listed(early)})
         return {
-            "synthetic": plan.settings["synthetic"] or generated,
-            "credits": list(dict.fromkeys(filter(None, credits))),
-            "libraries": [*self._annotator.libraries * plan.annotates, *_LEXICONS * chooses],
-            "settings": plan.settings | {"mirror": None, "models": self._listed(early)},
+            "synthetic": self.settings.synthetic or generated,
+            "credits": self._credits(),
+            "libraries": self._libraries(),
+            "settings": settings.model_dump(exclude_unset=True),
         }
+
+    def _libraries(self) -> list[str]:
+        libraries = list(self.plan.annotator.libraries) if self.plan.annotates else []
+        return libraries + _LEXICON_LIBRARIES if self._chooses_lemmas else libraries
+
+    def _credits(self) -> list[str]:
+        """Only what the run uses is credited, and each once."""
+        definitions = self._models.built.values()
+        credits = [source.credit for source in self.settings.sources.values()]
+        if self.plan.annotates:
+            credits += self.plan.annotator.credits
+        if self._chooses_lemmas:
+            credits += _LEXICON_CREDITS
+        credits += [spec.credit for spec in self._used_files() if isinstance(spec, Download)]
+        credits += [getattr(definition, "credit", "") for definition in definitions]
+        uses_spacy = any(isinstance(definition, SpacyDefinition) for definition in definitions)
+        if uses_spacy and self._models.pipeline:
+            credits += self._models.pipeline.credits
+        return list(dict.fromkeys(filter(None, credits)))
+
+    def _corpus_files(self) -> list[FileSpec]:
+        return [spec for source in self.settings.sources.values() for spec in source.files]
+
+    def _used_files(self) -> list[FileSpec | None]:
+        lemmas, tasks = self.settings.lemmas, self.settings.tasks
+        files: list[FileSpec | None] = list(self._corpus_files())
+        if self.plan.annotates:
+            files += self.settings.annotator.test_sets.values()
+        if "lemmas" in self.measured:
+            files.append(lemmas.test_set)
+        files.append(lemmas.corrections)
+        files += self._evaluation.question_files.values()
+        files += tasks.word_pairs.values()
+        files.append(tasks.analogies)
+        files += tasks.synonyms.values()
+        files += [definition.input_file for definition in self._models.built.values()]
+        return files

@@ -1,40 +1,61 @@
 """Inputs and settings of the jobs that build and score the thesaurus."""
 
-from typing import Any
+from typing import TypedDict
 
-from dmhr.config.definitions import definition_of
-from dmhr.config.specs import optional_spec
+from dmhr.config.evaluation import DictionarySettings, ThesaurusSettings
+from dmhr.config.models import EncoderDefinition
+from dmhr.config.specs import without_files
 from dmhr.models.preference import BEST_FIRST, contenders
-from dmhr.runner.plan import Plan
-from dmhr.thesaurus.settings import ThesaurusSettings
+from dmhr.runner.plan import Plan, RuleInputs
 
 
-class ThesaurusJob:
+class ThesaurusJob(TypedDict):
+    members: dict[str, list[str]]  # of each model that the thesaurus may be made from
+    encoders: list[str]
+    content: str | None  # the dictionary's identity
+    dictionary: DictionarySettings
+    thesaurus: ThesaurusSettings
+    seed: int
+
+
+class ThesaurusJobs:
     def __init__(self, plan: Plan) -> None:
-        self.plan, settings = plan, plan.settings
-        self._dictionary = optional_spec(settings["dictionary"]["file"])
-        # It is made from the best of these that is built.
-        ranked = contenders(settings["models"])
-        self.baselines = [name for name in BEST_FIRST if name in settings["models"]] or ranked
-        self._members = {n: list(definition_of(settings, n).get("members", ())) for n in ranked}
-        self._used = sorted({*ranked, *(part for own in self._members.values() for part in own)})
+        self.plan = plan
+        self.settings = settings = plan.settings
+        # The thesaurus is made from the best of these that is built.
+        candidates = contenders(settings.models)
+        self.baselines = [name for name in BEST_FIRST if name in settings.models] or candidates
+        self._members = {name: settings.definitions[name].member_names for name in candidates}
+        self._models = sorted(set(candidates).union(*self._members.values()))
 
-    def inputs(self) -> dict[str, Any]:
-        plan = self.plan
+    def inputs(self) -> RuleInputs:
+        plan, dictionary = self.plan, self.settings.dictionary.file
         return {
-            "models": [f"{plan.out}/models/{name}" for name in self._used],
+            "models": [f"{plan.out}/models/{name}" for name in self._models],
             "vocabulary": f"{plan.out}/vocabulary",
             "tokens": plan.sharded("tokens", "parquet"),
-            "dictionary": plan.located(self._dictionary),
-            "questions": f"{plan.out}/questions" if self._dictionary else [],
+            "dictionary": plan.located(dictionary),
+            "questions": f"{plan.out}/questions" if dictionary else [],
         }
 
-    def job_settings(self) -> dict[str, Any]:
-        settings = self.plan.settings
+    def job_settings(self) -> ThesaurusJob:
+        settings = self.settings
+        encoders = [
+            name
+            for name in self._models
+            if isinstance(settings.definitions[name], EncoderDefinition)
+        ]
+        try:  # TRANSITIONAL
+            from dmhr.thesaurus.settings import ThesaurusSettings as Old
+
+            old = Old(settings.seed, **settings.thesaurus.model_dump())  # type: ignore
+        except ImportError:
+            old = None
         return {
             "members": self._members,
-            "encoders": [n for n in self._used if definition_of(settings, n)["kind"] == "encoder"],
-            "content": self.plan.identity(self._dictionary),
-            "dictionary": {k: v for k, v in settings["dictionary"].items() if k != "file"},
-            "thesaurus": ThesaurusSettings(settings["seed"], **settings["thesaurus"]),
+            "encoders": encoders,
+            "content": self.plan.identity(settings.dictionary.file),
+            "dictionary": without_files(settings.dictionary),
+            "thesaurus": old or settings.thesaurus,
+            "seed": settings.seed,
         }

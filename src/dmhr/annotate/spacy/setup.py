@@ -2,29 +2,35 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from dmhr.annotate.setup import Identity, Setup
 from dmhr.config.fingerprints import digest
 from dmhr.config.home import CACHE
+from dmhr.config.settings import Settings
 from dmhr.config.specs import Download, Local
 from dmhr.errors import InputError
 
 FILES = (
-    *("config.cfg", "vocab/vectors", "vocab/vectors.cfg", "vocab/strings.json", "tok2vec/model"),
-    *("tagger/model", "tagger/cfg", "morphologizer/model", "morphologizer/cfg", "parser/model"),
-    *("parser/moves", "lemmatizer/model", "lemmatizer/cfg", "lemmatizer/trees"),
+    "config.cfg",
+    "vocab/vectors",
+    "vocab/vectors.cfg",
+    "vocab/strings.json",
+    "tok2vec/model",
+    "tagger/model",
+    "tagger/cfg",
+    "morphologizer/model",
+    "morphologizer/cfg",
+    "parser/model",
+    "parser/moves",
+    "lemmatizer/model",
+    "lemmatizer/cfg",
+    "lemmatizer/trees",
 )
 _CREDIT = "spaCy's Croatian pipeline, by Explosion, trained on hr500k; CC BY-SA 4.0"
 _NOTE = (
     "spaCy's pipeline was trained on hr500k with a split of its own, which probably holds most "
     "of these sentences, so these scores flatter it."
 )
-
-
-def published(settings: dict[str, Any]) -> tuple[str, Download]:
-    own = settings["annotator"]["spacy"]
-    return own["model"], Download(**own["published"][own["model"]])
 
 
 def cached_folder(name: str, spec: Download) -> str:
@@ -47,10 +53,13 @@ def _pipeline_in(folder: str) -> Path:
     raise InputError(f"`annotator.spacy.folder`: no spaCy pipeline (config.cfg) in {folder}")
 
 
-def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
-    name, spec = published(settings)
-    own = settings["annotator"]["spacy"]["folder"] or _installed(name)
-    folder = str(_pipeline_in(own)) if own else cached_folder(name, spec)
+def set_up(settings: Settings, identity: Identity) -> Setup:
+    spacy = settings.annotator.spacy
+    users_folder = spacy.folder.path if spacy.folder else _installed(spacy.model)
+    if users_folder:
+        folder = str(_pipeline_in(users_folder))
+    else:
+        folder = cached_folder(spacy.model, spacy.download)
     files = [f"{folder}/{file}" for file in FILES]
     return Setup(
         name="spacy",
@@ -58,7 +67,7 @@ def set_up(settings: dict[str, Any], identity: Identity) -> Setup:
         libraries=(),
         folder=folder,
         files=files,
-        content=digest([identity(Local(file)) for file in files]) if own else None,
+        content=digest([identity(Local(file)) for file in files]) if users_folder else None,
         reads_spaces=True,
         credits=[_CREDIT],
         note=_NOTE,

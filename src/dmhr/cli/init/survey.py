@@ -2,7 +2,7 @@
 
 import tempfile
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -92,7 +92,7 @@ class Survey:
 
     def _add_in_either_encoding(self, file: str, reading: ReadOptions) -> None:
         try:
-            self._add(file, replace(reading, encoding=None))
+            self._add(file, reading.model_copy(update={"encoding": None}))
         except WrongEncoding:
             if not reading.encoding:
                 raise

@@ -1,0 +1,61 @@
+"""The few settings of a finished run that look-ups need.
+
+They are read as plain JSON, because importing the typed model would slow every look-up, and
+because the run may come from a release that had other settings.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dmhr.config.kinds import COUNTS, ModelGraph
+
+
+@dataclass(frozen=True)
+class RecordedSettings:
+    experiment: str
+    description: str
+    seed: int
+    resamples: int
+    question_min_count: int
+    thesaurus_min_count: int | None  # None if the run's release had no thesaurus
+    models: list[str]  # as listed in `models`
+    built: list[str]  # those, and all that they are made of
+    members: dict[str, list[str]]  # of each built model
+    outside: list[str]  # the built models that know text from outside the corpus
+    inputs: list[str]  # the local files that the run read, as paths from its project's folder
+
+    @classmethod
+    def of(cls, record: dict[str, Any]) -> "RecordedSettings":
+        """`record` is the content of run.json or lookups.json."""
+        written = record["settings"]
+        definitions = written["definitions"]
+        graph = ModelGraph(
+            kind_of=lambda name: definitions[name].get("kind", COUNTS),
+            members_of=lambda name: definitions[name].get("members", []),
+        )
+        built = graph.with_members(written["models"])
+        return cls(
+            experiment=written["experiment"],
+            description=written["description"],
+            seed=written["seed"],
+            resamples=written["statistics"]["resamples"],
+            question_min_count=written["questions"]["min_count"],
+            thesaurus_min_count=written.get("thesaurus", {}).get("min_count"),
+            models=written["models"],
+            built=built,
+            members={name: list(graph.members_of(name)) for name in built},
+            outside=[name for name in built if graph.knows_outside_text(name)],
+            inputs=record["inputs"] if "inputs" in record else list(_possible_paths(written)),
+        )
+
+
+def _possible_paths(setting: object) -> Iterator[str]:
+    """A run that lists no inputs may have read any string that has a slash or a dot in it."""
+    if isinstance(setting, dict):
+        yield from _possible_paths(list(setting.values()))
+    elif isinstance(setting, list):
+        for item in setting:
+            yield from _possible_paths(item)
+    elif isinstance(setting, str) and ("/" in setting or "." in setting):
+        yield setting
