@@ -2,10 +2,12 @@
 
 import tarfile
 
+import numpy as np
 import pytest
 import scipy.sparse as sp
 from workflows import dmhr
 
+from dmhr.errors import InputError
 from dmhr.models.contexts.counts import Counts
 
 
@@ -53,12 +55,15 @@ def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
     assert tuples.splitlines() == [line.rpartition("\t")[0] for line in sketch.splitlines()]
 
 
-def test_its_counts_read_as_a_new_run_counts_them(stored):
-    def window_counts():
-        counts = Counts(stored / "results/old/contexts/window5")
-        return sp.vstack([batch.matrix(len(counts.word_totals)) for batch in counts.batches()])
+def test_a_rerun_counts_its_contexts_as_it_did(stored):
+    folder = stored / "results/old/contexts/window5"
+    # The first release stored the entries as two arrays of raw numbers.
+    words = np.fromfile(folder / "words.bin", "<i4")
+    values = np.fromfile(folder / "values.bin", "<u4")
+    old = sp.csr_array((values, words, np.array(Counts(folder).indptr)))
+    with pytest.raises(InputError, match="Run the experiment again"):
+        next(Counts(folder).batches())
 
-    old = window_counts()
     dmhr(stored, "run", "old.yaml", "results/old/contexts/window5")
-    assert not (stored / "results/old/contexts/window5/words.bin").exists()
-    assert old.nnz and (old != window_counts()).nnz == 0
+    new = sp.vstack([batch.matrix(old.shape[1]) for batch in Counts(folder).batches()])
+    assert old.nnz and (old != new).nnz == 0

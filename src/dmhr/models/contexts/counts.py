@@ -12,6 +12,7 @@ from dmhr.core.columns import Columns, ColumnWriter
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress
 from dmhr.core.storage import Stored, writing
+from dmhr.errors import InputError
 
 BATCH_ENTRIES = 4_000_000
 _ENTRIES = "entries.parquet"
@@ -82,23 +83,16 @@ class Counts:
         for first, last in row_ranges(self.indptr, BATCH_ENTRIES):
             start, end = int(self.indptr[first]), int(self.indptr[last])
             indptr = self.indptr[first : last + 1] - start
-            words, values = self._entries(start, end)
+            words, values = self._entries.read(start, end)
             yield CountBatch(self.ids[first:last], indptr, words, values)
             progress.advance(end - start)
 
     @cached_property
-    def _columns(self) -> Columns:
-        return Columns(self._stored.folder / _ENTRIES)
-
-    def _entries(self, start: int, end: int) -> list[np.ndarray]:
-        if _ENTRIES in self._stored.files:
-            return self._columns.read(start, end)
-        # Runs of the first release store them unpacked.
-        types = {"words.bin": "<i4", "values.bin": self._stored.facts["dtype"]}
-        return [
-            np.fromfile(self._stored.folder / name, dtype, end - start, offset=4 * start)
-            for name, dtype in types.items()
-        ]
+    def _entries(self) -> Columns:
+        folder = self._stored.folder
+        if _ENTRIES not in self._stored.files:
+            raise InputError(f"{folder} is from an earlier release. Run the experiment again")
+        return Columns(folder / _ENTRIES)
 
     def context_totals(self) -> np.ndarray:
         totals = [
