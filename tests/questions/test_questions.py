@@ -54,12 +54,12 @@ def questions(world):
 
 
 def plain_reach(graph, word, limit):
-    found, queue = [word], deque([word])
+    reached, queue = [word], deque([word])
     while queue:
-        new = [other for other in sorted(graph.synonyms(queue.popleft())) if other not in found]
-        found += new
+        new = [other for other in sorted(graph.synonyms(queue.popleft())) if other not in reached]
+        reached += new
         queue += new
-    return found[1 : limit + 1]
+    return reached[1 : limit + 1]
 
 
 def test_search_is_breadth_first_and_sorted(world):
@@ -82,11 +82,11 @@ def test_related_forms():
 @pytest.mark.parametrize("name", ["mixed", "balanced", "low", "high"])
 def test_distractors_obey_the_papers_rules(world, questions, name):
     vocabulary, dictionary = world
-    graph, own = SynonymGraph(dictionary.pairs), select(questions, name)
+    graph, asked = SynonymGraph(dictionary.pairs), select(questions, name)
     near = {word: set(graph.reach(word, 6)) for word in vocabulary.words}
     low, high = {"low": (5, 60), "high": (60, np.inf)}.get(name, (5, np.inf))
-    assert len(own) > 10
-    for row in own.itertuples():
+    assert len(asked) > 10
+    for row in asked.itertuples():
         five = [row.target, row.a, row.b, row.c, row.d]
         assert five[1 + row.correct] == row.answer and row.answer in graph.synonyms(row.target)
         assert all(low <= vocabulary.count_of(word) < high for word in five)
@@ -136,12 +136,12 @@ def test_exclusions_remove_their_pair_and_are_counted(world, questions):
 def test_ready_made_questions_keep_their_words_and_get_a_part_of_speech():
     vocabulary = vocabulary_of({"težak_A": 90, "težak_N": 6, "seljak_N": 9, "more_N": 9})
     columns = ["target", "answer", "distractor1", "distractor2", "distractor3"]
-    given = pd.DataFrame(
+    ready_made = pd.DataFrame(
         [["težak_?", "seljak_?", "more_?", "x_?", "y_?"], list(map("{}_?".format, "vwxyz"))],
         columns=columns,
     )
     maker = QuestionMaker(vocabulary, None, SETTINGS)
-    (row,) = select(maker.from_ready_made(given)[0], "mixed").to_dict("records")
+    (row,) = select(maker.from_ready_made(ready_made)[0], "mixed").to_dict("records")
     assert row["target"] == "težak_N" and row[CANDIDATES[row["correct"]]] == "seljak_N"
     assert {row[column] for column in CANDIDATES} == {"seljak_N", "more_N", "x_N", "y_N"}
     assert sum(maker.left_out.values()) == 1

@@ -10,7 +10,7 @@ from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, skip_reason, writing
 from dmhr.evaluation.answers import answer, rank_synonyms
 from dmhr.models.model import Model
-from dmhr.questions.columns import CANDIDATES
+from dmhr.questions.columns import CANDIDATES, CUT
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 _KIND = "answer table"
@@ -26,7 +26,8 @@ def load_dictionary_pairs(folder: StrPath) -> pd.DataFrame:
 
 def load_halves(folder: StrPath) -> dict[str, str]:
     """Whether each word with a synonym is in the dev or the test half."""
-    synonyms = load_synonyms(folder).query("half != 'cut'")
+    synonyms = load_synonyms(folder)
+    synonyms = synonyms[synonyms.half != CUT]
     return dict(zip(synonyms.target, synonyms.half, strict=True))
 
 

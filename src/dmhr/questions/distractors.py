@@ -1,115 +1,149 @@
 """Drawing three wrong answers for each synonym pair of one part of speech."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import scipy.sparse as sp
 
-from dmhr.core.text import lemma_of
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.questions.graph import SynonymGraph
 from dmhr.questions.spelling import alike_matrix, symmetric_matrix
 
+DISTRACTORS = 3
 # For the harder test: how far apart two related synsets may stand in the wordnet's order,
 # and how far a distractor's frequency may be from the correct answer's.
 SYNSET_DISTANCE = 30
 FREQUENCY_FACTOR = 2
+# The fractions of its multiples are spread evenly from 0 to 1.
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
-# The weight of every pool word as a distractor for question number n.
-Weights = Callable[[int], np.ndarray]
+# From a question's number to the weight of every pool word as its distractor.
+DistractorWeights = Callable[[int], np.ndarray]
 
 
-class Pool:
-    """The words that may stand in questions. Pairs and distractors are numbers into `words`."""
+class DistractorPool:
+    """The words that may stand in questions.
+
+    Pairs and distractors are numbers into `words`, and a pair is a target and then its answer.
+    """
 
     def __init__(
         self,
         words: list[str],
         counts: np.ndarray,
         graph: SynonymGraph,
-        depth: int,
+        search_depth: int,
         max_form_similarity: float,
     ) -> None:
-        self.words, self.counts, self.graph, self.depth = words, counts, graph, depth
-        self.index = {word: n for n, word in enumerate(words)}
-        self.alike = alike_matrix(list(map(lemma_of, words)), max_form_similarity)
-        near = [self.numbers([*graph.synonyms(w), *graph.reach(w, depth)]) for w in words]
-        self.clashes = self.alike + symmetric_matrix(near)
-        # Sorted rows are searched by halves when triples are drawn.
-        self.clashes.sum_duplicates()
+        self.words = words
+        self.counts = counts
+        self._graph = graph
+        self._search_depth = search_depth
+        self._number_of = {word: number for number, word in enumerate(words)}
+        self._alike = alike_matrix([lemma_of(word) for word in words], max_form_similarity)
+        near_in_meaning = [
+            self.numbers(graph.synonyms(word)) + self.numbers(graph.reach(word, search_depth))
+            for word in words
+        ]
+        # Two words clash if they are too near, in form or meaning, to stand in one question.
+        self._clashes = self._alike + symmetric_matrix(near_in_meaning)
+        # This sorts each row, so that looking up a pair is a binary search.
+        self._clashes.sum_duplicates()
 
-    def numbers(self, words: list[str] | set[str]) -> list[int]:
-        return [self.index[word] for word in words if word in self.index]
+    def numbers(self, words: Iterable[str]) -> list[int]:
+        """The numbers of those words that are in the pool."""
+        return [self._number_of[word] for word in words if word in self._number_of]
 
-    def _free(self, pair: np.ndarray) -> np.ndarray:
-        return _unrelated(self.clashes, pair)
+    def uniform(self, pairs: np.ndarray, allowed: np.ndarray) -> DistractorWeights:
+        return lambda question: self._possible_distractors(pairs[question]) & allowed
 
-    def uniform(self, pairs: np.ndarray, allowed: np.ndarray) -> Weights:
-        return lambda n: self._free(pairs[n]) & allowed
-
-    def like_answers(self, pairs: np.ndarray) -> Weights:
+    def like_answers(self, pairs: np.ndarray) -> DistractorWeights:
         """A word is a distractor about as often as it is a correct answer, three times over."""
-        answers = np.bincount(pairs[:, 1], minlength=len(self.words))
+        times_answer = np.bincount(pairs[:, 1], minlength=len(self.words))
         # Common answers have many synonyms, so they are barred from more questions.
-        chances = sum((self._free(pair) for pair in pairs), np.zeros(len(self.words)))
-        weights = answers / np.maximum(chances, 1)
-        return lambda n: self._free(pairs[n]) * weights
+        times_possible = np.zeros(len(self.words))
+        for pair in pairs:
+            times_possible += self._possible_distractors(pair)
+        weights = times_answer / np.maximum(times_possible, 1)
+        return lambda question: np.where(self._possible_distractors(pairs[question]), weights, 0)
 
-    def related(self, pairs: np.ndarray, synsets: dict[str, list[str]]) -> Weights:
+    def related(self, pairs: np.ndarray, synsets: dict[str, list[str]]) -> DistractorWeights:
         """Near the target in the dictionary, as frequent as the answer, and synonyms of neither."""
-        neighbours = self._wordnet_neighbours(synsets) if synsets else None
+        wordnet_neighbours = self._wordnet_neighbours(synsets)
 
-        def weights(n: int) -> np.ndarray:
-            target, answer = (self.words[word] for word in pairs[n])
-            near = neighbours[target] if neighbours else set(self.graph.reach(target, self.depth))
-            near = near - self.graph.within_two(target) - {answer, *self.graph.synonyms(answer)}
-            chosen = np.zeros(len(self.words), bool)
-            chosen[self.numbers(near)] = True
-            ratio = self.counts / self.counts[pairs[n, 1]]
-            chosen &= (ratio <= FREQUENCY_FACTOR) & (ratio >= 1 / FREQUENCY_FACTOR)
-            chosen &= _unrelated(self.alike, pairs[n])
+        def weights(question: int) -> np.ndarray:
+            pair = pairs[question]
+            target, answer = (self.words[number] for number in pair)
+            if wordnet_neighbours:
+                near = wordnet_neighbours[target]
+            else:
+                near = set(self._graph.reach(target, self._search_depth))
+            too_near = self._graph.within_two(target).union([answer], self._graph.synonyms(answer))
+            possible = np.zeros(len(self.words), bool)
+            possible[self.numbers(near - too_near)] = True
+            ratio = self.counts / self.counts[pair[1]]
+            possible &= (ratio <= FREQUENCY_FACTOR) & (ratio >= 1 / FREQUENCY_FACTOR)
+            possible &= _unrelated(self._alike, pair)
             # With an even chance of commoner and rarer distractors, the answer would mostly be of
             # middling frequency. Spreading that chance from 0 to 1 makes every rank as likely.
-            chance = (n + 1) * _GOLDEN_RATIO % 1
-            commoner, rarer = chosen & (ratio > 1), chosen & (ratio <= 1)
-            above, below = (side / max(side.sum(), 1) for side in (commoner, rarer))
-            return chance * above + (1 - chance) * below
+            chance_of_commoner = (question + 1) * _GOLDEN_RATIO % 1
+            commoner = _equal_shares(possible & (ratio > 1))
+            rarer = _equal_shares(possible & (ratio <= 1))
+            return chance_of_commoner * commoner + (1 - chance_of_commoner) * rarer
 
         return weights
-
-    def _wordnet_neighbours(self, synsets: dict[str, list[str]]) -> dict[str, set[str]]:
-        """Princeton numbers synsets by semantic field, with sisters and hyponyms side by side."""
-        pos = self.words[0][-1]
-        ordered = [words for _, words in sorted(synsets.items()) if words and words[0][-1] == pos]
-        members = [[word for word in words if word in self.index] for words in ordered]
-        neighbours: dict[str, set[str]] = defaultdict(set)
-        for place, words in enumerate(members):
-            around = members[max(place - SYNSET_DISTANCE, 0) : place + SYNSET_DISTANCE + 1]
-            for word in words:
-                neighbours[word].update(*around)
-        return neighbours
 
     def draw(
         self, weights: np.ndarray, draws: int, random: np.random.Generator
     ) -> np.ndarray | None:
         """`draws` triples, unrelated among themselves; None if the weights allow none."""
         candidates = np.flatnonzero(weights)
-        if len(candidates) < 3:
+        if len(candidates) < DISTRACTORS:
             return None
-        running = np.cumsum(weights[candidates], dtype=np.float64)
-        for tries in (4 * draws + 20, 100 * draws + 1000):
-            picks = np.searchsorted(running, random.random((tries, 3)) * running[-1])
-            triples = candidates[picks]
-            clash = self.clashes[triples.ravel(), np.roll(triples, 1, axis=1).ravel()]
-            triples = triples[~clash.reshape(-1, 3).any(axis=1)]
+        cumulative = np.cumsum(weights[candidates], dtype=np.float64)
+        # A few spare triples nearly always suffice. Many are tried only where most clash.
+        few_tries, many_tries = 4 * draws + 20, 100 * draws + 1000
+        for tries in (few_tries, many_tries):
+            lots = random.random((tries, DISTRACTORS)) * cumulative[-1]
+            triples = candidates[np.searchsorted(cumulative, lots)]
+            triples = triples[~self._has_clash(triples)]
             if len(triples) >= draws:
                 break
-        return np.resize(triples, (draws, 3)) if len(triples) else None
+        # If there are still too few, they are repeated.
+        return np.resize(triples, (draws, DISTRACTORS)) if len(triples) else None
+
+    def _possible_distractors(self, pair: np.ndarray) -> np.ndarray:
+        return _unrelated(self._clashes, pair)
+
+    def _has_clash(self, triples: np.ndarray) -> np.ndarray:
+        # Setting each word beside the one before it, in a ring, gives all three pairs.
+        clashes = self._clashes[triples.ravel(), np.roll(triples, 1, axis=1).ravel()]
+        return clashes.reshape(triples.shape).any(axis=1)
+
+    def _wordnet_neighbours(self, synsets: dict[str, list[str]]) -> dict[str, set[str]]:
+        """Princeton numbers synsets by semantic field, with sisters and hyponyms side by side."""
+        pos = pos_of(self.words[0])
+        members_in_order = []
+        for _, members in sorted(synsets.items()):
+            if members and pos_of(members[0]) == pos:
+                members_in_order.append([word for word in members if word in self._number_of])
+        neighbours: dict[str, set[str]] = defaultdict(set)
+        for place, members in enumerate(members_in_order):
+            around = members_in_order[max(place - SYNSET_DISTANCE, 0) : place + SYNSET_DISTANCE + 1]
+            for word in members:
+                neighbours[word].update(*around)
+        return neighbours
 
 
 def _unrelated(relation: sp.csr_array, words: np.ndarray) -> np.ndarray:
-    free = np.ones(relation.shape[1], bool)
+    """Which of the pool's words have the relation to none of these."""
+    unrelated = np.ones(relation.shape[1], bool)
     for word in words:
-        free[relation.indices[relation.indptr[word] : relation.indptr[word + 1]]] = False
-    return free
+        unrelated[relation.indices[relation.indptr[word] : relation.indptr[word + 1]]] = False
+    return unrelated
+
+
+def _equal_shares(chosen: np.ndarray) -> np.ndarray:
+    """Weights that divide 1 among the chosen words."""
+    return np.where(chosen, 1 / max(np.count_nonzero(chosen), 1), 0)

@@ -8,7 +8,7 @@ from dmhr.core.files import StrPath, atomic
 from dmhr.core.tables import write_table
 from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
-from dmhr.questions.columns import POS, SETS, select
+from dmhr.questions.columns import CUT, POS, SETS, select
 from dmhr.questions.readers.questions import read_exclusions, read_questions
 from dmhr.questions.sets import QuestionMaker
 from dmhr.questions.settings import QuestionSettings
@@ -36,31 +36,34 @@ def write_questions(
     else:
         questions, synonyms = maker.from_dictionary()
     if questions.empty:
-        reasons = "; ".join(f"{why}: {n}" for why, n in maker.left_out.items() if n)
+        source = paths.get("ready_made", paths.get("dictionary"))
+        reasons = "; ".join(
+            f"{reason}: {count}" for reason, count in maker.left_out.items() if count
+        )
         raise InputError(
-            f"{paths.get('ready_made', paths.get('dictionary'))} gives no question for this "
-            f"corpus ({reasons}): add text, lower `questions.min_count`, or do without "
-            "scores by setting the file to null"
+            f"{source} gives no question for this corpus ({reasons}): add text, lower "
+            "`questions.min_count`, or do without scores by setting the file to null"
         )
     with atomic(folder) as partial:
         partial.mkdir()
         questions.to_parquet(partial / "questions.parquet", compression="zstd")
         synonyms.to_parquet(partial / "synonyms.parquet", compression="zstd")
-        pairs = pd.DataFrame(maker.dictionary.pairs if maker.dictionary else [], columns=["a", "b"])
+        pairs = pd.DataFrame(dictionary.pairs if dictionary else [], columns=["a", "b"])
         pairs.astype(str).to_parquet(partial / "dictionary.parquet", compression="zstd")
         write_table(questions[questions.draw == 0], Path(partial, "first_draw.tsv"))
-    return _counts(questions, maker.left_out)
+    return _count_table(questions, maker.left_out)
 
 
-def _counts(questions: pd.DataFrame, left_out: dict[str, int]) -> pd.DataFrame:
-    first = questions[questions.draw == 0]
-    groups = {name: select(first, name) for name in SETS}
-    groups["cut by the split"] = groups["mixed"][groups["mixed"].half == "cut"]
-    rows = [
-        {"questions": name, **{pos: (group.pos == pos).sum() for pos in POS}, "total": len(group)}
-        for name, group in groups.items()
-    ]
-    rows += [
-        {"questions": f"left out, {why}", "total": n} for why, n in sorted(left_out.items()) if n
-    ]
+def _count_table(questions: pd.DataFrame, left_out: dict[str, int]) -> pd.DataFrame:
+    """The size of each set, by part of speech, and then what was left out."""
+    first_draw = questions[questions.draw == 0]
+    sets = {name: select(first_draw, name) for name in SETS}
+    sets["cut by the split"] = sets["mixed"][sets["mixed"].half == CUT]
+    rows = []
+    for name, asked in sets.items():
+        by_pos = {pos: (asked.pos == pos).sum() for pos in POS}
+        rows.append({"questions": name} | by_pos | {"total": len(asked)})
+    for reason, count in sorted(left_out.items()):
+        if count:
+            rows.append({"questions": f"left out, {reason}", "total": count})
     return pd.DataFrame(rows).astype(dict.fromkeys(POS, "Int64"))

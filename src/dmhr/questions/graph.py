@@ -1,6 +1,6 @@
 """The symmetric synonym graph: neighbourhoods, communities, and the split into halves."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import networkx as nx
@@ -9,6 +9,9 @@ from dmhr.core.hashing import generator
 from dmhr.core.text import pos_of
 
 Pair = tuple[str, str]
+HALVES = ("dev", "test")
+# Above 1, Louvain's method makes more and smaller communities.
+_RESOLUTION = 3
 
 
 class SynonymGraph:
@@ -32,32 +35,49 @@ class SynonymGraph:
         return {other: distances[other] for other in queue[1:]}
 
     def within_two(self, word: str) -> set[str]:
-        near = self.synonyms(word)
-        return {word, *near, *(far for synonym in near for far in self.synonyms(synonym))}
+        """The word, its synonyms, and theirs."""
+        near = {word}
+        for synonym in self.synonyms(word):
+            near.add(synonym)
+            near.update(self.synonyms(synonym))
+        return near
 
     def communities(self, seed: int) -> dict[str, int]:
-        """Louvain communities. One component holds nearly all verbs, so components will not do."""
+        """Each word's Louvain community. Components will not do: one holds nearly all verbs."""
         groups = []
         for pos in sorted({pos_of(word) for word in self._graph}):
-            # Numbers, since sets of strings iterate in another order in every process.
             words = sorted(word for word in self._graph if pos_of(word) == pos)
-            number = {word: n for n, word in enumerate(words)}
-            graph = nx.Graph(
-                (number[a], number[b]) for a in words for b in self.synonyms(a) if b in number
-            )
-            graph.add_nodes_from(number.values())
-            found = nx.community.louvain_communities(graph, resolution=3, seed=seed)
-            groups += sorted(sorted(words[n] for n in group) for group in found)
-        return {word: n for n, group in enumerate(groups) for word in group}
+            groups += self._communities_among(words, seed)
+        return {word: number for number, group in enumerate(groups) for word in group}
 
-    def halves(self, community: dict[str, int], seed: int) -> dict[str, str]:
+    def _communities_among(self, words: list[str], seed: int) -> list[list[str]]:
+        # The nodes are numbers, since sets of strings iterate in another order in every process.
+        node_of = {word: node for node, word in enumerate(words)}
+        graph = nx.Graph(
+            (node_of[word], node_of[synonym])
+            for word in words
+            for synonym in self.synonyms(word)
+            if synonym in node_of
+        )
+        graph.add_nodes_from(node_of.values())
+        groups = []
+        for nodes in nx.community.louvain_communities(graph, resolution=_RESOLUTION, seed=seed):
+            groups.append(sorted(words[node] for node in nodes))
+        return sorted(groups)
+
+    def halves(self, community_of: dict[str, int], seed: int) -> dict[str, str]:
         """Deal whole communities to `dev` and `test`, evening out each part of speech's pairs."""
-        sizes = Counter(community[word] for word in self._graph for _ in self.synonyms(word))
-        pos = {number: pos_of(word) for word, number in community.items()}
-        order = generator(seed, "split").permutation(len(sizes)).tolist()
-        load: Counter[tuple[str, str]] = Counter()
-        half = {}
-        for number in sorted(order, key=lambda number: -sizes[number]):
-            half[number] = min(("dev", "test"), key=lambda name: load[pos[number], name])
-            load[pos[number], half[number]] += sizes[number]
-        return {word: half[number] for word, number in community.items()}
+        sizes: Counter[int] = Counter()
+        for word in self._graph:
+            sizes[community_of[word]] += len(self.synonyms(word))
+        pos_of_community = {community: pos_of(word) for word, community in community_of.items()}
+        shuffled = generator(seed, "split").permutation(len(sizes)).tolist()
+        largest_first = sorted(shuffled, key=lambda community: -sizes[community])
+        loads_by_pos: dict[str, Counter[str]] = defaultdict(Counter)
+        half_of = {}
+        for community in largest_first:
+            loads = loads_by_pos[pos_of_community[community]]
+            lighter = min(HALVES, key=loads.__getitem__)
+            half_of[community] = lighter
+            loads[lighter] += sizes[community]
+        return {word: half_of[community] for word, community in community_of.items()}

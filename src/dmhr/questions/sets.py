@@ -1,10 +1,10 @@
-"""The question sets, as one table with a row for each question and draw of distractors."""
+"""Choosing the synonym pairs to ask, and drawing each question set for them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,20 +13,44 @@ from dmhr.core.hashing import generator, mix, stable_ids
 from dmhr.core.progress import tracked
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.dictionary.synonyms import Dictionary
-from dmhr.questions.columns import CANDIDATES, POS
-from dmhr.questions.distractors import Pool, Weights
+from dmhr.questions.columns import POS, QUESTION_WORDS
+from dmhr.questions.distractors import DistractorPool, DistractorWeights
 from dmhr.questions.graph import Pair, SynonymGraph
 from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike
+from dmhr.questions.split import WordSplit
+from dmhr.questions.table import question_table, with_subset
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A dictionary with fewer usable words of a part of speech borrows distractors from the corpus.
 SMALLEST_POOL = 50
-_WORDS = ["target", "answer", "distractor1", "distractor2", "distractor3"]
+
+
+class _ReadyQuestion(NamedTuple):
+    target: str
+    answer: str
+    distractor1: str
+    distractor2: str
+    distractor3: str
+
+    @property
+    def pair(self) -> Pair:
+        return self.target, self.answer
+
+
+class _SynonymRow(NamedTuple):
+    target: str
+    synonym: str
+    pos: str
+    alike: bool
+    community: int
+    half: str
 
 
 @dataclass
 class QuestionMaker:
+    """`left_out` counts, by reason, what gave no question."""
+
     vocabulary: Vocabulary
     dictionary: Dictionary | None
     settings: QuestionSettings
@@ -36,191 +60,186 @@ class QuestionMaker:
     def from_dictionary(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The questions, and the synonym pairs for retrieval."""
         assert self.dictionary is not None
-        self.left_out.update(
-            {f"dictionary: {why}": n for why, n in self.dictionary.skipped.items()}
-        )
-        pairs = sorted({tuple(sorted(self._resolve(pair))) for pair in self.dictionary.pairs})
-        self._set_graph(pairs, self.dictionary.pairs)
-        askable = [self._directed(pair) for pair in pairs if self._is_askable(pair)]
-        frames = []
+        for reason, count in self.dictionary.skipped.items():
+            self.left_out[f"dictionary: {reason}"] += count
+        pairs = sorted({_in_order(self._with_pos(pair)) for pair in self.dictionary.pairs})
+        graph = SynonymGraph(pairs)
+        split = WordSplit.of(pairs, self.dictionary.pairs, self.settings.seed)
+        askable = []
+        for pair in pairs:
+            if reason_not_to_ask := self._reason_not_to_ask(pair):
+                self.left_out[f"pairs: {reason_not_to_ask}"] += 1
+            else:
+                askable.append(self._target_first(pair))
+        drawn = []
         for pos in POS:
-            if own := [pair for pair in askable if pos_of(pair[0]) == pos]:
-                frames += self._sets_of(self._pool(pos), own)
-        return self._finish(frames), self._synonyms(pairs)
+            if of_pos := [pair for pair in askable if pos_of(pair[0]) == pos]:
+                pool = self._pool(pos, graph, split)
+                drawn += self._draw_sets(pool, of_pos, self.dictionary.synsets)
+        return self._table(drawn, split), self._synonym_table(pairs, split)
 
-    def from_ready_made(self, given: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """The distractors are the user's, so nothing is redrawn."""
-        written = list(given[_WORDS].itertuples(index=False))
-        rows = [self._resolve(row) for row in written]
-        known = [row for row in rows if pos_of(row[0]) in POS]
-        kept = [row for row in known if not self._is_excluded(row[:2])]
-        unknown = len(rows) - len(known)
+    def from_ready_made(self, ready_made: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The same from the user's questions. Their distractors stay, so nothing is redrawn."""
+        rows = ready_made[QUESTION_WORDS].itertuples(index=False)
+        written = [_ReadyQuestion(*row) for row in rows]
+        resolved = [_ReadyQuestion(*self._with_pos(question)) for question in written]
+        known = [question for question in resolved if pos_of(question.target) in POS]
+        kept = [question for question in known if not self._is_excluded(question.pair)]
+        unknown = len(written) - len(known)
         self.left_out["questions: no part of speech, and not in the corpus"] = unknown
         self.left_out["questions: on the exclusion list"] = len(known) - len(kept)
-        pairs = sorted({tuple(sorted(r[:2])) for r in kept if pos_of(r[0]) == pos_of(r[1])})
-        asked = [row for row in written if not self._is_excluded(row[:2])]
-        self._set_graph(_links_of(kept), _links_of(asked))
-        mixed = pd.DataFrame(kept, columns=_WORDS).assign(draw=0, item=range(len(kept)))
-        counts = mixed[_WORDS].map(self.vocabulary.count_of).to_numpy()
-        frames = [mixed.assign(questions="mixed")]
-        for band, inside in self._bands(counts).items():
-            frames.append(mixed[inside.all(axis=1)].assign(questions=band))
-        return self._finish(frames), self._synonyms(pairs)
 
-    def _set_graph(self, pairs: list[Any], written: list[Pair]) -> None:
-        """The split comes from the pairs as `written`, so that every corpus gets the same."""
-        self.graph = SynonymGraph(pairs)
-        # Where the corpus decides a part of speech, the split goes by lemmas alone.
-        untagged = any(pos_of(pair[0]) == "?" for pair in written)
+        allowed = [question for question in written if not self._is_excluded(question.pair)]
+        split = WordSplit.of(_graph_links(kept), _graph_links(allowed), self.settings.seed)
+        mixed = pd.DataFrame(kept, columns=QUESTION_WORDS).assign(draw=0, item=range(len(kept)))
+        drawn = [mixed.assign(questions="mixed")]
+        counts = mixed[QUESTION_WORDS].map(self.vocabulary.count_of).to_numpy()
+        for band, in_band in self._bands(counts).items():
+            drawn.append(mixed[in_band.all(axis=1)].assign(questions=band))
+        return self._table(drawn, split), self._synonym_table(_synonym_pairs(kept), split)
 
-        def node(word: str) -> str:
-            return f"{lemma_of(word)}_?" if untagged else word
-
-        split = SynonymGraph({(node(first), node(second)) for first, second in written})
-        community = split.communities(self.settings.seed)
-        half = split.halves(community, self.settings.seed)
-        self.community = {word: community[node(word)] for pair in pairs for word in pair}
-        self.half = {word: half[node(word)] for word in self.community}
-
-    def _resolve(self, words: Any) -> tuple[str, ...]:
+    def _with_pos(self, words: Sequence[str]) -> Sequence[str]:
         """Words without a part of speech take the one under which the corpus has most of them."""
         if all(pos_of(word) != "?" for word in words):
-            return tuple(words)
+            return words
 
         def support(pos: str) -> tuple[int, int]:
+            """How many of the words the corpus has, and then how often."""
             counts = [self.vocabulary.count_of(f"{lemma_of(word)}_{pos}") for word in words]
-            return sum(map(bool, counts)), sum(counts)
+            return len([count for count in counts if count]), sum(counts)
 
         best = max(POS, key=support)
-        return tuple(f"{lemma_of(w)}_{best}" if support(best)[0] else w for w in words)
+        words_in_corpus, _ = support(best)
+        return [f"{lemma_of(word)}_{best}" for word in words] if words_in_corpus else words
 
     @cached_property
-    def _excluded(self) -> set[frozenset[str]]:
+    def _excluded_lemmas(self) -> set[frozenset[str]]:
         return {frozenset(pair) for pair in self.exclusions}
 
-    def _is_excluded(self, pair: Any) -> bool:
-        return frozenset(map(lemma_of, pair)) in self._excluded
+    def _is_excluded(self, pair: Pair) -> bool:
+        return frozenset(map(lemma_of, pair)) in self._excluded_lemmas
 
-    def _are_alike(self, pair: Any) -> bool:
+    def _is_frequent(self, word: str) -> bool:
+        return self.vocabulary.count_of(word) >= self.settings.min_count
+
+    def _are_alike(self, pair: Pair) -> bool:
         return alike(lemma_of(pair[0]), lemma_of(pair[1]), self.settings.max_form_similarity)
 
-    def _is_askable(self, pair: Any) -> bool:
-        if min(map(self.vocabulary.count_of, pair)) < self.settings.min_count:
-            self.left_out["pairs: a word is too rare in the corpus"] += 1
-        elif self._are_alike(pair):
-            self.left_out["pairs: related in form"] += 1
-        elif self._is_excluded(pair):
-            self.left_out["pairs: on the exclusion list"] += 1
-        else:
-            return True
-        return False
+    def _reason_not_to_ask(self, pair: Pair) -> str | None:
+        if not all(map(self._is_frequent, pair)):
+            return "a word is too rare in the corpus"
+        if self._are_alike(pair):
+            return "related in form"
+        if self._is_excluded(pair):
+            return "on the exclusion list"
+        return None
 
-    def _directed(self, pair: Any) -> Pair:
+    def _target_first(self, pair: Pair) -> Pair:
         """Which word is the target is a coin toss, and not the alphabet's choice."""
-        flip = mix(stable_ids(["\t".join(pair)]), self.settings.seed)[0] & np.uint64(1)
-        return pair[::-1] if flip else pair
+        first, second = pair
+        (lot,) = mix(stable_ids([f"{first}\t{second}"]), self.settings.seed)
+        return (second, first) if int(lot) % 2 else (first, second)
 
     def _senses(self, word: str) -> int:
         senses = self.dictionary.senses if self.dictionary else {}
         return senses.get(word) or senses.get(f"{lemma_of(word)}_?", 0)
 
-    def _pool(self, pos: str) -> Pool:
-        frequent = self.vocabulary.counts >= self.settings.min_count
-        words = [
-            self.vocabulary.words[r]
-            for r in np.flatnonzero(frequent & (self.vocabulary.pos == pos))
-        ]
-        listed = [word for word in words if self._senses(word) or word in self.community]
-        words = listed if len(listed) >= SMALLEST_POOL else words
-        counts = self.vocabulary.counts[self.vocabulary.rows(words)]
-        limits = self.settings.search_depth, self.settings.max_form_similarity
-        return Pool(words, counts, self.graph, *limits)
-
     def _bands(self, counts: np.ndarray) -> dict[str, np.ndarray]:
+        """For each frequency band, which of the counts are in it."""
         low, high = self.settings.bands["low"], self.settings.bands["high"]
         return {"low": (counts >= low) & (counts < high), "high": counts >= high}
 
-    def _sets_of(self, pool: Pool, named_pairs: list[Pair]) -> list[pd.DataFrame]:
-        assert self.dictionary is not None
-        pairs = np.array([pool.numbers(list(pair)) for pair in named_pairs])
-        draws, everything = self.settings.draws, np.ones(len(pool.words), bool)
-        frames = [
-            self._draw("mixed", pool, pairs, pool.uniform(pairs, everything), draws),
-            self._draw("balanced", pool, pairs, pool.like_answers(pairs), draws),
-            self._draw("hard", pool, pairs, pool.related(pairs, self.dictionary.synsets), draws),
-        ]
-        for band, inside in self._bands(pool.counts).items():
-            own = pairs[inside[pairs].all(axis=1)]
-            frames.append(self._draw(band, pool, own, pool.uniform(own, inside), 1))
-        return frames
+    def _pool(self, pos: str, graph: SynonymGraph, split: WordSplit) -> DistractorPool:
+        vocabulary, settings = self.vocabulary, self.settings
+        rows = np.flatnonzero((vocabulary.counts >= settings.min_count) & (vocabulary.pos == pos))
+        frequent = [vocabulary.words[row] for row in rows]
+        listed = [word for word in frequent if self._senses(word) or word in split.community]
+        words = listed if len(listed) >= SMALLEST_POOL else frequent
+        counts = vocabulary.counts[vocabulary.rows(words)]
+        return DistractorPool(
+            words, counts, graph, settings.search_depth, settings.max_form_similarity
+        )
 
-    def _draw(
-        self, name: str, pool: Pool, pairs: np.ndarray, weights: Weights, draws: int
+    def _draw_sets(
+        self, pool: DistractorPool, word_pairs: list[Pair], synsets: dict[str, list[str]]
+    ) -> list[pd.DataFrame]:
+        pairs = np.array([pool.numbers(pair) for pair in word_pairs])
+        draws = self.settings.draws
+        any_word = np.ones(len(pool.words), bool)
+        drawn = [
+            self._draw_set("mixed", pool, pairs, pool.uniform(pairs, any_word), draws),
+            self._draw_set("balanced", pool, pairs, pool.like_answers(pairs), draws),
+            self._draw_set("hard", pool, pairs, pool.related(pairs, synsets), draws),
+        ]
+        for band, in_band in self._bands(pool.counts).items():
+            band_pairs = pairs[in_band[pairs].all(axis=1)]
+            weights = pool.uniform(band_pairs, in_band)
+            drawn.append(self._draw_set(band, pool, band_pairs, weights, draws=1))
+        return drawn
+
+    def _draw_set(
+        self,
+        name: str,
+        pool: DistractorPool,
+        pairs: np.ndarray,
+        weights: DistractorWeights,
+        draws: int,
     ) -> pd.DataFrame:
-        rows, items = [np.zeros((0, 5), int)], []
-        for n, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
-            random = generator(self.settings.seed, name, *(pool.words[word] for word in pair))
-            triples = pool.draw(weights(n), draws, random)
+        rows = [np.zeros((0, len(QUESTION_WORDS)), int)]
+        items = []
+        for item, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
+            target, answer = (pool.words[number] for number in pair)
+            random = generator(self.settings.seed, name, target, answer)
+            triples = pool.draw(weights(item), draws, random)
             if triples is None:
                 self.left_out[f"{name}: too few possible distractors"] += 1
             else:
                 rows.append(np.hstack([np.tile(pair, (draws, 1)), triples]))
-                items.append(n)
+                items.append(item)
         words = np.array(pool.words, object)[np.vstack(rows)]
-        frame = pd.DataFrame(words, columns=_WORDS, dtype=object)
-        draw = np.tile(np.arange(draws), len(items))
-        return frame.assign(questions=name, item=np.repeat(items, draws).astype(int), draw=draw)
-
-    def _finish(self, frames: list[pd.DataFrame]) -> pd.DataFrame:
-        empty = pd.DataFrame({column: [] for column in [*_WORDS, "questions", "item", "draw"]})
-        table = pd.concat([f for f in frames if len(f)] or [empty], ignore_index=True)
-        codes, distinct = pd.factorize(table[_WORDS].to_numpy(object).ravel())
-        seed, codes = self.settings.seed, codes.reshape(-1, len(_WORDS))
-
-        def of_words(describe: Callable[[str], Any]) -> np.ndarray:
-            return np.array([describe(word) for word in distinct])
-
-        senses = of_words(lambda word: max(self._senses(word), 1))[codes]
-        community = of_words(lambda word: self.community.get(word, -1))[codes[:, :2]]
-        correct = generator(seed, "position").integers(4, size=len(table))
-        candidates = codes[:, 1:].copy()
-        candidates[:, 0] = candidates[np.arange(len(table)), correct]
-        candidates[np.arange(len(table)), correct] = codes[:, 1]
-        table = table[["questions", "draw", "item"]].assign(
-            target=distinct[codes[:, 0]],
-            answer=distinct[codes[:, 1]],
-            **dict(zip(CANDIDATES, distinct[candidates.T], strict=True)),
-            correct=correct,
-            pos=of_words(pos_of)[codes[:, 0]],
-            # Without a dictionary the level is unknown, and 0 falls in no bin.
-            polysemy=senses.sum(axis=1) if self.dictionary else 0,
-            most_senses=senses[:, :2].max(axis=1),
-            community=community[:, 0],
-            answer_community=np.where(community[:, 1] < 0, *community.T),
-            half=list(map(self._half_of, distinct[codes[:, :2]].tolist())),
+        return pd.DataFrame(words, columns=QUESTION_WORDS, dtype=object).assign(
+            questions=name,
+            item=np.repeat(items, draws).astype(int),
+            draw=np.tile(np.arange(draws), len(items)),
         )
-        first = table[(table.questions == "mixed") & (table.draw == 0)]
-        shuffled = first.iloc[generator(seed, "subset").permutation(len(first))]
-        subset = shuffled.groupby("pos").head(self.settings.subset).sort_index()
-        return pd.concat([table, subset.assign(questions="subset")], ignore_index=True)
 
-    def _half_of(self, pair: Any) -> str:
-        first, second = self.half.get(pair[0]), self.half.get(pair[1])
-        return first if first and first == second else "cut"
+    def _table(self, drawn: list[pd.DataFrame], split: WordSplit) -> pd.DataFrame:
+        table = question_table(drawn, split, self._senses, self.settings.seed)
+        if not self.dictionary:
+            table["polysemy"] = 0  # unknown, and in no bin
+        return with_subset(table, self.settings.subset, self.settings.seed)
 
-    def _synonyms(self, pairs: list[Any]) -> pd.DataFrame:
-        rows = [
-            (a, b, pos_of(a), self._are_alike(pair), self.community[a], self._half_of(pair))
-            for pair in pairs
-            if not self._is_excluded(pair)
-            for a, b in (pair, pair[::-1])
-            if self.vocabulary.count_of(a) >= self.settings.min_count and b in self.vocabulary.index
-        ]
-        columns = ["target", "synonym", "pos", "alike", "community", "half"]
-        return pd.DataFrame(sorted(rows), columns=columns)
+    def _synonym_table(self, pairs: list[Pair], split: WordSplit) -> pd.DataFrame:
+        """For retrieval: each pair in both directions, where the corpus allows."""
+        rows = []
+        for first, second in pairs:
+            if self._is_excluded((first, second)):
+                continue
+            for target, synonym in ((first, second), (second, first)):
+                if self._is_frequent(target) and synonym in self.vocabulary.index:
+                    row = _SynonymRow(
+                        target=target,
+                        synonym=synonym,
+                        pos=pos_of(target),
+                        alike=self._are_alike((first, second)),
+                        community=split.community[target],
+                        half=split.half_of(first, second),
+                    )
+                    rows.append(row)
+        return pd.DataFrame(sorted(rows), columns=_SynonymRow._fields)
 
 
-def _links_of(questions: list[Any]) -> list[Pair]:
+def _in_order(pair: Sequence[str]) -> Pair:
+    return min(pair), max(pair)
+
+
+def _synonym_pairs(questions: list[_ReadyQuestion]) -> list[Pair]:
+    """The distinct pairs of a target and an answer of one part of speech."""
+    pairs = {_in_order(question.pair) for question in questions}
+    return sorted((first, second) for first, second in pairs if pos_of(first) == pos_of(second))
+
+
+def _graph_links(questions: list[_ReadyQuestion]) -> list[Pair]:
     """Each target with its answer, and with itself so that none is left out of the graph."""
-    links = {(min(q[:2]), max(q[:2])) for q in questions if pos_of(q[0]) == pos_of(q[1])}
-    return sorted(links) + [(question[0], question[0]) for question in questions]
+    loops = [(question.target, question.target) for question in questions]
+    return _synonym_pairs(questions) + loops

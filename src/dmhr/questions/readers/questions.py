@@ -14,8 +14,9 @@ from dmhr.dictionary.entries import (
     unusable,
 )
 from dmhr.errors import InputError
+from dmhr.questions.columns import CANDIDATES, QUESTION_WORDS
 
-COLUMNS = ["target", "answer", "distractor1", "distractor2", "distractor3"]
+# Patterns of the titles that each column may have.
 _HEADERS = {
     "target": "target(word)?|word|question|stem|lemm?a|(ciljna|zadana)?rijec|pitanje|cilj",
     "candidate": "[abcd]|(candidate|option|choice|answer|kandidat|opcija|odgovor|izbor)[1-4a-d]"
@@ -28,7 +29,8 @@ _PAIR_HEADERS = {
     "first": "first|target|prva(rijec)?|(word|lemm?a|rijec)[1a]?",
     "second": "second|answer|druga(rijec)?|synonym|sinonim|(word|lemm?a|rijec)[2b]",
 }
-_PLACES = {key: index for keys in ("abcd", "1234") for index, key in enumerate(keys)}
+# The place among the candidates that a key names.
+_PLACES = {"a": 0, "b": 1, "c": 2, "d": 3, "1": 0, "2": 1, "3": 2, "4": 3}
 _EXPECTED = (
     "rows of a target, its synonym and three distractors, "
     "or of a target, four candidates and the correct one (A to D, 1 to 4, or the word)"
@@ -36,63 +38,91 @@ _EXPECTED = (
 
 
 def read_questions(path: StrPath, encoding: str = "utf-8") -> pd.DataFrame:
-    """One row of `COLUMNS` a question; `attrs["skipped"]` counts the rows left out."""
+    """One row of `QUESTION_WORDS` a question; `attrs["skipped"]` counts the rows left out."""
     sheet = read_sheet(path, encoding, _HEADERS)
-    pos_at = pos_column(sheet)
-    columns = _layout(sheet, pos_at)
+    pos_index = pos_column(sheet)
+    columns = _layout(sheet, pos_index)
     questions = []
     for row in sheet.rows:
         cells = [row.cells[column] for column in columns]
         lemmas = _answer_first(sheet, row, [lemma_in(cell) for cell in cells])
-        pos = shared_pos("" if pos_at is None else row.cells[pos_at], cells)
-        if len(set(lemmas)) < len(COLUMNS):
+        pos = shared_pos("" if pos_index is None else row.cells[pos_index], cells)
+        objections = [reason for lemma in lemmas if (reason := unusable(lemma, pos))]
+        if len(set(lemmas)) < len(QUESTION_WORDS):
             sheet.skip(row, "malformed")
-        elif reason := next(filter(None, (unusable(lemma, pos) for lemma in lemmas)), None):
-            sheet.skip(row, reason)
+        elif objections:
+            sheet.skip(row, objections[0])
         else:
             questions.append([make_word(lemma, pos) for lemma in lemmas])
-    frame = pd.DataFrame(questions, columns=COLUMNS)
+    frame = pd.DataFrame(questions, columns=QUESTION_WORDS)
     frame.attrs["skipped"] = sheet.finish(len(frame), _EXPECTED)
     return frame
 
 
-def _layout(sheet: Sheet, pos_at: int | None) -> list[int]:
+def _layout(sheet: Sheet, pos_index: int | None) -> list[int]:
     """The columns of the target and four candidates, and then of the key if there is one."""
-    if sheet.fields:
-        target, answer, others = map(sheet.columns, ("target", "answer", "candidate"))
-        # A key such as B refers to the column's title, wherever the column stands.
-        others.sort(
-            key=lambda column: _PLACES.get(sheet.titles[column].lower().rstrip(".)")[-1], 0)
-        )
-        columns = target + (answer + others if len(others) == 3 else others + answer)
-        fits = len(target) == len(answer) == 1 and len(others) in (3, 4)
-    else:
-        # A remark beside a few rows is not a column.
-        columns = [
-            column
-            for column in range(sheet.width)
-            if column != pos_at
-            and 2 * len(sheet.values(column)) >= len(sheet.rows)
-            and (column or not is_numbering(sheet, column))
-        ]
-        fits = len(columns) in (5, 6)
-    if not fits:
+    columns = _titled_layout(sheet) if sheet.fields else _untitled_layout(sheet, pos_index)
+    if columns is None:
         raise InputError(f"{sheet.path}: expected {_EXPECTED}")
-    for column in columns if len(columns) == len(COLUMNS) else ():
-        keys = [value.lower().rstrip(".)") in _PLACES for value in sheet.values(column)]
-        if len(keys) > 1 and all(keys) and (sheet.fields or column == columns[-1]):
+    if len(columns) == len(QUESTION_WORDS):
+        # These may be a target, three candidates and a key. Without titles a key comes last.
+        possible_keys = columns if sheet.fields else columns[-1:]
+        if any(_holds_keys(sheet, column) for column in possible_keys):
             raise InputError(f"{sheet.path}: four choices are needed, and its key is among three")
     return columns
 
 
+def _titled_layout(sheet: Sheet) -> list[int] | None:
+    target, answer = sheet.columns("target"), sheet.columns("answer")
+    if len(target) != 1 or len(answer) != 1:
+        return None
+
+    def place_in_title(column: int) -> int:
+        return _PLACES.get(_plain_key(sheet.titles[column])[-1], 0)
+
+    # A key such as B refers to the column's title, wherever the column stands.
+    others = sorted(sheet.columns("candidate"), key=place_in_title)
+    if len(others) == len(CANDIDATES):
+        return target + others + answer
+    if len(others) == len(CANDIDATES) - 1:
+        return target + answer + others
+    return None
+
+
+def _untitled_layout(sheet: Sheet, pos_index: int | None) -> list[int] | None:
+    columns = []
+    for column in range(sheet.width):
+        # A remark beside a few rows is not a column.
+        mostly_filled = 2 * len(sheet.values(column)) >= len(sheet.rows)
+        numbers_the_rows = column == 0 and is_numbering(sheet, column)
+        if mostly_filled and not numbers_the_rows and column != pos_index:
+            columns.append(column)
+    without_key, with_key = len(QUESTION_WORDS), len(QUESTION_WORDS) + 1
+    return columns if len(columns) in (without_key, with_key) else None
+
+
+def _plain_key(text: str) -> str:
+    """`B)` and `b.` are both `b`."""
+    return text.lower().rstrip(".)")
+
+
+def _holds_keys(sheet: Sheet, column: int) -> bool:
+    values = sheet.values(column)
+    return len(values) > 1 and all(_plain_key(value) in _PLACES for value in values)
+
+
 def _answer_first(sheet: Sheet, row: Row, lemmas: list[str]) -> list[str]:
-    if len(lemmas) == len(COLUMNS):
+    """The target, the answer and the distractors; nothing if the key names no candidate."""
+    if len(lemmas) == len(QUESTION_WORDS):
         return lemmas
     target, *candidates, key = lemmas
     if key == "0":
         raise InputError(f"{sheet.path}, line {row.line}: number the candidates from 1, not 0")
-    place = candidates.index(key) if key in candidates else _PLACES.get(key.rstrip(".)"))
-    return [] if place is None else [target, candidates.pop(place), *candidates]
+    place = candidates.index(key) if key in candidates else _PLACES.get(_plain_key(key))
+    if place is None:
+        return []
+    answer = candidates.pop(place)
+    return [target, answer, *candidates]
 
 
 def read_exclusions(path: StrPath, encoding: str = "utf-8") -> list[tuple[str, str]]:
@@ -100,17 +130,17 @@ def read_exclusions(path: StrPath, encoding: str = "utf-8") -> list[tuple[str, s
     sheet = read_sheet(path, encoding, _PAIR_HEADERS)
     if not sheet.rows:
         return []
-    pos_at = pos_column(sheet)
+    pos_index = pos_column(sheet)
     columns = sheet.columns("first", "second") or [
         column
         for column in range(sheet.width)
-        if column != pos_at and not is_numbering(sheet, column)
+        if column != pos_index and not is_numbering(sheet, column)
     ]
     pairs = []
     for row in sheet.rows:
-        first, second = [*(lemma_in(row.cells[column]) for column in columns), "", ""][:2]
-        if first and second:
-            pairs.append((first, second))
+        lemmas = [lemma_in(row.cells[column]) for column in columns[:2]]
+        if len(lemmas) == 2 and all(lemmas):
+            pairs.append((lemmas[0], lemmas[1]))
         else:
             sheet.skip(row, "malformed")
     sheet.finish(len(pairs), "rows of two words")
