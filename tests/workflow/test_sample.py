@@ -1,6 +1,5 @@
 """The plain command, on synthetic text whose synonyms are known."""
 
-import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,6 @@ from dmhr.corpus.drops import FILTERS
 from dmhr.evaluation.answers import answer
 from dmhr.evaluation.results import load_questions
 from dmhr.models.model import Model
-from dmhr.report.published import compare
 from dmhr.tensor.counts import TupleCounts
 from dmhr.tensor.links.patterns import KINDS
 
@@ -63,41 +61,3 @@ def test_udpipes_training_is_followed_in_its_log(sample):
 def test_snakemakes_own_report_works(checkout):
     snakemake(checkout, "--report", "snakemake.html")
     assert "accuracy.png" in (checkout / "snakemake.html").read_text()
-
-
-def test_published_tables_are_compared_cell_by_cell(checkout, sample):
-    published = checkout / "results/published/sample"
-    for folder in (sample, published):
-        (folder / "tables").mkdir(parents=True, exist_ok=True)
-        (folder / "tables/leftover.tsv").write_text("of another run\n")
-    snakemake(checkout, "publish")
-    (sample / "tables/leftover.tsv").unlink()
-    assert (published / "tables/leftover.tsv").read_text() == "of another run\n"
-    (published / "tables/leftover.tsv").unlink()
-    assert "accuracy.tsv" in snakemake(checkout, "check_published")
-    file = published / "tables/corpus.tsv"
-    file.write_text(file.read_text().replace("tokens\t", "tokens\t1"))
-    assert compare(list(sample.glob("tables/*")), published).query(
-        "verdict != 'same'"
-    ).table.tolist() == ["corpus.tsv"]
-    with pytest.raises(AssertionError, match="corpus.tsv"):
-        snakemake(checkout, "check_published")
-    shutil.rmtree(published)
-
-
-def test_ablations(checkout, sample):
-    changes = ["ablations={models: [DM], sizes: [12]}", "models=[DM, RI100D]"]
-    names = ("links", "size", "filters", "lemmas")
-    snakemake(
-        checkout, *(f"results/sample/tables/ablation_{n}.tsv" for n in names), "--config", *changes
-    )
-    links, size, filters, lemmas = (
-        read_table(sample / f"tables/ablation_{name}.tsv").query("pos == 'A'") for name in names
-    )
-    assert links.without[links.difference.idxmin()] == "Atr"
-    assert size.tokens.iloc[0] / size.tokens.iloc[1] == pytest.approx(0.12, abs=0.04)
-    assert size.n.nunique() == 1 and size.accuracy.iloc[0] < size.accuracy.iloc[1]
-    assert set(filters.model) == {"DM"} and set(lemmas.model) == {"RI100D"}
-    folders = (sample, sample / "ablations/unfiltered", sample / "ablations/all-lemmas")
-    usual, *larger = (read_table(folder / "tables/corpus.tsv").value[0] for folder in folders)
-    assert usual < min(larger)

@@ -2,13 +2,19 @@
 
 from pathlib import Path
 
+from dmhr.core.files import read_json
 from dmhr.core.progress import log
 from dmhr.errors import InputError
-from dmhr.report.published import compare
+from dmhr.report.published import DIFFERS, compare
+from dmhr.report.tolerances import model_drifts
 from dmhr.runner.job import start
 
-published = start(snakemake)
-table = compare(list(map(Path, snakemake.input)), Path(published))
-log.info("\n%s", table.fillna("").to_string(index=False))
-if differing := table.table[table.verdict == "differs"].tolist():
+published = Path(start(snakemake))
+made = [Path(path) for path in snakemake.input]
+run_folder = made[0].parent.parent
+drifts = model_drifts(read_json(run_folder / "run.json")["settings"])
+checks = compare(made, published, drifts)
+lines = [f"{row.table:26} {row.verdict:13} {row.remark}".rstrip() for row in checks.itertuples()]
+log.info("\n%s", "\n".join(lines))
+if differing := checks.table[checks.verdict == DIFFERS].tolist():
     raise InputError(f"these differ from {published}: {', '.join(differing)}")
