@@ -18,7 +18,9 @@ from dmhr.thesaurus.ranker import Ranker, fit
 
 def lexicon_of(synsets, words):
     entries = [
-        Entry(f"{n:08}-n", "lemma", text) for n, own in enumerate(synsets) for text in own.split()
+        Entry(f"{n:08}-n", "lemma", text)
+        for n, members in enumerate(synsets)
+        for text in members.split()
     ]
     return KnownSynsets(entries, vocabulary_of(dict.fromkeys(words, 100)))
 
@@ -48,7 +50,7 @@ def test_no_pair_is_scored_by_a_ranker_that_learnt_from_it():
 
 def test_without_a_dictionary_antonyms_and_sister_terms_are_set_back():
     groups = [["auto", "kola"], ["dan", "noć"], ["ožujak", "srpanj", "lipanj", "rujan", "studeni"]]
-    group_of = {f"{lemma}_N": n for n, own in enumerate(groups) for lemma in own}
+    group_of = {f"{lemma}_N": n for n, group in enumerate(groups) for lemma in group}
     vocabulary = vocabulary_of(dict.fromkeys(group_of, 100))
     shared = 2 * np.eye(3)[[group_of[word] for word in vocabulary.words]]
     model = Model.of(vocabulary.words, np.hstack([shared, np.eye(9)]))
@@ -83,22 +85,22 @@ def test_one_synset_is_proposed_for_each_sense():
     lexicon = lexicon_of(["brava", "lokot", "rješenje", "kamen"], words)
     synsets = Synsets(lexicon, Model.of(words, vectors), "N")
     (scores,) = synsets.scores(["ključ_N"], np.zeros(5))
-    found = [(p.synset[7], [other[7] for other in p.alike]) for p in synsets.proposals(scores)]
-    assert found == [("0", ["1"]), ("2", []), ("3", [])]
+    proposed = [(p.synset[7], [other[7] for other in p.alike]) for p in synsets.proposals(scores)]
+    assert proposed == [("0", ["1"]), ("2", []), ("3", [])]
     assert next(synsets.proposals(scores, {"00000000-n"})).synset == "00000001-n"
 
 
 def test_a_hidden_word_cannot_find_its_synset_through_itself():
     words = sorted(f"w{n}_N" for n in range(200))
     lexicon = lexicon_of([f"w{n} w{n + 100}" for n in range(100)], words)
-    judge = scoring.PairChecker(lexicon, words, dict.fromkeys(words, "test"), 1)
-    ((_, asked, first, _),) = judge.attachments(
+    checker = scoring.PairChecker(lexicon, words, dict.fromkeys(words, "test"), 1)
+    (by_chance,) = checker.attachments(
         Model.of(words, np.random.default_rng(0).normal(size=(200, 50))), scoring.by_centre
     )
-    assert asked == 200 and first < 5
+    assert by_chance.n == 200 and by_chance.top1 < 5
     twins = np.eye(100)[[int(word[1:-2]) % 100 for word in words]]
     # In a fifth of the synsets both words are hidden at once.
-    assert 70 < judge.attachments(Model.of(words, twins), scoring.by_centre)[0][2] < 90
+    assert 70 < checker.attachments(Model.of(words, twins), scoring.by_centre)[0].top1 < 90
 
 
 def test_precision_is_the_listed_share_of_the_best_pairs():

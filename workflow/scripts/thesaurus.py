@@ -9,7 +9,7 @@ from dmhr.evaluation.results import load_halves
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.runner.job import start
-from dmhr.thesaurus.build import Builder
+from dmhr.thesaurus.build import ThesaurusBuilder
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 settings, given = start(snakemake), snakemake.input
@@ -24,7 +24,7 @@ with skippable(snakemake.output[0]):
     if not name:
         raise Unavailable("no model of meaning was built")
     members = [folders[member] for member in settings["members"][name]]
-    builder = Builder(
+    builder = ThesaurusBuilder(
         Model.load(folders[name]),
         available(members, Model.load) if members else {},
         settings["encoders"],

@@ -12,12 +12,22 @@ from dmhr.core.text import pos_of
 from dmhr.models.model import Model
 from dmhr.thesaurus.lexicon import KnownSynsets
 
-# Fitted on the dev words of `open`.
-_CENTRE, _NEAREST, _MEAN, _SIZE, _ABSENT, _CROWDING = 31, 4, -19, -0.9, 0.45, -8
+# The weights of a synset's score, fitted on the dev words of `open`.
+_CENTRE_WEIGHT = 31  # the word's cosine to the mean of the members
+_NEAREST_WEIGHT = 4  # its similarity to the nearest member
+_MEAN_WEIGHT = -19  # its mean similarity to the members
+_SIZE_WEIGHT = -0.9  # log(members)
+_ABSENT_WEIGHT = 0.45  # log(1 + members that the corpus lacks)
+_CROWDING_WEIGHT = -8  # the members' mean crowding
+
 # Two synsets whose members' means have this cosine count as one sense.
 SAME_SENSE = 0.9
-_CONSIDERED, _TOGETHER = 60, 300
-# Of the sum of some words' unit vectors, in one model. Kept, since few change with what is hidden.
+_SYNSETS_CONSIDERED = 60
+_SYNSETS_AT_ONCE = 300
+_TIE_DECIMALS = 4
+
+# For a group of words, the length of the sum of their unit vectors in one model. Callers keep
+# these, since few groups change when other words are hidden.
 Lengths = dict[tuple[str, ...], float]
 
 
@@ -38,71 +48,105 @@ class Synsets:
         hidden: Collection[str] = (),
         lengths: Lengths | None = None,
     ) -> None:
-        left = {
-            synset: tuple(word for word in words if word in model.index and word not in hidden)
-            for synset, words in lexicon.members.items()
-            if pos_of(words[0]) == pos
-        }
-        self.model, self.names = model, [synset for synset in left if left[synset]]
-        rows = model.rows(word for synset in self.names for word in left[synset])
-        self._rows, columns = np.unique(rows, return_inverse=True)
-        self._sizes = np.array([len(left[synset]) for synset in self.names], int)
-        shape = len(self.names), len(self._rows)
-        self._has = sp.csr_array((np.ones(len(rows)), columns, offsets(self._sizes)), shape)
-        self._absent = [len(lexicon.lemmas[s]) - len(lexicon.members[s]) for s in self.names]
-        groups, known = [left[synset] for synset in self.names], {} if lengths is None else lengths
+        members = _usable_members(lexicon, model, pos, hidden)
+        self.model = model
+        self.names = list(members)
+        groups = list(members.values())
+        self._sizes = np.array([len(group) for group in groups], int)
+        self._absent = [
+            len(lexicon.lemmas[synset]) - len(lexicon.members[synset]) for synset in self.names
+        ]
+        rows = model.rows(word for group in groups for word in group)
+        self._member_rows, columns = np.unique(rows, return_inverse=True)
+        # A row for each synset, and a column for each word that is a member of any.
+        self._membership = sp.csr_array(
+            (np.ones(len(rows)), columns, offsets(self._sizes)),
+            shape=(len(groups), len(self._member_rows)),
+        )
+        self._lengths = self._lengths_of(groups, {} if lengths is None else lengths)
+
+    def _lengths_of(self, groups: list[tuple[str, ...]], known: Lengths) -> np.ndarray:
+        """Those that are not `known` yet are computed, and added to it."""
         if new := [row for row, group in enumerate(groups) if group not in known]:
-            squares = _summed_similarities(model, self._rows, self._has[new])
-            known.update(zip((groups[row] for row in new), np.sqrt(squares), strict=True))
-        self._lengths = np.array([known[group] for group in groups])
+            squares = _summed_similarities(self.model, self._member_rows, self._membership[new])
+            for row, length in zip(new, np.sqrt(squares), strict=True):
+                known[groups[row]] = length
+        return np.array([known[group] for group in groups])
+
+    def _similarities_to_members(self, words: list[str]) -> np.ndarray:
+        return self.model.compare(self.model.rows(words), self._member_rows)
 
     def centres(self, words: list[str]) -> np.ndarray:
         """Each word's cosine to the mean of each synset's members."""
-        return self._similarities(words) @ self._has.T / self._lengths
-
-    def _similarities(self, words: list[str]) -> np.ndarray:
-        return self.model.compare(self.model.rows(words), self._rows)
+        return self._similarities_to_members(words) @ self._membership.T / self._lengths
 
     def scores(self, words: list[str], crowding: np.ndarray) -> np.ndarray:
-        """The mean counts against the centre, so a word like all of a varied synset gains."""
-        similarities = self._similarities(words)
-        sums = similarities @ self._has.T
-        nearest = np.maximum.reduceat(similarities[:, self._has.indices], self._has.indptr[:-1], 1)
-        own = _SIZE * np.log(self._sizes) + _ABSENT * np.log1p(self._absent)
-        own += _CROWDING * (self._has @ crowding[self._rows]) / self._sizes
-        return sums * (_CENTRE / self._lengths + _MEAN / self._sizes) + _NEAREST * nearest + own
+        """A row for each word, and a column for each synset.
+
+        The mean similarity counts against the centre, so a word like all of a varied synset gains.
+        """
+        membership, sizes = self._membership, self._sizes
+        similarities = self._similarities_to_members(words)
+        sums = similarities @ membership.T
+        by_centre_and_mean = sums * (_CENTRE_WEIGHT / self._lengths + _MEAN_WEIGHT / sizes)
+        in_synset_order = similarities[:, membership.indices]
+        nearest = np.maximum.reduceat(in_synset_order, membership.indptr[:-1], axis=1)
+        by_synset_alone = _SIZE_WEIGHT * np.log(sizes) + _ABSENT_WEIGHT * np.log1p(self._absent)
+        by_synset_alone += _CROWDING_WEIGHT * (membership @ crowding[self._member_rows]) / sizes
+        return by_centre_and_mean + _NEAREST_WEIGHT * nearest + by_synset_alone
 
     def proposals(self, scores: np.ndarray, skip: Collection[str] = ()) -> Iterator[Proposal]:
         """From one word's scores: the best synset of each sense, best first."""
-        order = first_rows([(-scores.round(4)).__getitem__], _CONSIDERED + len(skip))
-        order = np.array([row for row in order if self.names[row] not in skip], int)
-        has = self._has[order]
-        used = np.unique(has.indices)
-        means = has[:, used].toarray() / self._lengths[order, None]
-        same = (
-            means @ self.model.compare(self._rows[used], self._rows[used]) @ means.T >= SAME_SENSE
-        )
-        shares, free = 100 * softmax(scores), np.ones(len(order), bool)
-        for place, row in enumerate(order):
-            if free[place]:
-                free[place] = False
-                alike = [self.names[other] for other in order[same[place] & free]]
-                free &= ~same[place]
+        best = highest(scores.round(_TIE_DECIMALS), _SYNSETS_CONSIDERED + len(skip))
+        best = np.array([row for row in best if self.names[row] not in skip], int)
+        same_sense = self._cosines_between(best) >= SAME_SENSE
+        shares = 100 * softmax(scores)
+        unmentioned = np.ones(len(best), bool)
+        for place, row in enumerate(best):
+            if unmentioned[place]:
+                unmentioned[place] = False
+                alike = [self.names[other] for other in best[same_sense[place] & unmentioned]]
+                unmentioned &= ~same_sense[place]
                 yield Proposal(self.names[row], shares[row], alike)
 
+    def _cosines_between(self, synsets: np.ndarray) -> np.ndarray:
+        """Between the means of the members of every two of these synsets."""
+        membership = self._membership[synsets]
+        columns = np.unique(membership.indices)
+        weights = membership[:, columns].toarray() / self._lengths[synsets, None]
+        members = self._member_rows[columns]
+        return weights @ self.model.compare(members, members) @ weights.T
 
-def _summed_similarities(model: Model, rows: np.ndarray, has: sp.csr_array) -> np.ndarray:
+
+def highest(scores: np.ndarray, count: int) -> np.ndarray:
+    """The places of the highest scores, best first."""
+    return first_rows([lambda rows: -scores[rows]], count)
+
+
+def _usable_members(
+    lexicon: KnownSynsets, model: Model, pos: str, hidden: Collection[str]
+) -> dict[str, tuple[str, ...]]:
+    members = {}
+    for synset, words in lexicon.members.items():
+        if pos_of(words[0]) == pos:
+            usable = tuple(word for word in words if word in model.index and word not in hidden)
+            if usable:
+                members[synset] = usable
+    return members
+
+
+def _summed_similarities(model: Model, rows: np.ndarray, membership: sp.csr_array) -> np.ndarray:
     """Over all pairs of a synset's members: the squared length of their unit vectors' sum."""
-    total = np.zeros(has.shape[0])
-    for first in range(0, len(total), _TOGETHER):
-        own = has[first : first + _TOGETHER]
-        used = np.unique(own.indices)
-        own, members = own[:, used], rows[used]
+    totals = np.zeros(membership.shape[0])
+    for start in range(0, len(totals), _SYNSETS_AT_ONCE):
+        batch = membership[start : start + _SYNSETS_AT_ONCE]
+        columns = np.unique(batch.indices)
+        batch, members = batch[:, columns], rows[columns]
         if model.similarity == "cosine":
-            weights = sp.csr_array(own.multiply(1 / model.norms[members]), dtype=np.float32)
+            weights = sp.csr_array(batch.multiply(1 / model.norms[members]), dtype=np.float32)
             sums = weights @ model.matrix[members]
             squares = sums * sums
         else:
-            squares = own.multiply(own @ model.compare(members, members))
-        total[first : first + _TOGETHER] = squares.sum(axis=1, dtype=float)
-    return total
+            squares = batch.multiply(batch @ model.compare(members, members))
+        totals[start : start + _SYNSETS_AT_ONCE] = squares.sum(axis=1, dtype=float)
+    return totals

@@ -17,10 +17,10 @@ from dmhr.thesaurus.settings import ThesaurusSettings
 from dmhr.thesaurus.stored import write_thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-_SHOWN = ["first", "second", "score", "similarity", "coordinated", "contrasted"]
+_STORED_EVIDENCE = ["first", "second", "score", "similarity", "coordinated", "contrasted"]
 
 
-class Builder:
+class ThesaurusBuilder:
     """`encoders` names those of the model's `parts` that are sentence encoders."""
 
     def __init__(
@@ -34,42 +34,51 @@ class Builder:
         halves: dict[str, str],
         settings: ThesaurusSettings,
     ) -> None:
-        common = [
-            w
-            for w in vocabulary.most_frequent(len(vocabulary))
-            if w not in vocabulary.names and w[0].isalpha()
-        ]
+        words = _common_words(vocabulary)[: settings.words]
         joined = {
             "coordinated": conjuncts(tokens, vocabulary, COORDINATING),
             "contrasted": conjuncts(tokens, vocabulary, CONTRASTING),
         }
-        self.evidence = Evidence(among(model, common[: settings.words]), parts, vocabulary, joined)
+        self.evidence = Evidence(among(model, words), parts, vocabulary, joined)
         self.lexicon = KnownSynsets(entries, vocabulary)
-        judge = scoring.PairChecker.of(
+        checker = scoring.PairChecker.of(
             self.lexicon, self.evidence.model.words, vocabulary, halves, settings
         )
         self.ranker = Ranker(list(parts), [name for name in parts if name in encoders])
-        self.examples = self.evidence.of(judge.pairs(self.evidence.model))
+        self.examples = self.evidence.of(checker.pairs(self.evidence.model))
 
     def write(self, path: StrPath, facts: dict[str, str]) -> None:
-        evidence = self.evidence
-        pairs = evidence.of(pairs_of(evidence.near))
-        listed = list(map(self.lexicon.lists, pairs["first"], pairs.second))
-        pairs["related_in_form"] |= np.array(
-            list(map(of_one_family, pairs["first"], pairs.second)), bool
-        )
-        pairs = pairs.assign(
-            score=self.ranker.scores(self.examples, pairs), listed=np.array(listed, bool)
-        )
-        parts = {f"similarity in {name}": name for name in evidence.parts}
-        shown = pairs[[*_SHOWN, *parts, "listed", "related_in_form"]].rename(columns=parts)
-        shown = shown.astype(dict.fromkeys(["score", "similarity", *parts.values()], np.float32))
+        pairs = self._scored_pairs()
+        held_out = scoring.held_out_scores(self.ranker, self.examples)
         tables = {
-            "pairs": shown.sort_values("score", ascending=False, kind="stable"),
+            "pairs": self._as_stored(pairs),
             "groups": synonym_groups(pairs, self.lexicon.words),
             "entries": pd.DataFrame(self.lexicon.entries, columns=list(Entry._fields), dtype=str),
-            "examples": self.examples[["first", "second", "listed", "test"]].assign(
-                score=scoring.held_out_scores(self.ranker, self.examples)
-            ),
+            "examples": self.examples[["first", "second", "listed", "test"]].assign(score=held_out),
         }
-        write_thesaurus(path, tables, evidence.model.words, evidence.crowding, facts)
+        write_thesaurus(path, tables, self.evidence.model.words, self.evidence.crowding, facts)
+
+    def _scored_pairs(self) -> pd.DataFrame:
+        """Each word with each of its nearest neighbours."""
+        pairs = self.evidence.of(pairs_of(self.evidence.near))
+        in_one_family = list(map(of_one_family, pairs["first"], pairs.second))
+        listed = list(map(self.lexicon.lists, pairs["first"], pairs.second))
+        return pairs.assign(
+            related_in_form=pairs.related_in_form | np.array(in_one_family, bool),
+            score=self.ranker.scores(self.examples, pairs),
+            listed=np.array(listed, bool),
+        )
+
+    def _as_stored(self, pairs: pd.DataFrame) -> pd.DataFrame:
+        """Best first, with the evidence that users see. A part's similarity has the part's name."""
+        parts = list(self.evidence.parts)
+        pairs = pairs.assign(**{part: pairs[f"similarity in {part}"] for part in parts})
+        stored = pairs[_STORED_EVIDENCE + parts + ["listed", "related_in_form"]]
+        stored = stored.astype(dict.fromkeys(["score", "similarity", *parts], np.float32))
+        return stored.sort_values("score", ascending=False, kind="stable")
+
+
+def _common_words(vocabulary: Vocabulary) -> list[str]:
+    """The words that start with a letter and are not names, most frequent first."""
+    by_frequency = vocabulary.most_frequent(len(vocabulary))
+    return [word for word in by_frequency if word not in vocabulary.names and word[0].isalpha()]

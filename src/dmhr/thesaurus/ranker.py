@@ -3,75 +3,101 @@
 With no dictionary the set weights rank alone. A dictionary moves them as far as its size allows.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-# Each weight's mean and standard deviation, set from fits on the dev pairs of `open`.
-_PRIOR = {
-    "similarity": (6, 3),
-    "crowding": (-8, 3),
-    "rank": (-0.25, 0.15),
-    "rarer": (0.2, 0.15),
-    "commoner": (0.15, 0.15),
-    "negation": (-1.5, 0.5),
-    "coordinated rate": (0, 0.2),
-    "contrasted rate": (-0.5, 0.2),
+from dmhr.core.text import pos_of
+
+
+class WeightPrior(NamedTuple):
+    mean: float
+    spread: float  # the standard deviation
+
+
+# Set from fits on the dev pairs of `open`.
+_PRIORS = {
+    "similarity": WeightPrior(6, 3),
+    "crowding": WeightPrior(-8, 3),
+    "rank": WeightPrior(-0.25, 0.15),
+    "rarer": WeightPrior(0.2, 0.15),
+    "commoner": WeightPrior(0.15, 0.15),
+    "negation": WeightPrior(-1.5, 0.5),
+    "coordinated rate": WeightPrior(0, 0.2),
+    "contrasted rate": WeightPrior(-0.5, 0.2),
 }
 # An encoder that learnt from translations tells synonyms from sister terms best.
-_ENCODER, _OTHER_PART = (3, 3), (0, 3)
-_INTERCEPT = (-0.5, 3)
+_ENCODER = WeightPrior(3, 3)
+_OTHER_PART = WeightPrior(0, 3)
+_INTERCEPT = WeightPrior(-0.5, 3)
+# An encoder's features raise every pair's score, which a lower intercept makes up for.
+_INTERCEPT_PER_ENCODER = -3
+# A part of speech's share of listed pairs is drawn towards that of all by this many pairs' worth.
+_SMOOTHING_PAIRS = 100
 
 
 class Ranker:
-    def __init__(self, parts: list[str], encoders: list[str]) -> None:
-        prior = _PRIOR | {
-            f"{feature} in {part}": _ENCODER if part in encoders else _OTHER_PART
-            for part in parts
-            for feature in ("similarity", "crowding")
-        }
-        self.features = list(prior)
-        self._mean, self._spread = np.array([*prior.values(), _INTERCEPT], float).T
-        self._mean[-1] -= 3 * len(encoders)
+    """`parts` names the models that an ensemble joins, and `encoders` the encoders among them."""
 
-    def _design(self, pairs: pd.DataFrame) -> np.ndarray:
+    def __init__(self, parts: list[str], encoders: list[str]) -> None:
+        priors = dict(_PRIORS)
+        for part in parts:
+            for feature in ("similarity", "crowding"):
+                priors[f"{feature} in {part}"] = _ENCODER if part in encoders else _OTHER_PART
+        self.features = list(priors)
+        intercept_mean = _INTERCEPT.mean + _INTERCEPT_PER_ENCODER * len(encoders)
+        priors["intercept"] = WeightPrior(intercept_mean, _INTERCEPT.spread)
+        self._mean = np.array([prior.mean for prior in priors.values()], float)
+        self._spread = np.array([prior.spread for prior in priors.values()], float)
+
+    def _design_matrix(self, pairs: pd.DataFrame) -> np.ndarray:
         return np.column_stack([pairs[self.features].to_numpy(float), np.ones(len(pairs))])
 
-    def scores(self, learn: pd.DataFrame, rank: pd.DataFrame) -> np.ndarray:
-        """In percent. Each part of speech departs a little from what all have in common."""
-        features, listed = self._design(learn), learn.listed.to_numpy(bool)
-        shared = fit(features, listed, self._mean, self._spread)
-        scores, design = np.zeros(len(rank)), self._design(rank)
-        learnt_pos = np.array([word[-1] for word in learn["first"]], str)
-        for pos, rows in rank.groupby(rank["first"].str[-1]).indices.items():
-            own = learnt_pos == pos
-            scores[rows] = design[rows] @ fit(features[own], listed[own], shared, self._spread / 2)
+    def scores(self, examples: pd.DataFrame, pairs: pd.DataFrame) -> np.ndarray:
+        """Each pair's score in percent, after learning which `examples` are listed.
+
+        Each part of speech's weights depart a little from those that all have in common.
+        """
+        example_design, listed = self._design_matrix(examples), examples.listed.to_numpy(bool)
+        example_pos = np.array([pos_of(word) for word in examples["first"]], str)
+        common_weights = fit(example_design, listed, self._mean, self._spread)
+        design = self._design_matrix(pairs)
+        logits = np.zeros(len(pairs))
+        for pos, rows in pairs.groupby(pairs["first"].map(pos_of)).indices.items():
+            of_pos = example_pos == pos
+            weights = fit(example_design[of_pos], listed[of_pos], common_weights, self._spread / 2)
+            logits[rows] = design[rows] @ weights
             # That a dictionary lists verbs more freely than nouns makes no verb a better synonym.
-            scores[rows] += _log_odds(listed, listed) - _log_odds(listed[own], listed)
-        return 100 * expit(scores)
+            logits[rows] += _log_odds(listed, listed) - _log_odds(listed[of_pos], listed)
+        return 100 * expit(logits)
 
 
-def _log_odds(listed: np.ndarray, everything: np.ndarray) -> float:
-    """Drawn towards those of `everything` by 100 pairs' worth."""
-    usual = (everything.sum() + 1) / (len(everything) + 2)
-    return float(logit((listed.sum() + 100 * usual) / (len(listed) + 100)))
+def _log_odds(listed: np.ndarray, all_listed: np.ndarray) -> float:
+    """The odds that one of some examples is listed, smoothed towards those of all examples."""
+    usual_share = (np.count_nonzero(all_listed) + 1) / (len(all_listed) + 2)
+    smoothed_count = np.count_nonzero(listed) + _SMOOTHING_PAIRS * usual_share
+    return float(logit(smoothed_count / (len(listed) + _SMOOTHING_PAIRS)))
 
 
-def fit(x: np.ndarray, y: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
+def fit(design: np.ndarray, listed: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
     """The likeliest weights under a normal prior. Examples of one class alone teach nothing."""
-    if len(np.unique(y)) < 2:
+    if len(np.unique(listed)) < 2:
         return mean
-    scaled, start = x * spread, x @ mean
+    # The search is for each weight's shift from its mean, in standard deviations.
+    scaled, prior_logits = design * spread, design @ mean
 
-    def loss(shift: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = start + scaled @ shift
-        value = np.logaddexp(0, logits).sum() - logits[y].sum() + shift @ shift / 2
-        return value, scaled.T @ (expit(logits) - y) + shift
+    def loss_and_gradient(shift: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = prior_logits + scaled @ shift
+        loss = np.logaddexp(0, logits).sum() - logits[listed].sum() + shift @ shift / 2
+        return loss, scaled.T @ (expit(logits) - listed) + shift
 
     def curvature(shift: np.ndarray) -> np.ndarray:
-        chance = expit(start + scaled @ shift)
+        chance = expit(prior_logits + scaled @ shift)
         return (scaled.T * chance * (1 - chance)) @ scaled + np.eye(len(mean))
 
-    found = minimize(loss, np.zeros(len(mean)), jac=True, hess=curvature, method="trust-exact")
-    return mean + spread * found.x
+    no_shift = np.zeros(len(mean))
+    best = minimize(loss_and_gradient, no_shift, jac=True, hess=curvature, method="trust-exact")
+    return mean + spread * best.x

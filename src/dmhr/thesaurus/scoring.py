@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from dmhr.core.arrays import first_rows
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.progress import tracked
@@ -16,7 +16,7 @@ from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
 from dmhr.questions.columns import POS
-from dmhr.thesaurus.attachment import Lengths, Synsets
+from dmhr.thesaurus.attachment import Lengths, Synsets, highest
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
@@ -25,16 +25,38 @@ from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 NAME = "THESAURUS"
-_TOPS, _FOLDS = (20, 100, 500), 5
+_TOPS = (20, 100, 500)  # precision is measured among this many best pairs
+_NEIGHBOURS = 10
+_FOLDS = 5
+_PROPOSALS = 5
+_TIE_DECIMALS = 6
 # For each of some words, the synsets proposed for it, best first.
 Proposer = Callable[[Synsets, list[str]], Iterator[list[str]]]
+
+
+class AttachmentScore(NamedTuple):
+    pos: str
+    n: int
+    top1: float  # percent of the words whose first proposal is right
+    top5: float  # the same for any of the first five
+
+
+class _PrecisionRow(NamedTuple):
+    model: str
+    pos: str
+    top: int
+    precision: float
+    precision_test: float
 
 
 class PairChecker:
     """`words` are the dictionary's frequent words, and `halves` the questions' split of words."""
 
     def __init__(self, lexicon: KnownSynsets, words: list[str], halves: dict[str, str], seed: int):
-        self.lexicon, self.words, self._halves, self._seed = lexicon, words, halves, seed
+        self.lexicon = lexicon
+        self.words = words
+        self._halves = halves
+        self._seed = seed
 
     @classmethod
     def of(
@@ -49,54 +71,82 @@ class PairChecker:
         frequent = [word for word in listed if vocabulary.count_of(word) >= settings.min_count]
         return cls(lexicon, frequent, halves, settings.seed)
 
-    def _lots(self, texts: list[str], kinds: int) -> np.ndarray:
-        return mix(stable_ids(texts), self._seed) % np.uint64(kinds)
+    def _lots(self, texts: list[str], outcomes: int) -> np.ndarray:
+        """For each text a number below `outcomes`, which depends on it and the seed alone."""
+        return mix(stable_ids(texts), self._seed) % np.uint64(outcomes)
 
     def pairs(self, model: Model) -> pd.DataFrame:
         """Each word with its ten nearest among them, less the pairs that are related in form."""
-        own = among(model, self.words)
-        table = pairs_of(dict(nearest(own, own.words, 10)))
+        restricted = among(model, self.words)
+        table = pairs_of(dict(nearest(restricted, restricted.words, _NEIGHBOURS)))
         table = table[~table.related_in_form].reset_index(drop=True)
-        both = list(zip(table["first"], table.second, strict=True))
-        lots = self._lots(list(map("\t".join, both)), 2)
-        sides = [set(map(self._halves.get, pair)) - {None} for pair in both]
-        test = [s == {"test"} if len(s) == 1 else lot for s, lot in zip(sides, lots, strict=True)]
-        listed = [self.lexicon.lists(*pair) for pair in both]
-        return table.assign(listed=np.array(listed, bool), test=np.array(test, bool))
+        pairs = list(zip(table["first"], table.second, strict=True))
+        listed = [self.lexicon.lists(first, second) for first, second in pairs]
+        return table.assign(listed=np.array(listed, bool), test=self._in_test_half(pairs))
 
-    def attachments(self, model: Model, propose: Proposer) -> list[tuple]:
+    def _in_test_half(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        """A pair is in its words' half. If they are in both or in neither, a coin decides."""
+        in_test = self._lots(["\t".join(pair) for pair in pairs], 2).astype(bool)
+        for row, pair in enumerate(pairs):
+            halves = {self._halves[word] for word in pair if word in self._halves}
+            if len(halves) == 1:
+                in_test[row] = "test" in halves
+        return in_test
+
+    def attachments(self, model: Model, propose: Proposer) -> list[AttachmentScore]:
         """Each fifth of the words is hidden in turn, and those of the test half are scored."""
-        paired = {word for own in self.lexicon.members.values() if own[1:] for word in own}
-        rows, lengths = [], Lengths()
+        with_synonym = set()
+        for members in self.lexicon.members.values():
+            if len(members) > 1:
+                with_synonym.update(members)
+        scores, lengths = [], Lengths()
         for pos in POS:
-            words = [word for word in self.words if pos_of(word) == pos and word in paired]
-            lots, hits = self._lots(words, _FOLDS), []
+            words = [word for word in self.words if pos_of(word) == pos and word in with_synonym]
+            folds = self._lots(words, _FOLDS)
+            hits = []
             for fold in range(_FOLDS):
-                hidden = [word for word, lot in zip(words, lots, strict=True) if lot == fold]
-                asked = [w for w in hidden if self._halves.get(w) == "test" and w in model.index]
-                if (
-                    asked
-                    and (synsets := Synsets(self.lexicon, model, pos, set(hidden), lengths)).names
-                ):
-                    for word, found in zip(asked, propose(synsets, asked), strict=True):
-                        right = [word in self.lexicon.members[synset] for synset in found]
-                        hits.append((any(right[:1]), any(right[:5])))
-            rows += [(pos, len(hits), *100 * np.mean(hits, axis=0))] if hits else []
-        return rows
+                hidden = [words[row] for row in np.flatnonzero(folds == fold)]
+                hits += self._hits(model, propose, pos, hidden, lengths)
+            if hits:
+                top1 = 100 * np.mean([any(right[:1]) for right in hits])
+                top5 = 100 * np.mean([any(right) for right in hits])
+                scores.append(AttachmentScore(pos, len(hits), top1, top5))
+        return scores
+
+    def _hits(
+        self, model: Model, propose: Proposer, pos: str, hidden: list[str], lengths: Lengths
+    ) -> list[list[bool]]:
+        """For each hidden word of the test half, whether each of its proposals is right."""
+        asked = [
+            word for word in hidden if self._halves.get(word) == "test" and word in model.index
+        ]
+        if not asked:
+            return []
+        synsets = Synsets(self.lexicon, model, pos, set(hidden), lengths)
+        if not synsets.names:
+            return []
+        hits = []
+        for word, proposed in zip(asked, propose(synsets, asked), strict=True):
+            hits.append([word in self.lexicon.members[synset] for synset in proposed])
+        return hits
 
 
 def score_tables(
-    thesaurus: Thesaurus, judge: PairChecker, baselines: dict[str, StrPath]
+    thesaurus: Thesaurus, checker: PairChecker, baselines: dict[str, StrPath]
 ) -> dict[str, pd.DataFrame]:
-    """Beside the thesaurus, each baseline by its similarities alone. Its own model is one."""
-    ranked, attached = {NAME: thesaurus.table("examples")}, {NAME: list[tuple]()}
+    """The thesaurus, and each baseline by its similarities alone.
+
+    The model that the thesaurus was built from is one of the baselines.
+    """
+    ranked = {NAME: thesaurus.table("examples")}
+    attached: dict[str, list[AttachmentScore]] = {NAME: []}
     for name in tracked(list(baselines), "Scoring baselines", "models"):
         model = among(Model.load(baselines[name]), list(thesaurus.crowding))
-        ranked[name] = judge.pairs(model).rename(columns={"similarity": "score"})
-        attached[name] = judge.attachments(model, by_centre)
+        ranked[name] = checker.pairs(model).rename(columns={"similarity": "score"})
+        attached[name] = checker.attachments(model, by_centre)
         if name == thesaurus.model:
             crowding = np.array([thesaurus.crowding[word] for word in model.words])
-            attached[NAME] = judge.attachments(model, partial(as_proposed, crowding=crowding))
+            attached[NAME] = checker.attachments(model, partial(as_proposed, crowding=crowding))
     return {"candidates": precision_table(ranked), "attachment": attachment_table(attached)}
 
 
@@ -109,13 +159,15 @@ def held_out_scores(ranker: Ranker, pairs: pd.DataFrame) -> np.ndarray:
 
 
 def by_centre(synsets: Synsets, words: list[str]) -> Iterator[list[str]]:
+    """The baselines' proposals: the synsets whose centres are nearest."""
     for cosines in synsets.centres(words):
-        yield [synsets.names[row] for row in first_rows([(-cosines.round(6)).__getitem__], 5)]
+        yield [synsets.names[row] for row in highest(cosines.round(_TIE_DECIMALS), _PROPOSALS)]
 
 
 def as_proposed(synsets: Synsets, words: list[str], crowding: np.ndarray) -> Iterator[list[str]]:
+    """The thesaurus's proposals, as users see them."""
     for scores in synsets.scores(words, crowding):
-        yield [proposal.synset for proposal in islice(synsets.proposals(scores), 5)]
+        yield [proposal.synset for proposal in islice(synsets.proposals(scores), _PROPOSALS)]
 
 
 def precision_table(ranked: dict[str, pd.DataFrame]) -> pd.DataFrame:
@@ -125,30 +177,30 @@ def precision_table(ranked: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """
     rows = []
     for model, pairs in ranked.items():
-        pairs = pairs.sort_values("score", ascending=False, kind="stable")
+        best_first = pairs.sort_values("score", ascending=False, kind="stable")
+        pair_pos = best_first["first"].map(pos_of)
         for top in _TOPS:
             for pos in POS:
-                own = (
-                    pairs[[pos_of(word) == pos for word in pairs["first"]]] if len(pairs) else pairs
-                )
-                if len(own) >= top:
-                    shares = own.listed[:top].mean(), own.listed[own.test][: top // 2].mean()
-                    rows.append((model, pos, top, *(100 * share for share in shares)))
-    table = pd.DataFrame(rows, columns=["model", "pos", "top", "precision", "precision_test"])
+                of_pos = best_first[pair_pos == pos]
+                if len(of_pos) >= top:
+                    precision = 100 * of_pos.listed.head(top).mean()
+                    on_test = 100 * of_pos.listed[of_pos.test].head(top // 2).mean()
+                    rows.append(_PrecisionRow(model, pos, top, precision, on_test))
+    table = pd.DataFrame(rows, columns=_PrecisionRow._fields)
     return _with_means(table, ["model", "top"], {"precision": "mean", "precision_test": "mean"})
 
 
-def attachment_table(rows: dict[str, list[tuple]]) -> pd.DataFrame:
-    listed = [(model, *row) for model, own in rows.items() for row in own]
-    table = pd.DataFrame(listed, columns=["model", "pos", "n", "top1", "top5"])
+def attachment_table(scores: dict[str, list[AttachmentScore]]) -> pd.DataFrame:
+    rows = [{"model": model} | score._asdict() for model in scores for score in scores[model]]
+    table = pd.DataFrame(rows, columns=["model", *AttachmentScore._fields])
     return _with_means(table, ["model"], {"n": "sum", "top1": "mean", "top5": "mean"})
 
 
-def _with_means(table: pd.DataFrame, keys: list[str], how: dict[str, str]) -> pd.DataFrame:
-    """After each group that has all three parts of speech."""
-    parts = []
-    for _, own in table.groupby(keys, sort=False):
-        parts.append(own)
-        if len(own) == len(POS):
-            parts.append(own.groupby(keys).agg(how).reset_index().assign(pos=MEAN))
-    return pd.concat(parts, ignore_index=True) if parts else table
+def _with_means(table: pd.DataFrame, keys: list[str], aggregates: dict[str, str]) -> pd.DataFrame:
+    """Add a row of means after each group that has all three parts of speech."""
+    frames = []
+    for _, group in table.groupby(keys, sort=False):
+        frames.append(group)
+        if len(group) == len(POS):
+            frames.append(group.groupby(keys).agg(aggregates).reset_index().assign(pos=MEAN))
+    return pd.concat(frames, ignore_index=True) if frames else table
