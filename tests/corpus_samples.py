@@ -6,12 +6,12 @@ from typing import NamedTuple
 import yaml
 from conftest import ROOT
 
-from dmhr.config.sources import ReadOptions
+from dmhr.config.sources import FilterSettings, ReadOptions
 from dmhr.corpus.blocks import read_blocks
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import read_files, write_filtered
 
-FILTERS = yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"]
+FILTERS = FilterSettings(**yaml.safe_load((ROOT / "config.yaml").read_bytes())["filters"])
 LINES = [
     "Naša stara kuća stoji na brežuljku iznad rijeke. Ljeti u njoj žive djed i baka.",
     "Svake jeseni beremo grožđe, a susjedi nam rado pomažu. Džep je pun oraha.",
@@ -65,7 +65,7 @@ class Filtered(NamedTuple):
 def store(folder, passages, drops, filters=None, threads=1):
     files = folder / "out.conllu.zst", folder / "out.blocks.tsv"
     write_filtered(
-        passages, FILTERS | (filters or {}), drops, *files, folder / "documents", threads
+        passages, FILTERS.model_copy(update=filters), drops, *files, folder / "documents", threads
     )
     return Filtered(list(read_blocks(*files)), drops)
 

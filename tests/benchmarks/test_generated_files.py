@@ -2,8 +2,7 @@ from collections import Counter
 
 import pyarrow.parquet as pq
 import pytest
-import yaml
-from conftest import ROOT
+from corpus_samples import FILTERS
 
 from dmhr.benchmarks import generated_files, tuples
 from dmhr.benchmarks.generated_files import (
@@ -51,8 +50,7 @@ def test_the_seed_fixes_the_corpus_and_nothing_changes_the_dictionary(tmp_path):
 def test_raw_text_is_the_same_text_and_passes_the_filters(tmp_path):
     (raw,) = write_raw_corpus(tmp_path, 20_000, seed=1)
     (parsed,) = write_parsed_corpus(tmp_path, 20_000, seed=1)
-    filters = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))["filters"]
-    kept = " ".join(kept_sentences(raw, filters, Drops())).lower().split()
+    kept = " ".join(kept_sentences(raw, FILTERS, Drops())).lower().split()
     forms = Counter(read_conll(parsed)[0]["form"].to_pylist())
     assert (Counter(kept) & forms).total() > 0.98 * forms.total()
 
@@ -60,7 +58,6 @@ def test_raw_text_is_the_same_text_and_passes_the_filters(tmp_path):
 def test_vertical_text_regroups_into_the_same_documents(tmp_path):
     (vertical,) = write_vertical_corpus(tmp_path, 20_000, seed=1)
     (raw,) = write_raw_corpus(tmp_path, 20_000, seed=1)
-    filters = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))["filters"]
-    sentences = [list(kept_sentences(path, filters, Drops())) for path in (vertical, raw)]
+    sentences = [list(kept_sentences(path, FILTERS, Drops())) for path in (vertical, raw)]
     shuffled, ordered = ([sentence.lower() for sentence in kept] for kept in sentences)
     assert shuffled != ordered and sorted(shuffled) == sorted(ordered)

@@ -34,6 +34,5 @@ def test_a_copy_is_dropped_and_counted(tmp_path):
     kept = list(kept_sentences(tmp_path / "a.txt", FILTERS, drops := Drops()))
     assert [line[:-1] for line in kept] == [line[:-1] for line in SENTENCES]
     assert drops.counts["copy"] == drops.counts["kept"] and "is like a.txt/" in drops.listing()
-    assert (
-        len(list(kept_sentences(tmp_path / "a.txt", FILTERS | {"disabled": ["copy"]}, drops))) == 10
-    )
+    with_copies = FILTERS.model_copy(update={"disabled": ["copy"]})
+    assert len(list(kept_sentences(tmp_path / "a.txt", with_copies, drops))) == 10

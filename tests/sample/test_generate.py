@@ -6,8 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-import yaml
-from conftest import ROOT
+from corpus_samples import FILTERS as FILTER_SETTINGS
 from rapidfuzz.distance import Levenshtein
 
 from dmhr.corpus.drops import FILTERS, Drops
@@ -115,9 +114,8 @@ def test_the_treebank_has_trees_with_every_link(sample):
 
 def test_noise_trips_the_papers_filters_and_little_else(tmp_path):
     write_sample(tmp_path, seed=1, documents=60)
-    filters = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))["filters"]
     drops = Drops()
-    list(kept_sentences(tmp_path / "corpus.jsonl", filters, drops))
+    list(kept_sentences(tmp_path / "corpus.jsonl", FILTER_SETTINGS, drops))
     assert set(FILTERS) - set(drops.counts) == {"garbled", "other_language", "copy"}
     assert drops.counts["kept"].documents == 60
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from dmhr.benchmarks.accuracy import accuracy, mixed_questions
 from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
+from dmhr.config.models import EncoderDefinition
 from dmhr.core.progress import Progress
 from dmhr.core.text import lemma_of
 from dmhr.models.encodings import encode, load_encoder
@@ -34,10 +35,11 @@ def run(results: Path) -> list[PeerRow]:
     """LaBSE, on the lemmas of the experiment's questions."""
     questions = mixed_questions(results)
     words = sorted(set(questions[["target", *CANDIDATES]].to_numpy().ravel()))
-    labse = load_settings({})["definitions"]["LABSE"]
+    labse = load_settings({}).definitions["LABSE"]
+    assert isinstance(labse, EncoderDefinition)
     lemmas = list(map(lemma_of, words))
-    our_run = measure(ours, lemmas, labse["model"], labse["revision"])
-    peer_run = measure(stock, lemmas, labse["model"], labse["revision"])
+    our_run = measure(ours, lemmas, labse.model, labse.revision)
+    peer_run = measure(stock, lemmas, labse.model, labse.revision)
     our_accuracy = accuracy(Model.of(words, our_run.answer), questions)
     peer_accuracy = accuracy(Model.of(words, peer_run.answer), questions)
     agreement = f"accuracy {our_accuracy:.2f} against {peer_accuracy:.2f}"

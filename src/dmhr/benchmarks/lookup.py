@@ -30,14 +30,16 @@ def _timed(*command: Any) -> Measured:
         ["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True
     )
     seconds, peak_kb = time.perf_counter() - started, int(done.stderr.split()[-1])
-    words = [line.split()[0] for line in done.stdout.splitlines() if "_" in line.split()[0]]
+    first_cells = [line.split()[0] for line in done.stdout.splitlines()]
+    words = [cell for cell in first_cells if "_" in cell]  # not the headings
     return Measured(seconds, peak_kb / 1024, words)
 
 
 def run(results: Path) -> list[PeerRow]:
     """For the default model and the 100th noun, typed as its lemma."""
-    words = Experiment(results)
-    model, word = words.model(), words.vocabulary.most_frequent(100, "N")[-1]
+    experiment = Experiment(results)
+    model, vocabulary = experiment.model(), experiment.vocabulary
+    word = vocabulary.most_frequent(100, "N")[-1]
     vectors = KeyedVectors(model.matrix.shape[1])
     vectors.add_vectors(model.words, model.matrix)
     vectors.fill_norms()
@@ -54,20 +56,13 @@ def run(results: Path) -> list[PeerRow]:
     nouns = [
         neighbour
         for neighbour in peer_run.answer
-        if neighbour.endswith("_N") and neighbour not in words.vocabulary.names
+        if neighbour.endswith("_N") and neighbour not in vocabulary.names
     ]
     if not nouns or our_run.answer[: len(nouns)] != nouns:
         raise ArithmeticError(
             f"our neighbours are {our_run.answer}, and the peer's {peer_run.answer}"
         )
-    workload = "{}: {}, {:,} × {:,}".format(results.name, words.default_model, *model.matrix.shape)
-    return [
-        row(
-            "lookup",
-            "gensim, memory-mapped",
-            our_run,
-            peer_run,
-            "the same nouns in the same order",
-            workload,
-        )
-    ]
+    words, dimensions = model.matrix.shape
+    workload = f"{results.name}: {experiment.default_model}, {words:,} × {dimensions:,}"
+    agreement = "the same nouns in the same order"
+    return [row("lookup", "gensim, memory-mapped", our_run, peer_run, agreement, workload)]

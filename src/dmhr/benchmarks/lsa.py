@@ -10,7 +10,8 @@ import scipy.sparse as sp
 from dmhr.benchmarks.accuracy import accuracy, mixed_questions
 from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
+from dmhr.config.models import MatrixDefinition
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.kinds.sparse import assemble
 from dmhr.models.model import Model
@@ -34,7 +35,8 @@ Work = Callable[[], Factors]
 
 def _weighted(run: Path) -> WeightedMatrix:
     counts = {"paragraphs": Counts(run / "contexts" / "paragraphs")}
-    return WeightedMatrix(counts, Vocabulary.load(run / "vocabulary"), {"weighting": "tfidf"})
+    definition = MatrixDefinition(contexts=["paragraphs"], weighting="tfidf")
+    return WeightedMatrix(counts, Vocabulary.load(run / "vocabulary"), definition)
 
 
 def _matrix(run: Path) -> sp.csc_array:
@@ -44,7 +46,7 @@ def _matrix(run: Path) -> sp.csc_array:
 
 
 def ours(run: Path) -> Work:
-    weighted, tolerance = _weighted(run), load_settings({})["svd"]["tolerance"]
+    weighted, tolerance = _weighted(run), load_settings({}).svd.tolerance
     blocks = list(weighted.batches())
 
     def work() -> Factors:

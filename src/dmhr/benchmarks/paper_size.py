@@ -10,8 +10,8 @@ from dmhr.benchmarks import paper_data
 from dmhr.benchmarks.measure import all_cores, measure
 from dmhr.benchmarks.scratch import claimed
 from dmhr.benchmarks.setting import SEED
-from dmhr.config.definitions import definition_of
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
+from dmhr.config.models import ContextDefinition, CountsDefinition
 from dmhr.evaluation.results import load_credits, load_questions, load_synonyms, write_answers
 from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.models.kinds.inputs import ModelInputs, build_model
@@ -41,13 +41,20 @@ def _inputs(folder: Path, **paths: Any) -> ModelInputs:
 
 def build_lsa(folder: Path, scale: float) -> str:
     settings = load_settings({})
-    definition = definition_of(settings, "LSA500P")
+    definition = settings.definitions["LSA500P"]
+    assert isinstance(definition, CountsDefinition)
     inputs = _inputs(folder, contexts=[str(folder / "paragraphs")], decomposition=folder / "svd")
     matrix = inputs.weighted(definition)
-    options: Any = {"seed": SEED, "scratch": folder, "threads": all_cores(), **settings["svd"]}
-    decompose(matrix.batches(), matrix.words, definition["dimensions"], **options).save(
-        folder / "svd"
+    decomposition = decompose(
+        matrix.batches(),
+        matrix.words,
+        definition.dimensions,
+        tolerance=settings.svd.tolerance,
+        seed=SEED,
+        scratch=folder,
+        threads=all_cores(),
     )
+    decomposition.save(folder / "svd")
     build_model(definition, inputs).save(folder / "LSA500P")
     return f"{matrix.words:,} × {matrix.contexts:,}, {matrix.max_entries:,} non-zeros"
 
@@ -66,13 +73,13 @@ def build_tensor(folder: Path, scale: float) -> str:
 
 def matricise(folder: Path, scale: float) -> str:
     corpus = ContextInputs(_inputs(folder).vocabulary, folder, tensor=folder / "tensor")
-    count_contexts(corpus, {"type": "tensor"}, folder / "contexts")
+    count_contexts(corpus, ContextDefinition(type="tensor"), folder / "contexts")
     return "W×LW"
 
 
 def build_dm(folder: Path, scale: float) -> str:
     inputs = _inputs(folder, contexts=[str(folder / "contexts")])
-    model = build_model(definition_of(load_settings({}), "DM"), inputs)
+    model = build_model(load_settings({}).definitions["DM"], inputs)
     model.save(folder / "DM")
     return "{:,} × {:,}, {:,} non-zeros".format(*model.matrix.shape, model.matrix.nnz)
 

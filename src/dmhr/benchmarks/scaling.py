@@ -14,7 +14,7 @@ from dmhr.benchmarks.generated_files import (
     write_vertical_corpus,
 )
 from dmhr.benchmarks.setting import generated_experiment, run_workflow
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.report.run import usage_table
 
 
@@ -39,7 +39,7 @@ def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     changes: dict[str, object] = {}
     if kind == "papers":
         # With a shard for each file, the corpus is not stored a second time in pieces.
-        changes = {"models": load_settings({"experiment": "hrwac"})["models"], "shard_mb": 1024}
+        changes = {"models": load_settings({"experiment": "hrwac"}).models, "shard_mb": 1024}
     results = generated_experiment(
         folder, f"{kind}-{tokens}", trial.write_corpus, tokens, **changes
     )

@@ -11,7 +11,7 @@ import yaml
 
 from dmhr.benchmarks.scratch import claimed
 from dmhr.cli.workflow import snakemake_arguments
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.core.files import atomic, write_text
 
 SEED = 2013
@@ -34,7 +34,7 @@ def generated_experiment(
         "sources": {"generated": {"files": f"{name}/part-*"}},
         "dictionary": {"file": f"{name}/dictionary.tab"},
         # Generated words mean nothing to a pretrained model.
-        "models": load_settings({"experiment": "sample"})["models"],
+        "models": load_settings({"experiment": "sample"}).models,
     }
     write_text(experiment_file, yaml.safe_dump(experiment | settings))
     return results

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from gensim.models import FastText, Word2Vec
@@ -11,7 +10,8 @@ from dmhr.api.folder import RunFolder
 from dmhr.benchmarks.accuracy import accuracy, mixed_questions
 from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
 from dmhr.benchmarks.setting import SEED
-from dmhr.config.definitions import definition_of
+from dmhr.config.models import EmbeddingDefinition
+from dmhr.config.settings import Settings
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred
@@ -21,24 +21,25 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 _MOST_POINTS = 2  # two seeds differ by about one
 
 
-def ours(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
+def ours(results: Path, definition: EmbeddingDefinition) -> Callable[[], Model]:
     inputs = ModelInputs(
         Vocabulary.load(results / "vocabulary"), SEED, results, stream=results / "stream"
     )
     return lambda: build_model(definition, inputs)
 
 
-def gensim(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
+def gensim(results: Path, definition: EmbeddingDefinition) -> Callable[[], Model]:
     words, sentences = Vocabulary.load(results / "vocabulary").words, []
     for chunk in read_chunks(results / "stream"):
         for sentence in np.split(chunk.words, np.cumsum(chunk.lengths)[:-1]):
             sentences.append([words[number] for number in sentence.tolist() if number >= 0])
     np.random.default_rng(SEED).shuffle(sentences)
-    same = {key: definition[key] for key in ("window", "negative", "sample", "epochs")}
-    same |= {"vector_size": definition["dimensions"], "alpha": definition["learning_rate"]}
-    if subwords := definition["kind"] == "fasttext":
-        same |= {key: definition[key] for key in ("min_n", "max_n")}
-    train = FastText if subwords else Word2Vec
+    same = definition.model_dump(include={"window", "negative", "sample", "epochs"})
+    same |= {"vector_size": definition.dimensions, "alpha": definition.learning_rate}
+    train = Word2Vec
+    if definition.kind == "fasttext":
+        train = FastText
+        same |= {"min_n": definition.min_n, "max_n": definition.max_n}
 
     def work() -> Model:
         trained = train(sentences, sg=1, min_count=1, seed=SEED, workers=all_cores(), **same)
@@ -49,9 +50,10 @@ def gensim(results: Path, definition: dict[str, Any]) -> Callable[[], Model]:
 
 def run(results: Path) -> list[PeerRow]:
     questions = mixed_questions(results)
+    settings = Settings.model_validate(RunFolder(results).description["settings"])
     rows = []
     for name, peer_name in {"SGNS": "gensim Word2Vec", "FASTTEXT": "gensim FastText"}.items():
-        definition = definition_of(RunFolder(results).description["settings"], name)
+        definition = settings.definitions[name]
         our_run = measure(ours, results, definition)
         peer_run = measure(gensim, results, definition)
         our_accuracy = accuracy(our_run.answer, questions)

@@ -20,7 +20,7 @@ from dmhr.annotate.conllu import (
 from dmhr.annotate.file import ready_setup
 from dmhr.annotate.setup import load_annotator
 from dmhr.benchmarks.measure import Contender, Measured, PeerRow, measure, row
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.config.sources import ReadOptions
 from dmhr.core.text import GLUED
 from dmhr.corpus.drops import Drops
@@ -70,7 +70,7 @@ def run(text: Path, repeats: int) -> list[PeerRow]:
     settings, drops = load_settings({"experiment": "open"}), Drops()
     folder = ready_setup(settings).folder
     passages = file_passages(text, drops, ReadOptions())
-    kept = filtered_blocks(passages, Filters(**settings["filters"]), drops)
+    kept = filtered_blocks(passages, Filters(settings.filters), drops)
     blocks = [parse_sentences(block) for block, _ in kept]
 
     def fastest(contender: Contender) -> Measured:

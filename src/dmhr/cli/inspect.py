@@ -22,25 +22,51 @@ from dmhr.cli.reading import (
     source_settings,
 )
 from dmhr.cli.shared import Encoding
+from dmhr.cli.workflow import DEFAULT_FILE
 
 if TYPE_CHECKING:
+    from dmhr.config.settings import Settings
     from dmhr.config.sources import ReadOptions
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Try a file")
+_LAYOUT_SETTINGS = {"layout", "lines_per_document"}  # either excludes the other
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
-Settings = Annotated[str, typer.Option("--experiment", "-e", help="Use its settings.")]
+ExperimentOption = Annotated[
+    str | None,
+    typer.Option(
+        "--experiment", "-e", help="Use its settings; by default experiment.yaml, or else `open`."
+    ),
+]
 
 
 def _settings_for(
-    file: Path, experiment: str, context: typer.Context
-) -> tuple[dict[str, Any], "ReadOptions"]:
-    from dmhr.config.settings import load_settings
-    from dmhr.config.sources import Source
+    file: Path, experiment: str | None, context: typer.Context
+) -> tuple["Settings", "ReadOptions"]:
+    """The experiment's settings, and how it reads the file unless the options say otherwise."""
+    from dmhr.config.loading import load_settings
 
-    source = {"files": [str(file)]} | source_settings(context)
-    settings = load_settings({"experiment": experiment, "sources": {"file": source}})
-    return settings, Source.of("file", source).reading
+    if not experiment and DEFAULT_FILE.is_file():
+        experiment = str(DEFAULT_FILE)
+        print(f"Using the settings of {experiment}.", file=sys.stderr)
+    chosen = {"experiment": experiment or "open"}
+    options = source_settings(context)
+    inherited = _read_options_in(load_settings(chosen), file)
+    if options.keys() & _LAYOUT_SETTINGS:
+        inherited = {key: value for key, value in inherited.items() if key not in _LAYOUT_SETTINGS}
+    source = {"files": [str(file)]} | inherited | options
+    settings = load_settings(chosen | {"sources": {"file": source}})
+    return settings, settings.sources["file"].reading
+
+
+def _read_options_in(settings: "Settings", file: Path) -> dict[str, Any]:
+    """Those of the source that has this file, as they were written; none for any other file."""
+    from dmhr.config.specs import Local
+
+    for source in settings.sources.values():
+        if any(isinstance(spec, Local) and file.samefile(spec.path) for spec in source.files):
+            return source.reading.model_dump(exclude_defaults=True, exclude={"gathered"})
+    return {}
 
 
 @command("filter")
@@ -57,7 +83,7 @@ def filter_file(
     remove: Remove = None,
     cut_short: CutShort = False,
     unique_sentences: Unique = False,
-    experiment: Settings = "open",
+    experiment: ExperimentOption = None,
 ) -> None:
     """Print the sentences that the filters keep, and the drop counts on standard error."""
     from dmhr.corpus.drops import Drops
@@ -65,7 +91,7 @@ def filter_file(
 
     settings, reading = _settings_for(file, experiment, context)
     drops = Drops()
-    kept = kept_sentences(file, settings["filters"], drops, reading)
+    kept = kept_sentences(file, settings.filters, drops, reading)
     with naming_options():
         sys.stdout.writelines(f"{line}\n" for line in kept)
     print(drops, drops.listing(), sep="\n", file=sys.stderr)
@@ -85,7 +111,7 @@ def annotate(
     remove: Remove = None,
     cut_short: CutShort = False,
     unique_sentences: Unique = False,
-    experiment: Settings = "open",
+    experiment: ExperimentOption = None,
 ) -> None:
     """Print a file as CoNLL-U, unfiltered, with the lemmas that a run would choose."""
     from dmhr.annotate.file import annotate_blocks, corrections_of, ready_setup
@@ -95,14 +121,13 @@ def annotate(
     from dmhr.corpus.filters import Filters
 
     settings, reading = _settings_for(file, experiment, context)
-    drops, limits = Drops(), Filters(**settings["filters"] | {"disabled": list(FILTERS)})
-    blocks = (
-        text for text, _ in filtered_blocks(file_passages(file, drops, reading), limits, drops)
-    )
-    choose = settings["lemmas"]["choose"]
-    sys.stdout.writelines(
-        annotate_blocks(blocks, ready_setup(settings), choose, corrections_of(settings))
-    )
+    drops = Drops()
+    size_limits = Filters(settings.filters.model_copy(update={"disabled": list(FILTERS)}))
+    blocks = filtered_blocks(file_passages(file, drops, reading), size_limits, drops)
+    texts = (text for text, _ in blocks)
+    setup, corrections = ready_setup(settings), corrections_of(settings)
+    with naming_options():
+        sys.stdout.writelines(annotate_blocks(texts, setup, settings.lemmas.choose, corrections))
     print(drops, file=sys.stderr)
 
 
@@ -117,11 +142,11 @@ def dictionary(
     from dmhr.dictionary.synonyms import read_dictionary
 
     with naming_options():
-        found = read_dictionary(file, format, encoding)
-    for pair in found.pairs:
+        synonyms = read_dictionary(file, format, encoding)
+    for pair in synonyms.pairs:
         print(*(as_text(word.removesuffix("_?")) for word in pair), sep="\t")
-    skipped = [f"skipped, {reason}: {count:,}" for reason, count in found.skipped.items()]
-    print(*found.columns, f"{len(found.pairs):,} pairs", *skipped, sep="\n", file=sys.stderr)
+    skipped = [f"skipped, {reason}: {count:,}" for reason, count in synonyms.skipped.items()]
+    print(*synonyms.columns, f"{len(synonyms.pairs):,} pairs", *skipped, sep="\n", file=sys.stderr)
 
 
 @command()

@@ -13,9 +13,11 @@ from dmhr.config.values import Count, CountOrZero, Distinct, Section, Share, Tex
 def _one_or_more_texts(written: object) -> object:
     """Gives one error, where pydantic would give one for a string and one for a list."""
     texts = written if isinstance(written, list) else [written]
+    # A table without a header has numbers for column names, and YAML reads those as integers.
+    texts = [str(text) if type(text) is int else text for text in texts]
     if not texts or not all(isinstance(text, str) and text for text in texts):
         raise ValueError(f"should be a text or a list of texts, none empty, not {written!r}")
-    return written
+    return texts if isinstance(written, list) else texts[0]
 
 
 def _valid_patterns(written: str | list[str]) -> str | list[str]:

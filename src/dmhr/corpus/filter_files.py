@@ -4,10 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from dmhr.config.formats import format_of
-from dmhr.config.sources import ReadOptions
+from dmhr.config.sources import FilterSettings, ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, Tell, log, tracked_files
 from dmhr.corpus.blocks import read_blocks, write_blocks
@@ -37,7 +36,7 @@ def read_files(
 
 def write_filtered(
     passages: Iterable[Passage],
-    filters: dict[str, Any],
+    filters: FilterSettings,
     drops: Drops,
     conllu_path: StrPath,
     index_path: StrPath,
@@ -47,7 +46,7 @@ def write_filtered(
     progress = Progress("Filtering", "tokens kept")
 
     def blocks() -> Iterator[tuple[str, int]]:
-        kept = filtered_blocks(passages, Filters(**filters), drops, threads, catalogue.add)
+        kept = filtered_blocks(passages, Filters(filters), drops, threads, catalogue.add)
         for text, tokens in kept:
             progress.advance(tokens)
             yield text, tokens
@@ -59,7 +58,7 @@ def write_filtered(
 
 
 def kept_sentences(
-    path: StrPath, filters: dict[str, Any], drops: Drops, reading: ReadOptions = ReadOptions()
+    path: StrPath, filters: FilterSettings, drops: Drops, reading: ReadOptions = ReadOptions()
 ) -> Iterator[str]:
     """Yield a file's kept sentences, tokens joined by spaces; `drops` is complete afterwards."""
     with TemporaryDirectory() as folder:

@@ -7,8 +7,8 @@ letters joined, so that every filter only counts letters in a string.
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from dmhr.config.sources import FilterSettings
 from dmhr.core.memo import Memo
 from dmhr.corpus.language import other_language
 from dmhr.corpus.wordlists import is_forum_or_blog, word_list
@@ -43,25 +43,19 @@ _SYMBOL = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class Filters:
-    """The `filters` settings. Each check gives the reason for a drop, or None."""
+    """Each check gives the reason for a drop, or None."""
 
-    disabled: list[str]
-    min_document_words: int
-    max_serbian_rate: float
-    min_sentence_words: int
-    max_foreign_share: float
-    max_sentence_tokens: int
-    max_token_characters: int
+    def __init__(self, settings: FilterSettings) -> None:
+        self._settings = settings
 
     def is_on(self, name: str) -> bool:
-        return name not in self.disabled
+        return name not in self._settings.disabled
 
     def over_limit(self, forms: list[str]) -> str | None:
-        if len(forms) > self.max_sentence_tokens:
+        if len(forms) > self._settings.max_sentence_tokens:
             return "long_sentence"
-        return "long_token" if max(map(len, forms)) > self.max_token_characters else None
+        return "long_token" if max(map(len, forms)) > self._settings.max_token_characters else None
 
     def judge_document(
         self, url: str, sentences: list[str], continued: bool, text: Callable[[], str]
@@ -71,13 +65,13 @@ class Filters:
         words = traits.count(WORD)
         forum_or_blog = bool(url) and is_forum_or_blog(url)
         # The end of a very long document may be a few words, which say nothing about it.
-        if continued and words < self.min_document_words:
+        if continued and words < self._settings.min_document_words:
             return self._first_reason(forum_or_blog=forum_or_blog)
         ijekavian = traits.count(IJEKAVIAN)
         mostly_cyrillic = 2 * traits.count(CYRILLIC) > words
         reason = self._first_reason(
             forum_or_blog=forum_or_blog,
-            short_document=words < self.min_document_words,
+            short_document=words < self._settings.min_document_words,
             serbian=mostly_cyrillic or self._is_serbian(sentences, words, ijekavian),
             no_diacritics=DIACRITIC not in traits,
             no_croatian_word=CROATIAN not in traits,
@@ -96,19 +90,21 @@ class Filters:
             if SERBIAN in traits
             and traits.count(FOREIGN) - traits.count(SHARED) <= traits.count(CROATIAN)
         )
-        if not self.max_serbian_rate:  # the paper's rule
+        if not self._settings.max_serbian_rate:  # the paper's rule
             return serbian > 0
         # One such word may be a name, a quotation or a homograph: Crvena zvezda, dva deci.
         outweighs = 2 * serbian > ijekavian and (serbian > 1 or words >= _TELLING_WORDS)
-        return outweighs and serbian > self.max_serbian_rate * words
+        return outweighs and serbian > self._settings.max_serbian_rate * words
 
     def judge_sentence(self, traits: str) -> str | None:
         words, foreign = traits.count(WORD), traits.count(FOREIGN)
         # A name or a title in English does not make a Croatian sentence foreign.
-        is_foreign = foreign > self.max_foreign_share * words and foreign > traits.count(CROATIAN)
+        is_foreign = foreign > self._settings.max_foreign_share * words and foreign > traits.count(
+            CROATIAN
+        )
         is_serbian = traits.count(SERBIAN) > 1 + traits.count(IJEKAVIAN)
         return self._first_reason(
-            short_sentence=words < self.min_sentence_words,
+            short_sentence=words < self._settings.min_sentence_words,
             symbols=SYMBOL in traits,
             foreign_words=is_foreign or is_serbian,
             # Whoever types one diacritic can type them all, and `sto` is then a real word.

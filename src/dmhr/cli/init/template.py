@@ -2,8 +2,9 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 import jinja2
 import yaml
@@ -12,78 +13,107 @@ from dmhr.cli.init.size import LARGE, sized_models
 from dmhr.cli.init.survey import Survey
 from dmhr.cli.reading import naming_options, one_or_several
 from dmhr.config.formats import format_of
-from dmhr.config.settings import default_models, load_settings
-from dmhr.config.sources import Source
+from dmhr.config.loading import Layer, default_models, load_settings
+from dmhr.config.specs import Local
 from dmhr.corpus.filters import Filters
 from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
 from dmhr.runner.parts import ONLY_FOR, plan_parts
 
+_NO_WRAPPING = 9999
+
+
+class DictionaryFile(TypedDict):
+    file: Path | None  # None for the Croatian WordNet
+    format: str | None
+    encoding: str
+
+
+class _WrittenSource(NamedTuple):
+    files: list[Path]
+    options: Layer
+
 
 def experiment_text(
-    corpus: list[Path], options: dict[str, Any], dictionary: dict[str, Any], folder: Path
+    corpus: list[Path], options: Layer, dictionary: DictionaryFile, folder: Path
 ) -> tuple[str, str]:
     """The file, and what was found. Everything is read, so that its faults show at once."""
-    given = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
-    own = {"dictionary": {"file": str(dictionary["file"])}} if dictionary["file"] else {}
+    typed: Layer = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
+    if dictionary["file"]:
+        typed["dictionary"] = {"file": str(dictionary["file"])}
     with naming_options():
-        settings = load_settings({"experiment": "open", **given, **own})
-        settings["models"] = default_models()
-        source = Source.of("corpus", settings["sources"]["corpus"])
-        files = settings["sources"]["corpus"]["files"]
-        plan_parts([source], settings["shard_mb"])
-        survey = Survey(files, source.reading, Filters(**settings["filters"]))
-    size, findings = survey.size, survey.findings(list(source.skipped))
-    if not size.words:
+        settings = load_settings({"experiment": "open", **typed})
+        source = settings.sources["corpus"]
+        files = [spec.path for spec in source.files if isinstance(spec, Local)]
+        plan_parts([source], settings.shard_mb)  # refuses options that do not fit the files
+        survey = Survey(files, source.reading, Filters(settings.filters))
+    findings = survey.findings(source.skipped)
+    if not survey.size.words:
         raise InputError(f"{', '.join(map(str, corpus))}: no text found\n{findings}")
     if dictionary["file"]:
         with naming_options("dictionary-"):
             read_dictionary(dictionary["file"], dictionary["format"], dictionary["encoding"])
     if len(survey.text_fields) == 1:
-        options = options | {"text_field": one_or_several(list(min(survey.text_fields)))}
-    sources = _sources(corpus, files, survey.not_utf8, options)
-    models, definitions = sized_models(settings, size)
-
-    def quoted(path: Path) -> str:
-        shown = path if path.is_absolute() else os.path.relpath(path, folder)
-        return json.dumps(str(shown), ensure_ascii=not str(shown).isprintable())
-
-    def one_line(value: object) -> str:
-        text = yaml.safe_dump(
-            [value], default_flow_style=True, sort_keys=False, width=9999, allow_unicode=True
-        )
-        return text.strip()[1:-1]
-
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("dmhr.cli.init", "data"),
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters |= {"quoted": quoted, "one_line": one_line, "commas": "{:,}".format}
-    text = environment.get_template("experiment.yaml.j2").render(
-        sources=sources,
-        size=size,
-        large=size.words >= LARGE,
+        (fields,) = survey.text_fields
+        options = options | {"text_field": one_or_several(list(fields))}
+    models = sized_models(settings, default_models(), survey.size)
+    text = _template(folder).render(
+        sources=_sources(corpus, files, survey.not_utf8, options),
+        size=survey.size,
+        large=survey.size.words >= LARGE,
         dictionary=dictionary,
-        models=models,
-        definitions=definitions,
+        models=models.listed,
+        definitions=models.definitions,
     )
     return text, findings
 
 
 def _sources(
-    corpus: list[Path], files: list[str], encoded: list[str], options: dict[str, Any]
-) -> dict[str, tuple[list[Path], dict[str, Any]]]:
-    """Files in two encodings make two sources."""
-    plain = {key: value for key, value in options.items() if key != "encoding"}
-    others = [file for file in files if file not in set(encoded)]
-    if not encoded or not others:
-        return {"corpus": (corpus, options if encoded else plain)}
+    corpus: list[Path], files: list[str], not_utf8: list[str], options: Layer
+) -> dict[str, _WrittenSource]:
+    """Files in two encodings make two sources. `corpus` is as typed, and `files` is expanded."""
+    utf8_options = {key: value for key, value in options.items() if key != "encoding"}
+    encoded = set(not_utf8)
+    utf8 = [file for file in files if file not in encoded]
+    if not not_utf8:
+        return {"corpus": _WrittenSource(corpus, utf8_options)}
+    if not utf8:
+        return {"corpus": _WrittenSource(corpus, options)}
+    return {"corpus": _source_of(utf8, utf8_options), "corpus-2": _source_of(not_utf8, options)}
 
-    def fitting(paths: list[str], own: dict[str, Any]) -> tuple[list[Path], dict[str, Any]]:
-        formats = {format_of(path, own.get("format")) for path in paths}
-        return list(map(Path, paths)), {
-            k: own[k] for k in own if ONLY_FOR.get(k, formats) & formats
-        }
 
-    return {"corpus": fitting(others, plain), "corpus-2": fitting(encoded, options)}
+def _source_of(files: list[str], options: Layer) -> _WrittenSource:
+    """With only the options that apply to the formats of these files."""
+    formats = {format_of(file, options.get("format")) for file in files}
+    fitting = {
+        key: value
+        for key, value in options.items()
+        if key not in ONLY_FOR or ONLY_FOR[key] & formats
+    }
+    return _WrittenSource(list(map(Path, files)), fitting)
+
+
+def _template(folder: Path) -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("dmhr.cli.init", "data"),
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["quoted"] = partial(_quoted_path, folder=folder)
+    environment.filters["one_line"] = _yaml_line
+    environment.filters["commas"] = "{:,}".format
+    return environment.get_template("experiment.yaml.j2")
+
+
+def _quoted_path(path: Path, folder: Path) -> str:
+    """As a YAML string. A relative path starts from the experiment file's folder."""
+    shown = str(path) if path.is_absolute() else os.path.relpath(path, folder)
+    return json.dumps(shown, ensure_ascii=not shown.isprintable())
+
+
+def _yaml_line(value: object) -> str:
+    # Dumped inside a list, since a lone string would get a line that ends the document.
+    text = yaml.safe_dump(
+        [value], default_flow_style=True, sort_keys=False, width=_NO_WRAPPING, allow_unicode=True
+    )
+    return text.strip().removeprefix("[").removesuffix("]")

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, count, groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from dmhr.core.packages import MOST_MB, as_format, workbook_rows
@@ -18,8 +18,10 @@ from dmhr.errors import InputError
 
 Records = Iterator[tuple[int, Any]]
 _MOST_GROUP_MB = 1000
-_TITLE_ROWS = 12
-_SPACE = re.compile(r"\s*")
+_PARQUET_BATCH_ROWS = 64
+_TITLE_ROWS = 12  # the header is sought among so many
+_MOST_TITLE_WORDS = 6
+_NOT_SPACE = re.compile(r"\S")
 
 
 def records_of(member: Member, kind: str, encoding: str, drops: Drops) -> Records:
@@ -32,15 +34,19 @@ def records_of(member: Member, kind: str, encoding: str, drops: Drops) -> Record
         case "csv":
             return enumerate(_titled(_csv_rows(text, member.where)), 1)
         case "xlsx":
-            sheets = groupby(workbook_rows(member), lambda row: row[0])
-            return enumerate(
-                chain.from_iterable(_titled(r[2] for r in rows) for _, rows in sheets), 1
-            )
+            return enumerate(_workbook(member), 1)
     return enumerate(_parquet(member), 1)
 
 
+def _workbook(member: Member) -> Iterator[dict[str, str]]:
+    """Each sheet has a header of its own."""
+    for _, rows in groupby(workbook_rows(member), key=lambda row: row[0]):
+        yield from _titled(cells for _, _, cells in rows)
+
+
 def _json_lines(text: Iterable[str], where: str, drops: Drops) -> Records:
-    malformed, good = Malformed(where, "JSON objects. Check the source's `format`", drops), 0
+    malformed = Malformed(where, "JSON objects. Check the source's `format`", drops)
+    good = 0
     for number, line in enumerate(text, 1):
         if not line.strip():
             continue
@@ -59,9 +65,9 @@ def _json_lines(text: Iterable[str], where: str, drops: Drops) -> Records:
 def _json(text: str, where: str) -> Iterator[Any]:
     """A list of records, one record, or several one after another."""
     decoder, place = json.JSONDecoder(strict=False), 0
-    while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+    while start := _NOT_SPACE.search(text, place):
         with as_format(where, "JSON"):
-            value, place = decoder.raw_decode(text, place)
+            value, place = decoder.raw_decode(text, start.start())
         yield from value if isinstance(value, list) else [value]
 
 
@@ -98,21 +104,25 @@ def _titled(rows: Iterable[list[str]]) -> Iterator[dict[str, str]]:
     """The header is the first full row. If that holds prose, columns go by their numbers."""
     rows = (row for row in rows if any(map(str.strip, row)))
     head = list(islice(rows, _TITLE_ROWS))
-    filled = [sum(bool(cell.strip()) for cell in row) for row in head]
     if not head:
         return
-    top = next(
-        n
-        for n, cells in enumerate(filled)
-        if cells >= min(2, max(filled)) and 2 * cells > max(filled)
-    )
+    top = _first_full_row(head)
     titles = [cell.strip() for cell in head[top]]
-    if any(title.count(" ") > 5 for title in titles):
-        titles = []
-    for row in chain(head[top + bool(titles) :], rows):
-        if [cell.strip() for cell in row] != titles:
-            names = (titles[n] if n < len(titles) and titles[n] else str(n + 1) for n in count())
-            yield dict(zip(names, row, strict=False))
+    if any(title.count(" ") >= _MOST_TITLE_WORDS for title in titles):
+        titles, body = [], head[top:]
+    else:
+        body = head[top + 1 :]
+    title_of = dict(enumerate(titles, 1))
+    for row in chain(body, rows):
+        if [cell.strip() for cell in row] != titles:  # joined files repeat their header
+            yield {title_of.get(column) or str(column): cell for column, cell in enumerate(row, 1)}
+
+
+def _first_full_row(rows: list[list[str]]) -> int:
+    """A caption above a table fills at most half as many cells as the widest row."""
+    filled = [sum(1 for cell in row if cell.strip()) for row in rows]
+    widest = max(filled)
+    return next(place for place, cells in enumerate(filled) if 2 * cells > widest)
 
 
 def _parquet(member: Member) -> Iterator[Any]:
@@ -126,5 +136,5 @@ def _parquet(member: Member) -> Iterator[Any]:
                 raise InputError(
                     f"{member.where}: a row group is over the limit of {_MOST_GROUP_MB:,} MB"
                 )
-        for batch in file.iter_batches(64):
+        for batch in file.iter_batches(_PARQUET_BATCH_ROWS):
             yield from batch.to_pylist()
