@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from dmhr.core.download import ATTEMPTS, download
+from dmhr.core.download import ATTEMPTS, NotFound, download
 from dmhr.errors import InputError
 
 DATA = "kuća\n".encode() * 1000
@@ -18,6 +18,10 @@ class Handler(BaseHTTPRequestHandler):
             return self.send_error(404)
         if "busy" in self.path and len(self.server.paths) < 3:
             return self.send_error(503)
+        if "limited" in self.path:
+            self.send_response(429)
+            self.send_header("Retry-After", "7")
+            return self.end_headers()
         ranged = "Range" in self.headers and "plain" not in self.path
         start = int(self.headers["Range"][6:-1]) if ranged else 0
         self.server.starts.append(start)
@@ -58,6 +62,14 @@ def test_a_bad_download_is_named_and_leaves_nothing(server, tmp_path, name, sha2
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         download(f"http://{server.host}/{name}", sha256, tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_server_that_limits_requests_is_waited_for_as_it_asks(server, tmp_path, monkeypatch):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    with pytest.raises(InputError, match="429.*Run again") as caught:
+        download(f"http://{server.host}/limited", SHA256, tmp_path / "a.txt")
+    assert waits == [7] * (ATTEMPTS - 1) and not isinstance(caught.value, NotFound)
 
 
 def test_a_mirror_url_serves_host_and_path(server, tmp_path):

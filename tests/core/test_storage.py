@@ -8,7 +8,7 @@ import pytest
 import scipy.sparse as sp
 
 from dmhr.core import storage
-from dmhr.core.files import atomic
+from dmhr.core.files import atomic, scratch_beside, write_text
 from dmhr.core.storage import skippable
 from dmhr.core.tables import read_table, write_table
 from dmhr.core.text import make_word
@@ -66,6 +66,39 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         partial.write_text("new")
         raise OSError("full")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_write_keeps_the_users_link_and_permissions(tmp_path):
+    shared, link = tmp_path / "shared.tsv", tmp_path / "link.tsv"
+    shared.write_text("old")
+    shared.chmod(0o660)
+    link.symlink_to(shared)
+    write_text(link, "new")
+    assert link.is_symlink() and shared.read_text() == "new"
+    assert shared.stat().st_mode & 0o777 == 0o660
+
+
+def test_a_model_replaces_an_earlier_one_and_no_other_folder(stored, tmp_path):
+    model = Model.of(["c_N"], np.ones((1, 2)))
+    model.save(stored)
+    assert Model.load(stored).words == ["c_N"]
+    (tmp_path / "texts").mkdir()
+    for folder, name in [(tmp_path / "texts", "manifest.json"), (stored, "notes.txt")]:
+        (folder / name).write_text("mine")
+        with pytest.raises(InputError, match=f"holds {name}, which dmhr did not store"):
+            model.save(folder)
+        assert (folder / name).read_text() == "mine"
+
+
+def test_a_file_never_takes_a_folders_place_and_scratch_follows_no_link(tmp_path):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/novel.txt").write_text("mine")
+    with pytest.raises(OSError):
+        write_text(tmp_path / "texts", "a table")
+    (tmp_path / ".scratch.out").symlink_to(tmp_path / "texts")
+    with scratch_beside(tmp_path / "out") as scratch:
+        assert not list(scratch.iterdir())
+    assert (tmp_path / "texts/novel.txt").read_text() == "mine"
 
 
 def test_words_stay_text_in_tables(tmp_path):

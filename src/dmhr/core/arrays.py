@@ -1,9 +1,12 @@
 """Small array idioms that several stages share."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+
+_KEY_BITS = 64
 
 
 def run_starts(*columns: np.ndarray) -> np.ndarray:
@@ -24,25 +27,31 @@ def row_ranges(indptr: np.ndarray, entries: int) -> list[tuple[int, int]]:
     """Cut the rows into consecutive ranges of about `entries` entries each."""
     cuts = np.searchsorted(indptr, np.arange(entries, indptr[-1], entries))
     bounds = np.unique([0, *cuts, len(indptr) - 1]).tolist()
-    return list(zip(bounds, bounds[1:], strict=False))
+    return list(pairwise(bounds))
 
 
 def stable_order(*columns: np.ndarray) -> np.ndarray:
     """Sorts by whole numbers from zero up, the first column first. Faster than `np.lexsort`."""
     size = len(columns[0])
-    spare, order, waiting = size.bit_length(), None, list(columns)
+    # Each key has the row's number in its lowest bits, and above it as many columns as fit.
+    row_bits = size.bit_length()
+    waiting = list(columns)
+    order = None
     while waiting:
-        # As many columns as fit beside the row's number are sorted as one.
-        keys, used = np.arange(size, dtype=np.uint64), spare
-        while waiting and used + (bits := int(waiting[-1].max(initial=0)).bit_length()) <= 64:
+        keys = np.arange(size, dtype=np.uint64)
+        used_bits = row_bits
+        while waiting:
+            column_bits = int(waiting[-1].max(initial=0)).bit_length()
+            if used_bits + column_bits > _KEY_BITS:
+                break
             column = waiting.pop() if order is None else waiting.pop()[order]
-            keys |= column.astype(np.uint64) << np.uint64(used)
-            used += bits
-        if used == spare and waiting:
+            keys |= column.astype(np.uint64) << np.uint64(used_bits)
+            used_bits += column_bits
+        if waiting and used_bits == row_bits:
             raise OverflowError("too many rows, or too large numbers, to sort")
         keys.sort()
-        step = (keys & np.uint64(2**spare - 1)).view(np.int64)
-        order = step if order is None else order[step]
+        sorted_rows = (keys & np.uint64(2**row_bits - 1)).view(np.int64)
+        order = sorted_rows if order is None else order[sorted_rows]
     assert order is not None
     return order
 
@@ -52,17 +61,21 @@ def first_rows(keys: Sequence[Callable[[Any], np.ndarray]], wanted: int) -> np.n
 
     Only the first key is asked for all rows, and the next only for those that tie at the edge.
     """
-    sure: list[np.ndarray] = []
-    rows, left = None, wanted
+    certain: list[np.ndarray] = []
+    tied = None  # at first, all rows are
+    missing = wanted
     for key in keys:
-        values = key(slice(None) if rows is None else rows)
-        if len(values) <= left:
-            rows = np.arange(len(values)) if rows is None else rows
+        values = key(slice(None) if tied is None else tied)
+        if len(values) <= missing:
+            if tied is None:
+                tied = np.arange(len(values))
             break
-        edge = np.partition(values, left - 1)[left - 1]
-        near = np.flatnonzero(values <= edge)
-        ahead, near = values[near] < edge, near if rows is None else rows[near]
-        sure.append(near[ahead])
-        rows, left = near[~ahead], left - len(sure[-1])
-    found = np.sort(np.concatenate([*sure, np.asarray(rows)[:left]]))
-    return found[np.lexsort([key(found) for key in reversed(keys)])]
+        edge = np.partition(values, missing - 1)[missing - 1]
+        places = np.flatnonzero(values <= edge)
+        rows = places if tied is None else tied[places]
+        is_ahead = values[places] < edge
+        certain.append(rows[is_ahead])
+        tied = rows[~is_ahead]
+        missing -= len(certain[-1])
+    chosen = np.sort(np.concatenate([*certain, np.asarray(tied)[:missing]]))
+    return chosen[np.lexsort([key(chosen) for key in reversed(keys)])]

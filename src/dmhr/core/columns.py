@@ -14,8 +14,11 @@ _GROUP_ROWS = 2**18
 
 class ColumnWriter:
     def __init__(self, path: Path, **types: np.dtype | str) -> None:
-        fields = (pa.field(name, pa.from_numpy_dtype(own), False) for name, own in types.items())
-        self._types, self._schema = types, pa.schema(fields)
+        self._types = types
+        self._schema = pa.schema(
+            pa.field(name, pa.from_numpy_dtype(dtype), nullable=False)
+            for name, dtype in types.items()
+        )
         self._writer = pq.ParquetWriter(
             path,
             self._schema,
@@ -50,9 +53,9 @@ class Columns:
 
     def read(self, start: int = 0, end: int | None = None) -> list[np.ndarray]:
         end = int(self._starts[-1]) if end is None else end
-        first = np.searchsorted(self._starts, start, "right") - 1
-        groups = range(first, np.searchsorted(self._starts, end))
+        first_group = np.searchsorted(self._starts, start, "right") - 1
+        groups = range(first_group, np.searchsorted(self._starts, end))
         with naming_damage(self._path):
             table = self._file.read_row_groups(groups, use_threads=False)
-        table = table.slice(start - self._starts[first], end - start)
+        table = table.slice(start - self._starts[first_group], end - start)
         return [np.require(column.to_numpy(), requirements="W") for column in table.columns]

@@ -2,12 +2,16 @@
 
 import hashlib
 import shutil
+from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import requests
 import tenacity
 from urllib3.exceptions import HTTPError as TransferError
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, log
@@ -16,6 +20,10 @@ from dmhr.errors import InputError
 SILENCE_SECONDS = 120
 ATTEMPTS = 6  # in a row that bring no new byte
 FIRST_WAIT_SECONDS = 1.0
+_LONGEST_WAIT_SECONDS = 3600
+_CHUNK_BYTES = 2**16
+_MB = 2**20
+_TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class NotFound(InputError):
@@ -23,7 +31,8 @@ class NotFound(InputError):
 
 
 def download(url: str, sha256: str, target: StrPath, mirror: str | None = None) -> None:
-    keep_if_whole(fetch(url, target, mirror), "sha256", sha256, target, address_of(url, mirror))
+    partial = fetch(url, target, mirror)
+    keep_if_whole(partial, "sha256", sha256, target, address_of(url, mirror))
 
 
 def address_of(url: str, mirror: str | None) -> str | Path:
@@ -37,7 +46,8 @@ def address_of(url: str, mirror: str | None) -> str | Path:
 
 def fetch(url: str, target: StrPath, mirror: str | None) -> Path:
     """Return a hidden file beside `target`. What an earlier attempt left there is continued."""
-    address, partial = address_of(url, mirror), Path(target).with_name(f".get.{Path(target).name}")
+    address = address_of(url, mirror)
+    partial = Path(target).with_name(f".get.{Path(target).name}")
     partial.parent.mkdir(parents=True, exist_ok=True)
     log.info("Fetching %s", address)
     try:
@@ -46,10 +56,12 @@ def fetch(url: str, target: StrPath, mirror: str | None) -> Path:
         else:
             _fetch_with_retries(address, partial)
     except (OSError, TransferError) as error:
-        absent = isinstance(error, FileNotFoundError) or 400 <= _status(error) < 500
-        hint = "" if mirror or absent else ". Run again to resume; without a network, set `mirror`"
-        kind = NotFound if absent else InputError
-        raise kind(f"cannot fetch {address}: {error}{hint}") from error
+        message = f"cannot fetch {address}: {error}"
+        if _is_absent(error):
+            raise NotFound(message) from error
+        if not mirror:
+            message += ". Run again to resume; without a network, set `mirror`"
+        raise InputError(message) from error
     return partial
 
 
@@ -57,32 +69,44 @@ def keep_if_whole(
     partial: Path, algorithm: str, expected: str, target: StrPath, origin: str | Path
 ) -> None:
     with partial.open("rb") as file:
-        found, size = hashlib.file_digest(file, algorithm).hexdigest(), file.tell()
-    if found != expected.lower():
+        checksum = hashlib.file_digest(file, algorithm).hexdigest()
+        size = file.tell()
+    if checksum != expected.lower():
         partial.unlink()
         raise InputError(
             f"{origin} is cut short or has changed: its {size:,} bytes have the "
-            f"{algorithm} checksum {found}, not {expected}"
+            f"{algorithm} checksum {checksum}, not {expected}"
         )
     partial.replace(target)
 
 
 def _fetch_with_retries(url: str, partial: Path) -> None:
-    most = fruitless = 0
+    most_bytes = 0
+    fruitless_attempts = 0
 
-    def hopeless(state: tenacity.RetryCallState) -> bool:
-        nonlocal most, fruitless
-        size = _size(partial)
-        most, fruitless = max(most, size), 0 if size > most else fruitless + 1
-        return fruitless >= ATTEMPTS
+    def is_hopeless(state: tenacity.RetryCallState) -> bool:
+        nonlocal most_bytes, fruitless_attempts
+        fruitless_attempts = 0 if _size(partial) > most_bytes else fruitless_attempts + 1
+        most_bytes = max(most_bytes, _size(partial))
+        return fruitless_attempts >= ATTEMPTS
 
-    tenacity.Retrying(
+    def seconds_to_wait(state: tenacity.RetryCallState) -> float:
+        asked = _seconds_asked_for(state.outcome.exception() if state.outcome else None)
+        return max(asked, FIRST_WAIT_SECONDS * 2.0 ** (fruitless_attempts - 1))
+
+    def announce(state: tenacity.RetryCallState) -> None:
+        log.warning(
+            "Trying again in %.0f s, after %s bytes", state.upcoming_sleep, f"{most_bytes:,}"
+        )
+
+    retrying = tenacity.Retrying(
         retry=tenacity.retry_if_exception(_may_pass),
-        stop=hopeless,
-        wait=lambda state: FIRST_WAIT_SECONDS * 2**fruitless / 2,
-        before_sleep=lambda state: log.warning("Trying again after %s bytes", f"{most:,}"),
+        stop=is_hopeless,
+        wait=seconds_to_wait,
+        before_sleep=announce,
         reraise=True,
-    )(_fetch_rest, url, partial)
+    )
+    retrying(_fetch_rest, url, partial)
 
 
 def _fetch_rest(url: str, partial: Path) -> None:
@@ -90,18 +114,17 @@ def _fetch_rest(url: str, partial: Path) -> None:
     if size := _size(partial):
         headers["Range"] = f"bytes={size}-"
     with requests.get(url, headers=headers, stream=True, timeout=SILENCE_SECONDS) as response:
-        if response.status_code == 416:  # nothing is missing
-            return
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            return  # nothing is missing
         response.raise_for_status()
-        progress = Progress(
-            "Download", "MB", int(response.headers.get("Content-Length", 0)) / 2**20
-        )
+        progress = Progress("Download", "MB", int(response.headers.get("Content-Length", 0)) / _MB)
         # A server that cannot resume sends the whole file.
-        with partial.open("ab" if response.status_code == 206 else "wb") as file:
+        is_resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
+        with partial.open("ab" if is_resumed else "wb") as file:
             # Undecoded: some servers call a .gz file's own compression an encoding.
-            for data in response.raw.stream(2**16, decode_content=False):
+            for data in response.raw.stream(_CHUNK_BYTES, decode_content=False):
                 file.write(data)
-                progress.advance(len(data) / 2**20)
+                progress.advance(len(data) / _MB)
 
 
 def _size(partial: Path) -> int:
@@ -114,5 +137,20 @@ def _status(error: BaseException) -> int:
 
 
 def _may_pass(error: BaseException) -> bool:
-    broken = isinstance(error, requests.ConnectionError | requests.Timeout | TransferError)
-    return broken or _status(error) in (408, 429) or _status(error) >= 500
+    if isinstance(error, requests.ConnectionError | requests.Timeout | TransferError):
+        return True
+    return _status(error) in _TRY_LATER or _status(error) >= HTTPStatus.INTERNAL_SERVER_ERROR
+
+
+def _is_absent(error: BaseException) -> bool:
+    is_refused = _status(error) >= HTTPStatus.BAD_REQUEST and not _may_pass(error)
+    return is_refused or isinstance(error, FileNotFoundError)
+
+
+def _seconds_asked_for(error: BaseException | None) -> float:
+    """A busy server may say how long to wait."""
+    response = getattr(error, "response", None)
+    if response is not None:
+        with suppress(InvalidHeader):
+            return min(Retry().get_retry_after(response.raw) or 0, _LONGEST_WAIT_SECONDS)
+    return 0

@@ -10,8 +10,12 @@ def suffixes(name: str) -> list[str]:
     return PurePosixPath(name.lower()).suffixes
 
 
+def _last_suffix(name: str) -> str:
+    return PurePosixPath(name.lower()).suffix
+
+
 def expansion(name: str) -> float:
-    return _EXPANSION.get("".join(suffixes(name)[-1:]), 1)
+    return _EXPANSION.get(_last_suffix(name), 1)
 
 
 def is_compressed(name: str) -> bool:
@@ -19,10 +23,11 @@ def is_compressed(name: str) -> bool:
 
 
 def archive_kind(name: str) -> str | None:
-    endings = suffixes(name)
-    if endings[-1:] == [".zip"]:
+    if _last_suffix(name) == ".zip":
         return "zip"
-    return "tar" if ".tar" in endings[-2:] or endings[-1:] == [".tgz"] else None
+    if _last_suffix(name) == ".tgz" or ".tar" in suffixes(name)[-2:]:
+        return "tar"
+    return None
 
 
 def is_packed(name: str) -> bool:

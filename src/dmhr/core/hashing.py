@@ -14,11 +14,11 @@ def stable_ids(names: Iterable[str]) -> np.ndarray:
 
 
 def mix(values: np.ndarray, seed: int = 0) -> np.ndarray:
-    """Scramble 64-bit integers with SplitMix64."""
-    z = values + np.uint64((seed + 1) * STRIDE % 2**64)
-    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return z ^ (z >> np.uint64(31))
+    """Scramble 64-bit integers with SplitMix64, whose constants these are."""
+    state = values + np.uint64((seed + 1) * STRIDE % 2**64)
+    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return state ^ (state >> np.uint64(31))
 
 
 def generator(seed: int, *purpose: object) -> np.random.Generator:

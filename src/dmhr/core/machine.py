@@ -2,36 +2,65 @@
 
 import errno
 import os
+import re
+import resource
 import socket
+import sys
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 # The file that holds a control group's limit, by the controllers that its hierarchy lists.
-_LIMITS = {"": "memory.max", "memory": "memory.limit_in_bytes"}
+_LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}
+_KB = 2**10
+_MB = 2**20
 
 
 def memory_mb(root: Path = Path("/")) -> float:
     """The machine's, or less if a container or a batch system sets a limit."""
-    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    groups = root / "proc/self/cgroup"
-    for line in groups.read_text().splitlines() if groups.exists() else ():
+    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return min([installed, *_control_group_limits(root)]) / _MB
+
+
+def _control_group_limits(root: Path) -> Iterator[int]:
+    memberships = root / "proc/self/cgroup"
+    if not memberships.exists():
+        return
+    for line in memberships.read_text().splitlines():
         _, controllers, path = line.split(":", 2)
+        if controllers not in _LIMIT_FILES:
+            continue
         # A container sees its own group as the top one, whatever the path says.
-        for group in (Path(path), *Path(path).parents) if controllers in _LIMITS else ():
-            file = root / f"sys/fs/cgroup/{controllers}{group}" / _LIMITS[controllers]
+        for group in (Path(path), *Path(path).parents):
+            file = root / f"sys/fs/cgroup/{controllers}{group}" / _LIMIT_FILES[controllers]
             if file.exists() and (limit := file.read_text().strip()).isdigit():
-                limits.append(int(limit))
-    return min(limits) / 2**20
+                yield int(limit)
+
+
+def peak_memory_mb(root: Path = Path("/")) -> float:
+    """The highest resident memory of this process or of any child."""
+    # On Linux, getrusage carries over the peak of the process that started this one.
+    status = root / "proc/self/status"
+    exact = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
+    peak = int(exact[1]) * _KB if exact else _peak_bytes(resource.RUSAGE_SELF)
+    return max(peak, _peak_bytes(resource.RUSAGE_CHILDREN)) / _MB
+
+
+def _peak_bytes(whose: int) -> int:
+    peak = resource.getrusage(whose).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * _KB
 
 
 def least_used_gpu(gpus: int) -> int:
     """Local jobs take the GPUs in turn. A place is free again when its job ends, in any way."""
-    return _take_place(gpus)[0]
+    gpu, _ = _take_place(gpus)
+    return gpu
 
 
 @cache
 def _take_place(gpus: int) -> tuple[int, socket.socket]:
+    """The GPU, and the socket that holds the place for as long as the cache keeps it open."""
     # Linux lets one socket at a time have a name, and nothing listens on this one.
     holder = socket.socket(socket.AF_UNIX)
     for place in count():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 _MOST_ENTRIES = 500_000
+_LONGEST_KEY = 40  # longer ones seldom come again
 T = TypeVar("T")
 
 
@@ -15,6 +16,6 @@ class Memo(dict[str, T]):
         value = self.function(key)
         if len(self) >= _MOST_ENTRIES:
             self.clear()
-        if len(key) <= 40:
+        if len(key) <= _LONGEST_KEY:
             self[key] = value
         return value

@@ -4,13 +4,17 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from dmhr.core.streams import Member, whole
 from dmhr.errors import InputError
 
 MOST_MB = 200
 # Markup is held as a tree, at some ten times its size.
-_MOST_MARKUP_MB, _MOST_PARTS = 60, 20_000
+_MOST_MARKUP_MB = 60
+_MOST_MEDIA_MB = 2 * MOST_MB
+_MOST_PARTS = 20_000
+_MB = 2**20
 _MEDIA = (".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".emf", ".wmf", ".ttf", ".otf", ".bin")
 
 
@@ -20,10 +24,10 @@ def package(member: Member, most_markup_mb: int = _MOST_MARKUP_MB) -> io.BytesIO
     parts = zipfile.ZipFile(data).infolist()
     markup = sum(part.file_size for part in parts if not part.filename.lower().endswith(_MEDIA))
     media = sum(part.file_size for part in parts) - markup
-    if markup > most_markup_mb * 2**20 or media > 2 * MOST_MB * 2**20 or len(parts) > _MOST_PARTS:
+    if markup > most_markup_mb * _MB or media > _MOST_MEDIA_MB * _MB or len(parts) > _MOST_PARTS:
         raise InputError(
             f"{member.where} unpacks to more than the limit of {most_markup_mb} MB of text, "
-            f"{2 * MOST_MB} MB of pictures or {_MOST_PARTS:,} parts"
+            f"{_MOST_MEDIA_MB} MB of pictures or {_MOST_PARTS:,} parts"
         )
     data.seek(0)
     return data
@@ -40,8 +44,13 @@ def as_format(where: str, name: str) -> Iterator[None]:
         raise InputError(f"{where} cannot be read as {name}: {error}") from error
 
 
-def workbook_rows(member: Member) -> Iterator[tuple[str, int, list[str]]]:
-    """Each row's sheet, number and cells."""
+class SheetRow(NamedTuple):
+    sheet: str
+    number: int
+    cells: list[str]
+
+
+def workbook_rows(member: Member) -> Iterator[SheetRow]:
     import openpyxl
 
     with as_format(member.where, "xlsx"):
@@ -49,7 +58,9 @@ def workbook_rows(member: Member) -> Iterator[tuple[str, int, list[str]]]:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # a file may state any size
             for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-                cells = [
-                    "" if cell is None else str(cell).removesuffix(" 00:00:00") for cell in row
-                ]
-                yield sheet.title, number, cells
+                yield SheetRow(sheet.title, number, [_cell_text(cell) for cell in row])
+
+
+def _cell_text(value: object) -> str:
+    """A workbook stores a date as its midnight."""
+    return "" if value is None else str(value).removesuffix(" 00:00:00")

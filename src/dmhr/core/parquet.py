@@ -12,7 +12,12 @@ from dmhr.core.files import StrPath, atomic
 from dmhr.errors import InputError
 
 # Written into the footer's metadata. The checksum is of every byte but its own sixteen.
-_MARK, _DIGITS = b"dmhr xxh3_64 of this file: ", 16
+_MARK = b"dmhr xxh3_64 of this file: "
+_DIGITS = 16
+# A Parquet file ends with its footer, the footer's length, and four magic bytes.
+_LENGTH_BYTES = 4
+_TAIL_BYTES = _LENGTH_BYTES + len(b"PAR1")
+_BLOCK_BYTES = 2**19
 
 
 @contextmanager
@@ -63,16 +68,18 @@ def verify_table(path: StrPath) -> None:
 def _stored_checksum(path: StrPath) -> tuple[int, bytes]:
     """Its place in the file and its digits, which are empty if there is none."""
     with open(path, "rb") as file:
-        file.seek(-8, os.SEEK_END)
-        start = file.seek(-8 - int.from_bytes(file.read(4), "little"), os.SEEK_END)
+        file.seek(-_TAIL_BYTES, os.SEEK_END)
+        footer_bytes = int.from_bytes(file.read(_LENGTH_BYTES), "little")
+        footer_start = file.seek(-_TAIL_BYTES - footer_bytes, os.SEEK_END)
         before, mark, after = file.read().rpartition(_MARK)
-    return start + len(before + mark), after[:_DIGITS] if mark else b""
+    digits = after[:_DIGITS] if mark else b""
+    return footer_start + len(before + mark), digits
 
 
 def _checksum(path: StrPath, place: int) -> bytes:
     state = xxhash.xxh3_64()
     with open(path, "rb") as file:
-        while data := file.read(min(1 << 19, place - file.tell())):
+        while data := file.read(min(_BLOCK_BYTES, place - file.tell())):
             state.update(data)
         file.seek(_DIGITS, os.SEEK_CUR)
         state.update(file.read())

@@ -8,7 +8,8 @@ from typing import IO, TypeVar
 
 log = logging.getLogger("dmhr")
 T = TypeVar("T")
-# Is given a file on disk as soon as it is open.
+_MB = 2**20
+# A reader calls this with its file on disk as soon as that is open.
 Tell = Callable[[IO[bytes]], object]
 
 
@@ -16,7 +17,10 @@ class Progress:
     """Logs the amount done, the rate and, when the total is known, the time left."""
 
     def __init__(self, task: str, unit: str, total: float | None = None, every: float = 30) -> None:
-        self.task, self.unit, self.total, self.every = task, unit, total, every
+        self.task = task
+        self.unit = unit
+        self.total = total
+        self.every = every  # seconds between lines
         self.done = 0.0
         self.started = self.logged = time.monotonic()
 
@@ -47,13 +51,19 @@ def tracked_files(
     task: str, sizes: list[int], read: Callable[[int, Tell], Iterable[T]]
 ) -> Iterator[T]:
     """All that `read(n, tell)` yields for each file n, with progress measured in bytes on disk."""
-    progress, before = Progress(task, "MB", sum(sizes) / 2**20), 0
+    progress = Progress(task, "MB", sum(sizes) / _MB)
+    bytes_before = 0
     opened: list[tuple[IO[bytes], int]] = []
+
+    def tell(file: IO[bytes]) -> None:
+        opened.append((file, file.tell()))
+
     for number, size in enumerate(sizes):
-        for item in read(number, lambda file: opened.append((file, file.tell()))):
+        for item in read(number, tell):
             yield item
             file, start = opened[-1]
             if not file.closed:
-                progress.advance((before + file.tell() - start) / 2**20 - progress.done)
-        before += size
+                bytes_read = bytes_before + file.tell() - start
+                progress.advance(bytes_read / _MB - progress.done)
+        bytes_before += size
         opened.clear()

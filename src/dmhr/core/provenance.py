@@ -11,6 +11,8 @@ from dmhr.core.storage import fingerprint
 from dmhr.errors import InputError
 
 FOLDER = "provenance"
+# Names the experiment whose results the run's folder holds.
+CLAIM = f"{FOLDER}/experiment.txt"
 
 
 @dataclass(frozen=True)
@@ -52,21 +54,24 @@ class Provenance:
 
     def require_owner(self, experiment: Path | str) -> None:
         """Refuse results of another experiment: a preset's name, or a file that still exists."""
-        marker = self.run / FOLDER / "experiment.txt"
+        marker = self.run / CLAIM
         if not marker.exists():
             return
         kind, _, name = marker.read_text(encoding="utf-8").removesuffix("\n").partition(" ")
-        if kind == "preset":
-            free = experiment == name
-        else:
-            own = self.run.parents[1] / name
-            free = not own.is_file() or (isinstance(experiment, Path) and own.samefile(experiment))
-        if not free:
+        if not self._may_use(experiment, kind, name):
             raise InputError(
                 f"{self.run} holds the results of the {kind} {name}, and not of {experiment}: "
                 f"give one of them another name, or delete {self.run}"
             )
 
+    def _may_use(self, experiment: Path | str, owner_kind: str, owner: str) -> bool:
+        if owner_kind == "preset":
+            return experiment == owner
+        owner_file = self.run.parents[1] / owner
+        if not owner_file.is_file():
+            return True
+        return isinstance(experiment, Path) and owner_file.samefile(experiment)
+
     def claim(self, experiment: Path | str) -> None:
         kind = "file" if isinstance(experiment, Path) else "preset"
-        write_text(self.run / FOLDER / "experiment.txt", f"{kind} {experiment}\n")
+        write_text(self.run / CLAIM, f"{kind} {experiment}\n")

@@ -1,6 +1,7 @@
 """Arrays that may outgrow memory: written in pieces, sorted through files, and read mapped."""
 
 import mmap
+import os
 import tempfile
 import weakref
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from dmhr.core.files import StrPath
 
 # Rows that are worked on at once.
 STEP = 4_000_000
+# A process may seldom have more than 1,024 files open.
+_MOST_BUCKETS = 400
 _mappings: "weakref.WeakSet[mmap.mmap]" = weakref.WeakSet()
 
 
@@ -30,7 +33,9 @@ def release_pages() -> None:
 
 
 def mapped(file: IO[bytes], dtype: Any) -> np.ndarray:
-    return watched(np.memmap(file, dtype, "r")) if file.seek(0, 2) else np.zeros(0, dtype)
+    if file.seek(0, os.SEEK_END) == 0:  # an empty file cannot be mapped
+        return np.zeros(0, dtype)
+    return watched(np.memmap(file, dtype, "r"))
 
 
 class Growing:
@@ -53,23 +58,24 @@ class Buckets:
 
     def __init__(self, count: int, folder: StrPath | None, **columns: Any) -> None:
         self._row = np.dtype(list(columns.items()))
+        self._names = list(columns)
         self._files = [Growing(self._row, folder) for _ in range(count)]
 
     @classmethod
     def for_rows(cls, rows: int, folder: StrPath | None, **columns: Any) -> "Buckets":
-        # A process may seldom have more than 1,024 files open.
-        return cls(min(rows // STEP + 1, 400), folder, **columns)
+        return cls(min(rows // STEP + 1, _MOST_BUCKETS), folder, **columns)
 
     def __len__(self) -> int:
         return len(self._files)
 
     def by_ranges(self, sizes: np.ndarray) -> np.ndarray:
         """A bucket for each key, given its rows, such that the keys stay in order."""
-        return (offsets(sizes)[:-1] * len(self) // (sizes.sum() + 1)).astype(np.uint16)
+        rows_before = offsets(sizes)[:-1]
+        return (rows_before * len(self) // (sizes.sum() + 1)).astype(np.uint16)
 
     def add(self, bucket: np.ndarray, *columns: np.ndarray) -> None:
         rows = np.empty(len(bucket), self._row)
-        for name, column in zip(self._row.names or (), columns, strict=True):
+        for name, column in zip(self._names, columns, strict=True):
             rows[name] = column
         rows = rows.take(np.argsort(bucket.astype(np.uint16), kind="stable"))
         bounds = offsets(np.bincount(bucket, minlength=len(self)))
@@ -80,6 +86,6 @@ class Buckets:
         """The columns of each bucket that has rows, in the order in which they were added."""
         for file in self._files:
             if len(rows := file.finished()):
-                columns = [rows[name].copy() for name in self._row.names or ()]
+                columns = [rows[name].copy() for name in self._names]
                 del rows
                 yield columns

@@ -20,10 +20,14 @@ from dmhr.errors import InputError, Unavailable
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-_WHOLE_BYTES, _END_BYTES = 2**20, 2**16
+# A fingerprint covers all of a file up to the first size, and the end of a larger one.
+_WHOLE_BYTES = 2**20
+_END_BYTES = 2**16
+_BLOCK_BYTES = 2**19
 # A larger file is read whole again only if the file system says that it has been touched.
 _ALWAYS_CHECKED_BYTES = 2**25
 _CHECKED = ".checked"
+_SNAKEMAKES_MARK = ".snakemake_timestamp"
 Loaded = TypeVar("Loaded")
 
 
@@ -37,21 +41,40 @@ class Writer:
         release_pages()
 
     def strings(self, name: str, strings: list[str]) -> None:
-        (self.folder / f"{name}.txt").write_bytes("".join(f"{s}\n" for s in strings).encode())
+        text = "".join(f"{string}\n" for string in strings)
+        (self.folder / f"{name}.txt").write_bytes(text.encode())
 
 
 @contextmanager
 def writing(path: StrPath, kind: str) -> Iterator[Writer]:
+    _require_replaceable(Path(path))
     with atomic(path) as folder:
         folder.mkdir()
         writer = Writer(folder)
         yield writer
         checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
-        manifest: dict[str, Any] = {"kind": kind, "version": FORMAT_VERSION, "facts": writer.facts}
-        manifest["xxh3_64"] = checksums
+        manifest = {
+            "kind": kind,
+            "version": FORMAT_VERSION,
+            "facts": writer.facts,
+            "xxh3_64": checksums,
+        }
         write_json(folder / MANIFEST, manifest | {"seal": _seal(manifest)})
         if states := _states(folder, checksums):
             (folder / _CHECKED).write_text("\n".join(states.values()))
+
+
+def _require_replaceable(folder: Path) -> None:
+    """Only what an earlier `writing` stored may be replaced, as by `model.save("texts")`."""
+    if not folder.is_dir():
+        return
+    ours = {_CHECKED, _SNAKEMAKES_MARK}
+    with suppress(InputError):
+        ours |= {MANIFEST, *_manifest(folder)["xxh3_64"]}
+    if others := sorted({path.name for path in folder.iterdir()} - ours):
+        raise InputError(
+            f"{folder} holds {others[0]}, which dmhr did not store there: choose another folder"
+        )
 
 
 @contextmanager
@@ -93,16 +116,22 @@ class Stored:
         if manifest["kind"] != kind:
             raise InputError(f"{path}: expected a {kind}, found a {manifest['kind']}")
         self.files: dict[str, str] = manifest["xxh3_64"]
-        states, checked = _states(self.folder, self.files), []
+        self._verify()
+
+    def _verify(self) -> None:
+        states = _states(self.folder, self.files)
+        checked_states = []
         with suppress(OSError, ValueError):
-            checked = (self.folder / _CHECKED).read_text().splitlines()
+            checked_states = (self.folder / _CHECKED).read_text().splitlines()
         for name, expected in self.files.items():
-            file = self.folder / name
-            if states.get(name) in checked:
+            if states.get(name) in checked_states:
                 continue
+            file = self.folder / name
             if not file.is_file() or _checksum(file) != expected:
-                raise InputError(f"{file} is missing or corrupt: delete {path} and run again")
-        if set(states.values()) - set(checked):
+                raise InputError(
+                    f"{file} is missing or corrupt: delete {self.folder} and run again"
+                )
+        if set(states.values()) - set(checked_states):
             with suppress(OSError):  # others' results may be read-only
                 (self.folder / _CHECKED).write_text("\n".join(states.values()))
 
@@ -155,12 +184,13 @@ def _manifest(folder: Path) -> dict[str, Any]:
 
 def _states(folder: Path, checksums: dict[str, str]) -> dict[str, str]:
     """For each large file, a line that any write, copy or other checksum would change."""
-    found = {name: (folder / name).stat() for name in checksums if (folder / name).is_file()}
-    return {
-        name: f"{checksums[name]} {s.st_ino} {s.st_size} {s.st_mtime_ns} {s.st_ctime_ns} ok"
-        for name, s in found.items()
-        if s.st_size > _ALWAYS_CHECKED_BYTES
-    }
+    states = {}
+    for name, checksum in checksums.items():
+        file = folder / name
+        if file.is_file() and (status := file.stat()).st_size > _ALWAYS_CHECKED_BYTES:
+            times = f"{status.st_mtime_ns} {status.st_ctime_ns}"
+            states[name] = f"{checksum} {status.st_ino} {status.st_size} {times} ok"
+    return states
 
 
 def _seal(manifest: dict[str, Any]) -> str:
@@ -170,6 +200,6 @@ def _seal(manifest: dict[str, Any]) -> str:
 def _checksum(file: Path) -> str:
     state = xxhash.xxh3_64()
     with file.open("rb", buffering=0) as stream:
-        while block := stream.read(1 << 19):
+        while block := stream.read(_BLOCK_BYTES):
             state.update(block)
     return state.hexdigest()

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from xopen import xopen
 
@@ -22,6 +22,8 @@ MAX_LINE_CHARACTERS = 5_000_000
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 # Which libraries unpack gzip and zstd depends on the platform, so their errors go by name.
 _DAMAGE_NAMES = ("error", "IsalError", "ZstdError")
+_MB = 2**20
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 class Member(NamedTuple):
@@ -65,15 +67,16 @@ def members(
             with _unpacked(file, str(path)) as stream:
                 yield Member("", str(path), stream)
             return
-        found = False
-        for name, packed in _zip_members(file) if kind == "zip" else _tar_members(file):
+        any_wanted = False
+        entries = _zip_members(file) if kind == "zip" else _tar_members(file)
+        for name, packed in entries:
             if wanted(name):
-                found = True
+                any_wanted = True
                 with _unpacked(packed, name) as stream:
                     yield Member(name, f"{path} ({name})", stream)
             else:
                 skipped(name)
-        if not found:
+        if not any_wanted:
             raise NotCorpus(f"{path}: no file in it matches `members`, or is corpus text")
 
 
@@ -115,7 +118,7 @@ class _Forward(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer) -> int:  # type: ignore[no-untyped-def]
+    def readinto(self, buffer: Any) -> int:
         data = self.stream.read(len(buffer))
         buffer[: len(data)] = data
         return len(data)
@@ -127,23 +130,21 @@ def _tar_members(file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
             for entry in archive:
                 if entry.isfile() and (content := archive.extractfile(entry)):
                     yield entry.name.removeprefix("./"), io.BufferedReader(_Forward(content), 2**16)
-        while stream.read(2**20):  # the checksum comes last
+        while stream.read(_MB):  # the checksum comes last
             pass
 
 
 def lines(member: Member, encoding: str, too_long: Callable[[str], object]) -> Iterator[str]:
     """Yield the lines. An overlong one is reported and, unlike a blank one, yielded as ''."""
-    try:
-        text = io.TextIOWrapper(member.stream, encoding)  # type: ignore[type-var]
-    except LookupError as error:
-        raise InputError(f"{member.where}: `encoding`: {error}") from error
+    text = _decoded(member.stream, encoding, member.where)
     read = partial(text.readline, MAX_LINE_CHARACTERS)
     with reading(member.where):
         line = read()
-        if "\0" in line[:4]:  # UTF-16 without a mark would pass for UTF-8
-            raise UnicodeDecodeError(encoding, b"", 0, 0, "null character")
-        if line.startswith("\ufeff"):
-            line = line[1:] + ("" if line.endswith("\n") else text.read(1))
+        _refuse_unmarked_utf16(line, encoding)
+        if line.startswith(_BYTE_ORDER_MARK):
+            line = line.removeprefix(_BYTE_ORDER_MARK)
+            if not line.endswith("\n"):  # the mark must not count towards the line's length
+                line += text.read(1)
         while line:
             if len(line) < MAX_LINE_CHARACTERS or line.endswith("\n"):
                 yield line
@@ -157,19 +158,28 @@ def lines(member: Member, encoding: str, too_long: Callable[[str], object]) -> I
 
 def whole(member: Member, most_mb: int) -> bytes:
     with reading(member.where):
-        data = member.stream.read(most_mb * 2**20 + 1)
-    if len(data) > most_mb * 2**20:
+        data = member.stream.read(most_mb * _MB + 1)
+    if len(data) > most_mb * _MB:
         raise InputError(f"{member.where} is over the limit of {most_mb} MB for its format")
     return data
 
 
 def whole_text(member: Member, encoding: str, most_mb: int) -> str:
-    try:
-        text = io.TextIOWrapper(io.BytesIO(whole(member, most_mb)), encoding)
-    except LookupError as error:
-        raise InputError(f"{member.where}: `encoding`: {error}") from error
+    text = _decoded(io.BytesIO(whole(member, most_mb)), encoding, member.where)
     with reading(member.where):
         content = text.read()
-        if "\0" in content[:4]:
-            raise UnicodeDecodeError(encoding, b"", 0, 0, "null character")
-    return content.removeprefix("\ufeff")
+        _refuse_unmarked_utf16(content, encoding)
+    return content.removeprefix(_BYTE_ORDER_MARK)
+
+
+def _decoded(stream: IO[bytes], encoding: str, where: str) -> IO[str]:
+    try:
+        return io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
+    except LookupError as error:
+        raise InputError(f"{where}: `encoding`: {error}") from error
+
+
+def _refuse_unmarked_utf16(text: str, encoding: str) -> None:
+    """It would pass for UTF-8, with a null among its first characters."""
+    if "\0" in text[:4]:
+        raise UnicodeDecodeError(encoding, b"", 0, 0, "null character")

@@ -13,17 +13,17 @@ _INVISIBLE = re.compile(
 # would also turn "m²" into "m2" and "…" into three tokens.
 _JOINED_LETTERS = re.compile("[\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufb06]")
 UNIVERSAL_POS = {
-    **{"NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R"},
-    **{"PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M"},
-    **{"PART": "Q", "INTJ": "I", "PUNCT": "Z", "SYM": "Z", "X": "X"},
-}
+    "NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R",
+    "PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M",
+    "PART": "Q", "INTJ": "I", "PUNCT": "Z", "SYM": "Z", "X": "X",
+}  # fmt: skip
 # CoNLL-U's mark for a token that no space follows.
 GLUED = "SpaceAfter=No"
 
 
 def as_written(forms: Iterable[str], glued: Iterable[bool]) -> str:
     pairs = zip(forms, glued, strict=True)
-    return "".join(form if tight else f"{form} " for form, tight in pairs).rstrip()
+    return "".join(form if is_glued else f"{form} " for form, is_glued in pairs).rstrip()
 
 
 def normalise(text: str) -> str:
