@@ -2,6 +2,9 @@
 
 from snakemake.utils import min_version
 
+from dmhr.config.specs import Local, all_specs
+from dmhr.runner.ownership import protect_users_files
+
 min_version("9.27")
 
 
@@ -27,6 +30,8 @@ rule all:
         f"{OUT}/explorer.html",
 
 
+local_files = [spec.path for spec in all_specs(settings) if isinstance(spec, Local)]
+protect_users_files(workflow, OUT, local_files)
 stamp_rules(workflow, rules, OUT)
 # From conda, torch must be imported before pandas.
-fork_scripts(workflow, [own.name for own in workflow.rules if own.conda_env == CLASSLA_ENV])
+fork_scripts(workflow, [each.name for each in workflow.rules if each.conda_env == CLASSLA_ENV])

@@ -54,9 +54,9 @@ def finished(tmp_path_factory, sample):
     (shard,) = sample.glob("parsed/*/*.zst")
     with xopen(shard, "rt", encoding="utf-8") as stream:
         documents = re.split(r"# newdoc id = .*\n", stream.read())[1:]
-    for name, own in (("a", documents[:50]), ("b", documents[50:100])):
+    for name, half in (("a", documents[:50]), ("b", documents[50:100])):
         (project.folder / "texts" / name).mkdir(parents=True)
-        text = "".join(f"# newdoc\n{document}" for document in own)
+        text = "".join(f"# newdoc\n{document}" for document in half)
         (project.folder / "texts" / name / "text.conllu").write_text(text)
     shutil.copy(sample / "generated/senses.tsv", project.folder)
     project.configure(
@@ -152,9 +152,9 @@ def test_a_users_file_does_not_take_a_presets_results(checkout):
 
 def test_two_runs_are_compared_alike_in_either_order(project, finished, caplog):
     senses = project.folder / "senses.tsv"
-    senses.write_text(
-        "\n".join([r for n, r in enumerate(senses.read_text().splitlines()) if n % 5 != 4])
-    )
+    rows = senses.read_text().splitlines()
+    del rows[4::5]
+    senses.write_text("\n".join(rows))
     project.configure(definitions={"BOW": {"contexts": ["documents"]}}, seed=5)
     project.run(*TABLES, "results/mine/run.json")
     runs = Experiment(finished.results), Experiment(project.results)
@@ -167,8 +167,8 @@ def test_two_runs_are_compared_alike_in_either_order(project, finished, caplog):
     for side, run in zip(("first", "second"), runs, strict=True):
         questions = load_questions(run.folder / "questions").query("questions == 'mixed'")
         credit = load_credits([run.folder / "answers/BOW"], questions.index).BOW
-        found = there.query("questions == 'mixed' and pos == 'N'")[side].item()
-        assert found == pytest.approx(100 * credit[questions.pos == "N"].mean(), abs=6)
+        accuracy = there.query("questions == 'mixed' and pos == 'N'")[side].item()
+        assert accuracy == pytest.approx(100 * credit[questions.pos == "N"].mean(), abs=6)
 
 
 def test_two_label_schemes_in_different_shards_are_refused(project):

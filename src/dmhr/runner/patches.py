@@ -1,17 +1,23 @@
-"""Where Snakemake's own behaviour is wrong for this workflow."""
+"""Where Snakemake's own behaviour is wrong for this workflow.
+
+Forking and the single timer only save time. On a Snakemake whose internals have changed, they
+warn and stand aside, and tests/runner/test_patches.py fails.
+"""
 
 import subprocess
 import time
 from collections.abc import Collection
-from contextlib import suppress
+from functools import cache
 from typing import Any
+
+from snakemake.logging import logger
 
 from dmhr.core.machine import memory_mb
 from dmhr.runner.workers import run_script
 
 _MEMORY_SHARE = 0.9
 # A script with any of these runs elsewhere, or is watched by Snakemake.
-_SPECIAL = ("conda_env", "container_img", "env_modules", "shadow_dir", "bench_record")
+_NOT_FORKED_WITH = ("conda_env", "container_img", "env_modules", "shadow_dir", "bench_record")
 
 
 def limit_memory(workflow: Any) -> None:
@@ -22,43 +28,60 @@ def limit_memory(workflow: Any) -> None:
 
 
 def fork_scripts(workflow: Any, except_rules: Collection[str]) -> None:
-    """Snakemake starts a new Python for every job. It goes on doing so wherever this cannot."""
-    with suppress(ImportError, AttributeError):
+    """Snakemake starts a new Python for every job, which then imports all its libraries."""
+    try:
+        if not workflow.is_main_process:  # on a cluster's node there is only one job
+            return
         from snakemake.script import PythonScript
 
-        original = PythonScript.execute_script
+        execute_afresh = PythonScript.execute_script
+    except (ImportError, AttributeError) as error:
+        _warn_not_applied("fork jobs", str(error))
+        return
 
-        def execute(script: Any, *arguments: Any, **options: Any) -> None:
-            try:
-                special = any(getattr(script, name) for name in _SPECIAL)
-                if special or script.rulename in except_rules or any(options.values()):
-                    raise ValueError
+    def execute(script: Any, *arguments: Any, **options: Any) -> None:
+        try:
+            is_special = any(getattr(script, name) for name in _NOT_FORKED_WITH)
+            if not (is_special or script.rulename in except_rules or any(options.values())):
                 (file,) = arguments
-                code = run_script(file, script.threads, script.resources.get("tmpdir"))
-            except (AttributeError, ValueError, OSError, EOFError):
-                return original(script, *arguments, **options)
-            if code:
-                raise subprocess.CalledProcessError(code, file)
+                return _execute_forked(script, file)
+        except (AttributeError, ValueError, OSError, EOFError) as error:
+            _warn_not_applied("fork jobs", str(error))
+        return execute_afresh(script, *arguments, **options)
 
-        if workflow.is_main_process:  # on a cluster's node there is only one job
-            PythonScript.execute_script = execute  # type: ignore[method-assign,assignment]
+    PythonScript.execute_script = execute  # type: ignore[method-assign,assignment]
+
+
+def _execute_forked(script: Any, file: str) -> None:
+    exit_code = run_script(file, script.threads, script.resources.get("tmpdir"))
+    if exit_code:
+        raise subprocess.CalledProcessError(exit_code, file)
 
 
 def keep_one_timer() -> None:
-    """Snakemake starts a timer on every pass, and hundreds of them keep a core busy.
-
-    This only drops repeated calls, and does nothing to a Snakemake that lacks the method.
-    """
-    with suppress(ImportError, AttributeError):
+    """Snakemake starts a timer on every pass, and hundreds of them keep a core busy."""
+    try:
         from snakemake.scheduling.job_scheduler import JobScheduler
 
-        original = JobScheduler._schedule_reevalutation
+        start_timer = JobScheduler._schedule_reevalutation
+    except (ImportError, AttributeError) as error:
+        _warn_not_applied("limit the scheduler's timers", str(error))
+        return
 
-        def once(scheduler: Any, *arguments: Any, **options: Any) -> Any:
-            if len(arguments) == 1 and isinstance(arguments[0], int | float):
-                if time.monotonic() < vars(scheduler).get("dmhr_wakes_at", 0):
+    def start_unless_waiting(scheduler: Any, *arguments: Any, **options: Any) -> Any:
+        match arguments:
+            case [int(delay) | float(delay)]:
+                if time.monotonic() < getattr(scheduler, "dmhr_wakes_at", 0):
                     return None
-                vars(scheduler)["dmhr_wakes_at"] = time.monotonic() + arguments[0]
-            return original(scheduler, *arguments, **options)
+                scheduler.dmhr_wakes_at = time.monotonic() + delay
+            case _:
+                _warn_not_applied("limit the scheduler's timers", "they take other arguments")
+        return start_timer(scheduler, *arguments, **options)
 
-        JobScheduler._schedule_reevalutation = once
+    JobScheduler._schedule_reevalutation = start_unless_waiting
+
+
+@cache
+def _warn_not_applied(purpose: str, cause: str) -> None:
+    message = f"dmhr cannot {purpose} here ({cause}). The run is slower, but right."
+    logger.warning(message, extra={"from_dmhr": True})

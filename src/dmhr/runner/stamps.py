@@ -14,7 +14,7 @@ from typing import Any
 
 from snakemake.io import apply_wildcards
 
-from dmhr.core.provenance import Provenance
+from dmhr.core.provenance import Provenance, Record
 from dmhr.core.storage import fingerprint
 from dmhr.runner.job import STAMP, recipe_of
 
@@ -32,35 +32,42 @@ def stamp_rules(workflow: Any, rules: Any, run: str) -> None:
 def _stamp_of(
     rule: Any, provenance: Provenance, version: Callable[[str], str | None]
 ) -> Callable[[Any], str]:
+    """An input function, which sets a job's stamp whenever Snakemake plans that job."""
     inputs, outputs, params = list(rule.input), list(rule.output), dict(rule.params.items())
 
     def stamp(wildcards: Any) -> str:
-        recipe = recipe_of(
-            *(_evaluated(params.get(name), wildcards) for name in ("code", "settings"))
-        )
-        read = {path: version(path) for path in _paths(inputs, wildcards) if provenance.holds(path)}
+        code = _evaluated(params["code"], wildcards)
+        settings = _evaluated(params.get("settings"), wildcards)
+        recipe = recipe_of(code, settings)
+        artefacts_read = filter(provenance.holds, _paths(inputs, wildcards))
+        versions = {path: version(path) for path in artefacts_read}
         made = list(_paths(outputs, wildcards))
-
-        def is_current(path: str) -> bool:
-            record = provenance.record(path)
-            if record is None or (record.recipe, record.inputs) != (recipe, read):
-                return False
-            # Whether a missing output is needed is for Snakemake to say.
-            return fingerprint(path) in (record.content, None)
-
         file = provenance.beside(made[0], STAMP)
-        if all(map(is_current, made)):
-            _set(file, 0)
+        if all(_is_current(path, provenance.record(path), recipe, versions) for path in made):
+            _set_time(file, 0)
         else:
-            # Outputs from a machine whose clock is ahead must not look newer.
-            times = [os.path.getmtime(path) + 1 for path in made if os.path.exists(path)]
-            _set(file, max([time.time(), *times]))
+            _set_time(file, _later_than(made))
         return str(file)
 
     return stamp
 
 
-def _set(stamp: Path, seconds: float) -> None:
+def _is_current(
+    output: str, record: Record | None, recipe: str, versions: dict[str, str | None]
+) -> bool:
+    if record is None or record.recipe != recipe or record.inputs != versions:
+        return False
+    # Whether a missing output is needed is for Snakemake to say.
+    return fingerprint(output) in (record.content, None)
+
+
+def _later_than(paths: list[str]) -> float:
+    """Now, or later still if the files come from a machine whose clock is ahead."""
+    just_after = [os.path.getmtime(path) + 1 for path in paths if os.path.exists(path)]
+    return max(time.time(), max(just_after, default=0))
+
+
+def _set_time(stamp: Path, seconds: float) -> None:
     if not stamp.exists() or stamp.stat().st_mtime != seconds:
         stamp.parent.mkdir(parents=True, exist_ok=True)
         # Snakemake overlooks a newer input whose content is the same.
@@ -77,5 +84,6 @@ def _paths(declared: Any, wildcards: Any) -> Iterator[str]:
     if isinstance(declared, str | Path):
         yield apply_wildcards(str(declared), wildcards)
     else:
-        for item in declared.values() if isinstance(declared, dict) else declared:
+        items = declared.values() if isinstance(declared, dict) else declared
+        for item in items:
             yield from _paths(item, wildcards)

@@ -19,13 +19,17 @@ from dmhr.runner import job
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def run_script(script: str, threads: int, temporary: str | None) -> int:
+def run_script(script: str, threads: int, temporary_folder: str | None) -> int:
     """Return its exit code, which is negative for a signal."""
     context = multiprocessing.get_context("forkserver")
-    # Each fork runs the `snakemake` command's own file again, so it must find that imported.
-    command = [] if sys.modules["__main__"].__spec__ else ["snakemake.cli"]
-    context.set_forkserver_preload(["dmhr.runner.preload", *command])
-    variables = {"OMP_NUM_THREADS": str(threads)} | ({"TMPDIR": temporary} if temporary else {})
+    preloaded = ["dmhr.runner.preload"]
+    if sys.modules["__main__"].__spec__ is None:
+        # Each fork runs the `snakemake` command's own file again, so it must find that imported.
+        preloaded.append("snakemake.cli")
+    context.set_forkserver_preload(preloaded)
+    variables = {"OMP_NUM_THREADS": str(threads)}
+    if temporary_folder:
+        variables["TMPDIR"] = temporary_folder
     process = context.Process(target=_work, args=(script, variables))
     with _ONE_AT_A_TIME:
         process.start()
@@ -37,7 +41,7 @@ def run_script(script: str, threads: int, temporary: str | None) -> int:
 
 @atexit.register
 def _wait_for_server() -> None:
-    """Or `time` and batch systems would not count the jobs' CPU time as the run's."""
+    """`time` and batch systems count the jobs' CPU time only if the run waits for their parent."""
     with suppress(AttributeError):
         if not multiprocessing.active_children():
             multiprocessing.forkserver._forkserver._stop()  # type: ignore[attr-defined]
