@@ -30,6 +30,11 @@ from dmhr.errors import InputError
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Run an experiment")
 DEFAULT_FILE = Path("experiment.yaml")
+_EXPERIMENT = "experiment="
+# With any of these, the user has chosen what to see.
+_OUTPUT_OPTIONS = {"--quiet", "-q", "--logger"}
+# With any of these, the user has chosen how many jobs run at once.
+_EXECUTION_OPTIONS = {"--profile", "--workflow-profile", "--executor", "--jobs", "-j"}
 
 
 @command()
@@ -65,17 +70,19 @@ def init(
     from dmhr.core.files import write_text
 
     output = output or _free_name(corpus[0])
-    if output.exists():
+    if os.path.lexists(output):
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
-    own = {
+    dictionary_settings = {
         "file": dictionary,
         "format": dictionary_format,
         "encoding": dictionary_encoding or "utf-8",
     }
-    text, findings = experiment_text(corpus, source_settings(context), own, output.parent)
+    text, findings = experiment_text(
+        corpus, source_settings(context), dictionary_settings, output.parent
+    )
     write_text(output, text)
     typer.echo(findings)
-    following = f"dmhr run{'' if output == DEFAULT_FILE else f' {output}'}"
+    following = "dmhr run" if output == DEFAULT_FILE else f"dmhr run {output}"
     typer.echo(f"Wrote {output}. Next: {following}")
     typer.echo(f"To look words up sooner, without the report: {following} lookups")
 
@@ -86,12 +93,18 @@ def _free_name(corpus: Path) -> Path:
         return DEFAULT_FILE
     stem = re.sub(r"[^\w-]+", "-", corpus.resolve().name.partition(".")[0]).strip("-") or "corpus"
     numbered = (f"{stem}-{number}" for number in count(2))
-    reserved = {"published", *(file.stem for file in PRESETS.glob("*.yaml"))}
-    return next(
-        Path(f"{name}.yaml")
-        for name in chain([stem], numbered)
-        if not (name in reserved or Path(f"{name}.yaml").exists() or Path("results", name).exists())
-    )
+    reserved = _presets() | {"published"}
+
+    def is_free(name: str) -> bool:
+        return not (
+            name in reserved or Path(f"{name}.yaml").exists() or Path("results", name).exists()
+        )
+
+    return Path(f"{next(filter(is_free, chain([stem], numbered)))}.yaml")
+
+
+def _presets() -> set[str]:
+    return {file.stem for file in PRESETS.glob("*.yaml")}
 
 
 @command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -107,40 +120,42 @@ def run(
     from dmhr.cli.progress.watch import run_watched
 
     arguments = snakemake_arguments(context.args)
-    whole = [sys.executable, "-m", "snakemake", *arguments]
-    # These leave out the lines that the display reads.
-    if full_output or {"--quiet", "-q", "--logger"} & set(arguments):
-        os.execv(sys.executable, whole)
-    chosen = [word.partition("=")[2] for word in arguments if word.startswith("experiment=")]
-    raise typer.Exit(run_watched(whole, Path("results", Path(chosen[-1]).stem)))
+    if full_output or _has_option(arguments, _OUTPUT_OPTIONS):
+        os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
+    experiments = [word for word in arguments if word.startswith(_EXPERIMENT)]
+    name = Path(experiments[-1].removeprefix(_EXPERIMENT)).stem
+    raise typer.Exit(run_watched(arguments, Path("results", name)))
 
 
-def snakemake_arguments(given: list[str]) -> list[str]:
-    given = [
-        part
-        for word in given
-        for part in (word.split("=", 1) if word.startswith("--config=") else [word])
-    ]
-    first = given[0] if given else ""
-    chosen = []
-    if first.endswith((".yaml", ".yml")) or first in {file.stem for file in PRESETS.glob("*.yaml")}:
-        chosen = [f"experiment={given.pop(0)}"]
-    elif not any(word.startswith("experiment=") for word in given):
-        if not DEFAULT_FILE.exists():
-            raise InputError(
-                f"no {DEFAULT_FILE} here: write one with `dmhr init`, or try `dmhr run sample`"
-            )
-        chosen = [f"experiment={DEFAULT_FILE}"]
-    # Snakemake keeps only the last --config, and the last of any other option.
-    places = [n for n, word in enumerate(given) if word in ("--config", "-C")]
-    own = []
-    if places:
-        given[places[-1] + 1 : places[-1] + 1] = chosen
-    else:
-        own = ["--config", *chosen]
-    cores = (
-        []
-        if {"--profile", "--workflow-profile", "--executor", "--jobs", "-j"} & set(given)
-        else ["--cores", "all"]
-    )
-    return [*own, *cores, "--snakefile", str(HOME / "Snakefile"), "--rerun-incomplete", *given]
+def snakemake_arguments(typed: list[str]) -> list[str]:
+    """Snakemake keeps only the last of each option, so the user's come after ours."""
+    words = []
+    for word in typed:
+        words += word.split("=", 1) if word.startswith("--config=") else [word]
+    experiment = _take_experiment(words)
+    defaults = []
+    config_places = [place for place, word in enumerate(words) if word in ("--config", "-C")]
+    if experiment and config_places:
+        words.insert(config_places[-1] + 1, f"{_EXPERIMENT}{experiment}")
+    elif experiment:
+        defaults += ["--config", f"{_EXPERIMENT}{experiment}"]
+    if not _has_option(words, _EXECUTION_OPTIONS):
+        defaults += ["--cores", "all"]
+    return [*defaults, "--snakefile", str(HOME / "Snakefile"), "--rerun-incomplete", *words]
+
+
+def _take_experiment(words: list[str]) -> str | None:
+    """Remove the experiment from the start of `words`. None if they name it under --config."""
+    if words and (words[0].endswith((".yaml", ".yml")) or words[0] in _presets()):
+        return words.pop(0)
+    if any(word.startswith(_EXPERIMENT) for word in words):
+        return None
+    if not DEFAULT_FILE.exists():
+        raise InputError(
+            f"no {DEFAULT_FILE} here: write one with `dmhr init`, or try `dmhr run sample`"
+        )
+    return str(DEFAULT_FILE)
+
+
+def _has_option(words: list[str], options: set[str]) -> bool:
+    return any(word.partition("=")[0] in options for word in words)

@@ -1,51 +1,107 @@
-"""The stages of a run, and how far it is."""
+"""The stages of a run, and how far each is.
 
+No time left is estimated: a rule's share of a run varies a hundredfold with the corpus, the
+settings and what the cache already holds.
+"""
+
+import time
 from collections import Counter
+from dataclasses import dataclass, field
 
-# Each rule's usual share of the time, for all its jobs together. Others count as 1.
-STAGES: dict[str, dict[str, float]] = {
-    "Fetching": {"download": 5, "unpack_spacy": 20, "unpack_classla": 20, "generate_sample": 1},
-    "Reading": {"scatter_by_url": 20, "filter": 20, "documents": 1, "filter_summary": 1},
-    "Training the annotator": {
-        **{"train_udpipe": 600, "train_classla_vectors": 100, "train_classla_pretrain": 5},
-        **{"train_classla_network": 800, "train_classla_lemmatiser": 100},
-    },
-    "Annotating": {"annotate": 100, "lemmas": 25},
-    "Counting": {
-        **{"divide": 2, "encode": 15, "vocabulary": 3, "forms": 2, "count_tuples": 8},
-        **{"merge_tuples": 3, "tensor": 3, "contexts": 15},
-    },
-    "Building models": {"decompose": 20, "model": 80},
-    "Preparing look-ups": {"corpus_index": 8, "thesaurus": 25, "reflexives": 5, "lookups": 1},
-    "Scoring": {"questions": 15, "answers": 50, "tasks": 20, "thesaurus_tables": 15},
-    "Writing pages": {"describe_run": 1, "figures": 6, "explorer": 30, "report_page": 1},
+# A rule that is not listed counts as scoring.
+STAGES = {
+    "Fetching": ["download", "unpack_spacy", "unpack_classla", "generate_sample"],
+    "Reading": ["scatter_by_url", "filter", "documents", "filter_summary"],
+    "Training the annotator": [
+        "train_udpipe",
+        "train_classla_vectors",
+        "train_classla_pretrain",
+        "train_classla_network",
+        "train_classla_lemmatiser",
+    ],
+    "Annotating": ["annotate", "lemmas"],
+    "Counting": [
+        "divide",
+        "encode",
+        "vocabulary",
+        "forms",
+        "count_tuples",
+        "merge_tuples",
+        "tensor",
+        "contexts",
+    ],
+    "Building models": ["decompose", "model"],
+    "Preparing look-ups": ["corpus_index", "thesaurus", "reflexives", "lookups"],
+    "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
+    "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
 }
 _STAGE_OF = {rule: stage for stage, rules in STAGES.items() for rule in rules}
-_TOO_EARLY = 0.03
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
 
 
-def stage_of(rule: str) -> str:
-    return _STAGE_OF.get(rule, "Scoring")
+@dataclass
+class Stage:
+    name: str
+    planned: int = 0
+    finished: int = 0
+    running: set[int] = field(default_factory=set)
+    # While any of its jobs ran. Stages overlap, and one may long wait for its last job.
+    seconds: float = 0
+    _busy_since: float = 0
+
+    def start(self, job: int) -> None:
+        if not self.running:
+            self._busy_since = time.monotonic()
+        self.running.add(job)
+
+    def stop(self, job: int) -> None:
+        if self.running == {job}:
+            self.seconds += time.monotonic() - self._busy_since
+        self.running.discard(job)
 
 
-class Tally:
+class RunTally:
     def __init__(self) -> None:
-        self.planned, self.finished = Counter[str](), Counter[str]()
+        self.stages = {name: Stage(name) for name in STAGES}
+        self.finished_rules = Counter[str]()
+        self._rule_of_job: dict[int, str] = {}
 
-    def of_stage(self, stage: str) -> tuple[int, int]:
-        """Its finished and planned jobs."""
-        rules = [rule for rule in self.planned if stage_of(rule) == stage]
-        return sum(self.finished[rule] for rule in rules), sum(self.planned[rule] for rule in rules)
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._rule_of_job)
 
-    def seconds_left(self, elapsed: float) -> float | None:
-        """At the pace so far. None while too little is done to tell."""
-        weights = {rule: STAGES[stage_of(rule)].get(rule, 1) for rule in self.planned}
-        done = sum(weights[rule] * self.finished[rule] / self.planned[rule] for rule in weights)
-        share = done / (sum(weights.values()) or 1)
-        return elapsed * (1 - share) / share if share > _TOO_EARLY else None
+    def plan(self, jobs_by_rule: dict[str, int]) -> None:
+        for rule, jobs in jobs_by_rule.items():
+            self._stage_of(rule).planned += jobs
+
+    def start(self, job: int, rule: str) -> None:
+        self._rule_of_job[job] = rule
+        self._stage_of(rule).start(job)
+
+    def fail(self, job: int, rule: str) -> None:
+        self._stage_of(rule).stop(job)
+
+    def finish(self, job: int) -> Stage | None:
+        """Return the job's stage if that is now done."""
+        rule = self._rule_of_job.get(job)
+        if rule is None:  # an earlier run started it on a cluster
+            return None
+        self.finished_rules[rule] += 1
+        stage = self._stage_of(rule)
+        stage.stop(job)
+        stage.finished += 1
+        return stage if stage.finished == stage.planned else None
+
+    def _stage_of(self, rule: str) -> Stage:
+        if rule == "all":  # which does no work, and is counted nowhere
+            return Stage(rule)
+        return self.stages[_STAGE_OF.get(rule, "Scoring")]
 
 
 def duration(seconds: float) -> str:
-    if seconds < 90:
+    if seconds < 1.5 * _MINUTE:
         return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+    if seconds < 1.5 * _HOUR:
+        return f"{seconds / _MINUTE:.0f} min"
+    return f"{seconds / _HOUR:.1f} h"
