@@ -2,7 +2,7 @@
 
 from snakemake.utils import min_version
 
-from dmhr.config.specs import Local, all_specs
+from dmhr.config.specs import Local
 from dmhr.runner.ownership import protect_users_files
 
 min_version("9.27")
@@ -30,7 +30,7 @@ rule all:
         f"{OUT}/explorer.html",
 
 
-local_files = [spec.path for spec in all_specs(settings) if isinstance(spec, Local)]
+local_files = [spec.path for spec in settings.files() if isinstance(spec, Local)]
 protect_users_files(workflow, OUT, local_files)
 stamp_rules(workflow, rules, OUT)
 # From conda, torch must be imported before pandas.

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from gensim.models.fasttext import compute_ngrams
 
+from dmhr.config.models import EmbeddingDefinition
 from dmhr.kernels.rows import aligned, width_of
 from dmhr.kernels.skipgram import WORK_ROWS, Negatives, Network, TrainingText, learn
 from dmhr.models import skipgram
@@ -56,7 +57,7 @@ def test_the_kernel_takes_the_steps_of_a_plain_implementation(width, lengths):
 def test_words_that_keep_the_same_company_become_alike():
     random = np.random.default_rng(0)
     words = (random.integers(0, 5, (2000, 6)) + 5 * random.integers(0, 4, (2000, 1))).ravel()
-    options = {"dimensions": 8, "window": 2, "negative": 5, "sample": 0, "learning_rate": 0.025}
+    options = EmbeddingDefinition(dimensions=8, window=2, negative=5, sample=0, learning_rate=0.025)
     parts = word_parts([f"{n}_N" for n in range(20)], range(0))
     learner = skipgram.SkipGram(parts, np.bincount(words), options, random)
     learner.learn(Chunk(words, np.full(2000, 6), None, None), 1)

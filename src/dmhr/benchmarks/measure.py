@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dmhr.core.machine import peak_memory_mb
 from dmhr.core.progress import log
-from dmhr.runner.job import peak_memory_mb
 
 # Loads its input, and returns the work to be timed.
 Contender = Callable[..., Callable[[], Any]]

@@ -4,11 +4,10 @@ Negatives are read in order from a shuffled table, and each serves the next few 
 then still in the cache, and can be fetched before it is needed.
 """
 
-from typing import Any
-
 import numpy as np
 import scipy.sparse as sp
 
+from dmhr.config.models import EmbeddingDefinition
 from dmhr.core.arrays import offsets
 from dmhr.kernels.rows import aligned, width_of
 from dmhr.kernels.skipgram import WORK_ROWS, Negatives, Network, TrainingText, learn
@@ -28,17 +27,17 @@ class SkipGram:
         self,
         parts: sp.csr_array,
         counts: np.ndarray,
-        options: dict[str, Any],
+        options: EmbeddingDefinition,
         random: np.random.Generator,
     ) -> None:
         self._parts = parts
         self._options = options
         self._random = random
-        width = options["dimensions"]
+        width = options.dimensions
         self.inputs = aligned(parts.shape[1], width)
         self.inputs[:, :width] = (random.random((parts.shape[1], width), "f4") * 2 - 1) / width
         self.outputs = aligned(len(counts), width)
-        self._chances_kept = _chances_kept(counts, options["sample"])
+        self._chances_kept = _chances_kept(counts, options.sample)
         self._negatives = _negative_table(counts, random)
         self._tokens_per_epoch = int(counts.sum())
         self._tokens_read = 0
@@ -47,11 +46,11 @@ class SkipGram:
         """One pass over the chunk's sentences, in a random order."""
         text = self._subsampled(chunk)
         start = self._random.integers(len(self._negatives))
-        negatives = Negatives(self._negatives, int(start), self._options["negative"])
+        negatives = Negatives(self._negatives, int(start), self._options.negative)
         network = Network(
             self.inputs,
             self.outputs,
-            work=aligned(WORK_ROWS, self._options["dimensions"]),
+            work=aligned(WORK_ROWS, self._options.dimensions),
             part_starts=self._parts.indptr.astype(np.int64),
             parts=self._parts.indices.astype(np.int32),
         )
@@ -60,7 +59,7 @@ class SkipGram:
         learn(width_of(network.work), network, text, negatives, first_rate, self._rate(epochs))
 
     def vectors(self) -> np.ndarray:
-        sums = self._parts @ self.inputs[:, : self._options["dimensions"]]
+        sums = self._parts @ self.inputs[:, : self._options.dimensions]
         return sums / np.diff(self._parts.indptr)[:, None].astype(np.float32)
 
     def _subsampled(self, chunk: Chunk) -> TrainingText:
@@ -68,14 +67,14 @@ class SkipGram:
         kept = (chunk.words >= 0) & (draws < self._chances_kept[chunk.words])
         words = chunk.words[kept].astype(np.int32)
         bounds = offsets(kept)[offsets(chunk.lengths)]
-        reach = self._random.integers(1, self._options["window"] + 1, len(words), np.int32)
+        reach = self._random.integers(1, self._options.window + 1, len(words), np.int32)
         order = self._random.permutation(len(chunk.lengths))
         return TrainingText(words, bounds, order, reach)
 
     def _rate(self, epochs: int) -> float:
         """The learning rate falls in a straight line over the whole training."""
         tokens = [0, epochs * self._tokens_per_epoch]
-        rates = [self._options["learning_rate"], _LAST_RATE]
+        rates = [self._options.learning_rate, _LAST_RATE]
         return float(np.interp(self._tokens_read, tokens, rates))
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 
+from dmhr.config.models import CountsDefinition
 from dmhr.core.hashing import mix
 from dmhr.errors import Unavailable
 from dmhr.kernels.random_indexing import add_contexts, group_by_dimension
@@ -17,15 +17,13 @@ _HALF_BITS = np.uint64(32)
 _SHARES_PER_THREAD = 4
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build(definition: CountsDefinition, inputs: ModelInputs) -> Model:
     weighted = inputs.weighted(definition)
-    dimensions = definition["dimensions"]
+    dimensions = definition.dimensions
     if weighted.contexts < dimensions:
         raise Unavailable(f"{dimensions} dimensions asked of {weighted.contexts} contexts")
     shape = weighted.words, dimensions
-    vectors = project(
-        weighted.batches(), shape, definition["nonzeros"], inputs.seed, inputs.threads
-    )
+    vectors = project(weighted.batches(), shape, definition.nonzeros, inputs.seed, inputs.threads)
     return Model.of(inputs.vocabulary.words, vectors)
 
 
