@@ -183,4 +183,13 @@ def test_the_real_workflow_applies_every_patch(tmp_path):
     assert max(map(int, re.findall(r"mem_mb=(\d+)", done.stdout))) == 900
     jobs = re.findall(r"(?m)^rule (\w+):\n +(?:input: (.*))?", done.stdout)
     assert len(jobs) > 20
-    assert {rule for rule, inputs in jobs if not inputs.endswith(".stamp")} == {"all"}
+    unstamped = {rule for rule, inputs in jobs if not inputs.endswith(".stamp")}
+    assert unstamped == {"all", "train_udpipe"}  # whose folder in the cache is named by its recipe
+
+
+def test_contributing_names_every_file_that_imports_snakemake():
+    guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    package = ROOT / "src/dmhr"
+    for file in package.rglob("*.py"):
+        if re.search(r"(?m)^ *(from|import) snakemake", file.read_text(encoding="utf-8")):
+            assert f"`{file.relative_to(package)}`" in guide

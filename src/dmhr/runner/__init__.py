@@ -1,1 +1,1 @@
-"""The plan of a run, and all that knows Snakemake."""
+"""The plan of a run, what each job does first, and our patches of Snakemake."""
