@@ -6,12 +6,14 @@ from dmhr.corpus.blocks import read_blocks, shard_tokens
 from dmhr.runner.job import start
 
 setup = start(snakemake)
-shard = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)
+inputs = snakemake.input
+shard, shards = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)
+copies = inputs.copies[0] if inputs.copies else None
 annotate_shard(
-    read_blocks(snakemake.input.text, snakemake.input.blocks, *shard, *snakemake.input.copies),
-    snakemake.output[0],
-    setup.load,
-    BlockStore(f"{CACHE}/parses", annotator_key(setup)),
-    shard_tokens(snakemake.input.blocks, *shard),
-    setup.reads_spaces,
+    blocks=read_blocks(inputs.text, inputs.blocks, shard, shards, copies),
+    output=snakemake.output[0],
+    load=setup.load,
+    store=BlockStore(f"{CACHE}/parses", annotator_key(setup)),
+    tokens=shard_tokens(inputs.blocks, shard, shards),
+    reads_spaces=setup.reads_spaces,
 )

@@ -5,5 +5,9 @@ from dmhr.tokens.conll.pieces import divide
 
 settings = start(snakemake)
 divide(
-    snakemake.input, settings["labels"], settings["reading"], settings["shards"], *snakemake.output
+    snakemake.input,
+    settings["labels"],
+    settings["reading"],
+    settings["shards"],
+    snakemake.output[0],
 )

@@ -7,26 +7,29 @@ from dmhr.tokens.table import encode
 from dmhr.tokens.tagged import encode_blocks
 
 settings = start(snakemake)
-given, tokens = snakemake.input, snakemake.output.tokens
-share = {"shard": int(snakemake.wildcards.shard), "shards": int(snakemake.wildcards.shards)}
-rewrites = [chosen_lemmas(given.lemmas)] if given.lemmas else []
-if given.corrections:
-    rewrites.append(corrected_lemmas(Corrections(given.corrections, settings["encoding"])))
+inputs, tokens = snakemake.input, snakemake.output.tokens
+shard, shards = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)
+rewrites = []
+if inputs.lemmas:
+    rewrites.append(chosen_lemmas(inputs.lemmas))
+if inputs.corrections:
+    rewrites.append(corrected_lemmas(Corrections(inputs.corrections, settings["encoding"])))
 
-if "reading" in settings:
-    own = {key: settings[key] for key in ("reading", "source", "labels")}
+if "reading" in settings:  # the user's own CoNLL files
     summary = encode(
-        given.conll, tokens, **own, **share, rewrites=rewrites, divided=given.get("divided")
-    )
-elif given.get("blocks"):
-    summary = encode_blocks(
-        given.conll[0],
-        given.blocks,
+        inputs.conll,
         tokens,
-        **share,
+        settings["reading"],
+        shard=shard,
+        shards=shards,
+        source=settings["source"],
+        labels=settings["labels"],
         rewrites=rewrites,
-        copies=next(iter(given.copies), None),
+        divided=inputs.get("divided"),
     )
-else:
-    summary = encode(given.conll, tokens, unique_ids=True, rewrites=rewrites)
+elif inputs.get("blocks"):  # filtered text that came with its lemmas and tags
+    copies = inputs.copies[0] if inputs.copies else None
+    summary = encode_blocks(inputs.conll[0], inputs.blocks, tokens, shard, shards, rewrites, copies)
+else:  # a shard that the annotator parsed
+    summary = encode(inputs.conll, tokens, unique_ids=True, rewrites=rewrites)
 summary.save(snakemake.output.summary)

@@ -10,8 +10,11 @@ from dmhr.core.tables import write_table
 from dmhr.runner.job import start
 
 settings = start(snakemake)
-own = parse_sentences(Path(snakemake.input.predicted).read_text("utf-8"))
-chosen = chosen_tokens(count_tokens(own))
-versions = {settings["annotator"]: own, "chosen": [rewritten(sentence, chosen) for sentence in own]}
+predicted = parse_sentences(Path(snakemake.input.predicted).read_text("utf-8"))
+chosen = chosen_tokens(count_tokens(predicted))
+versions = {
+    settings["annotator"]: predicted,
+    "chosen": [rewritten(sentence, chosen) for sentence in predicted],
+}
 table = lemma_table(read_treebank(snakemake.input.gold, trees=False), versions)
 write_table(table.assign(note=settings["note"]), snakemake.output[0])

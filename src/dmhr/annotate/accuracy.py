@@ -9,8 +9,7 @@ import pandas as pd
 from dmhr.annotate.conllu import DEPREL, HEAD, LEMMA, XPOS, Sentence
 from dmhr.annotate.treebank import label_scheme, tagset
 
-COLUMNS = ["annotator", "test_set", "measure", "n", "accuracy", "ci_low", "ci_high", "note"]
-
+# Picks out of a CoNLL-U row what a measure compares.
 Compared = Callable[[list[str]], Any]
 
 
@@ -20,8 +19,25 @@ class Annotations(NamedTuple):
     gold_tags: list[Sentence]  # predicted trees over gold lemmas and tags
 
 
-def _arc(row: list[str]) -> tuple[str, str]:
-    return row[HEAD], row[DEPREL]
+class _Measure(NamedTuple):
+    name: str
+    sentences: list[Sentence]
+    compared: Compared
+    obstacle: str = ""  # why it cannot be scored on this test set
+
+
+class _AccuracyRow(NamedTuple):
+    annotator: str
+    test_set: str
+    measure: str
+    n: int
+    accuracy: float = np.nan
+    ci_low: float = np.nan
+    ci_high: float = np.nan
+    note: str = ""
+
+
+COLUMNS = list(_AccuracyRow._fields)
 
 
 def annotation_table(
@@ -33,49 +49,62 @@ def annotation_table(
 ) -> pd.DataFrame:
     """Percent of all tokens, punctuation included, with 95% intervals over sentences."""
     rows = []
-    for name, (gold, predicted, gold_tags) in test_sets.items():
-        measures: dict[str, tuple[list[Sentence], Compared]] = {
-            "POS": (predicted, lambda row: row[XPOS][0]),
-            "MSD": (predicted, lambda row: row[XPOS]),
-            "Lemma": (predicted, lambda row: row[LEMMA]),
-            "LAS": (predicted, _arc),
-            "LAS (gold tags)": (gold_tags, _arc),
-        }
-        lengths = np.array([len(sentence.rows) for sentence in gold])
-        labels = _mismatch("labels", label_scheme(predicted), label_scheme(gold))
-        tags = _mismatch("tags", tagset(predicted), tagset(gold))
-        obstacles = {"MSD": tags, "LAS": labels, "LAS (gold tags)": labels or tags}
-        for measure, (sentences, compared) in measures.items():
-            if obstacle := obstacles.get(measure):
-                scores = [np.nan] * 3
-            else:
-                right = correct(gold, sentences, compared)
-                scores = _with_interval(right, lengths, seed, resamples)
-            rows.append([annotator, name, measure, lengths.sum(), *scores, obstacle or note])
+    for test_set, annotations in test_sets.items():
+        lengths = np.array([len(sentence.rows) for sentence in annotations.gold])
+        tokens = lengths.sum()
+        for measure in _measures(annotations):
+            row = _AccuracyRow(
+                annotator, test_set, measure.name, tokens, note=measure.obstacle or note
+            )
+            if not measure.obstacle:
+                right = correct(annotations.gold, measure.sentences, measure.compared)
+                low, high = _bootstrap_interval(right, lengths, seed, resamples)
+                row = row._replace(accuracy=100 * right.sum() / tokens, ci_low=low, ci_high=high)
+            rows.append(row)
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _mismatch(what: str, own: str | None, gold: str | None) -> str:
-    differ = own and gold and own != gold
-    return f"The annotator gives {own} {what} and the test set has {gold}." if differ else ""
+def _measures(annotations: Annotations) -> list[_Measure]:
+    gold, predicted, gold_tags = annotations
+    other_labels = _mismatch("labels", label_scheme(predicted), label_scheme(gold))
+    other_tags = _mismatch("tags", tagset(predicted), tagset(gold))
+    return [
+        _Measure("POS", predicted, lambda row: row[XPOS][0]),
+        _Measure("MSD", predicted, lambda row: row[XPOS], other_tags),
+        _Measure("Lemma", predicted, lambda row: row[LEMMA]),
+        _Measure("LAS", predicted, _arc, other_labels),
+        _Measure("LAS (gold tags)", gold_tags, _arc, other_labels or other_tags),
+    ]
+
+
+def _arc(row: list[str]) -> tuple[str, str]:
+    return row[HEAD], row[DEPREL]
+
+
+def _mismatch(what: str, predicted_scheme: str | None, gold_scheme: str | None) -> str:
+    if predicted_scheme and gold_scheme and predicted_scheme != gold_scheme:
+        return f"The annotator gives {predicted_scheme} {what} and the test set has {gold_scheme}."
+    return ""
 
 
 def correct(
     gold: list[Sentence], predicted: list[Sentence], compared: Compared = _arc
 ) -> np.ndarray:
     """For each sentence, how many tokens are right."""
-    return np.array(
-        [
-            sum(compared(a) == compared(b) for a, b in zip(one.rows, other.rows, strict=True))
-            for one, other in zip(gold, predicted, strict=True)
-        ]
-    )
+    counts = []
+    for gold_sentence, sentence in zip(gold, predicted, strict=True):
+        row_pairs = zip(gold_sentence.rows, sentence.rows, strict=True)
+        counts.append(sum(compared(gold_row) == compared(row) for gold_row, row in row_pairs))
+    return np.array(counts)
 
 
-def _with_interval(
+def _bootstrap_interval(
     right: np.ndarray, lengths: np.ndarray, seed: int, resamples: int
-) -> list[float]:
+) -> tuple[float, float]:
     random = np.random.default_rng(seed)
-    draws = (random.integers(len(right), size=len(right)) for _ in range(resamples))
-    resampled = [100 * right[draw].sum() / lengths[draw].sum() for draw in draws]
-    return [100 * right.sum() / lengths.sum(), *np.percentile(resampled, [2.5, 97.5])]
+    accuracies = []
+    for _ in range(resamples):
+        drawn = random.integers(len(right), size=len(right))
+        accuracies.append(100 * right[drawn].sum() / lengths[drawn].sum())
+    low, high = np.percentile(accuracies, [2.5, 97.5])
+    return low, high

@@ -18,7 +18,9 @@ class Sentence:
     def keeping(self, *columns: int) -> "Sentence":
         """A copy with the ids, the forms and the given columns, and the rest empty."""
         kept = {ID, FORM, *columns}
-        rows = [[cell if i in kept else "_" for i, cell in enumerate(row)] for row in self.rows]
+        rows = []
+        for row in self.rows:
+            rows.append([cell if column in kept else "_" for column, cell in enumerate(row)])
         return Sentence(list(self.comments), rows)
 
 
@@ -35,7 +37,9 @@ def parse_sentences(text: str) -> list[Sentence]:
 
 
 def format_sentences(sentences: Iterable[Sentence]) -> str:
-    return "".join(
-        "\n".join([*sentence.comments, *map("\t".join, sentence.rows)]) + "\n\n"
-        for sentence in sentences
-    )
+    return "".join(_formatted(sentence) for sentence in sentences)
+
+
+def _formatted(sentence: Sentence) -> str:
+    lines = sentence.comments + ["\t".join(row) for row in sentence.rows]
+    return "\n".join(lines) + "\n\n"

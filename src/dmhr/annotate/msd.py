@@ -19,8 +19,9 @@ _UPOS = {
     "I": "INTJ",
     "Z": "PUNCT",
 }
-_STARTS = {upos: start for start, upos in _UPOS.items()} | {"DET": "P", "SYM": "Z"}
-_STARTS |= {"NOUN": "Nc", "VERB": "Vm", "ADJ": "Ag", "ADV": "Rg"}
+# The other way round: as much of an MSD as a universal tag gives.
+_MSD_STARTS = {upos: start for start, upos in _UPOS.items()}
+_MSD_STARTS |= {"NOUN": "Nc", "VERB": "Vm", "ADJ": "Ag", "ADV": "Rg", "DET": "P", "SYM": "Z"}
 _CASES = {"n": "Nom", "g": "Gen", "d": "Dat", "a": "Acc", "v": "Voc", "l": "Loc", "i": "Ins"}
 _VALUES = {
     "Case": _CASES,
@@ -45,11 +46,14 @@ def upos_of(msd: str) -> str:
 
 def msd_of(upos: str) -> str:
     """The start of an MSD. CoNLL-X has one where CoNLL-U has a universal tag."""
-    return _STARTS.get(upos) or (upos if upos in _UPOS else "X")
+    if upos in _MSD_STARTS:
+        return _MSD_STARTS[upos]
+    return upos if upos in _UPOS else "X"
 
 
 @cache
 def features_of(msd: str) -> str:
+    """The FEATS column for an MSD."""
     features = {
         name: _VALUES[name].get(msd[position : position + 1])
         for name, position in _POSITIONS.get(msd[:1], {}).items()

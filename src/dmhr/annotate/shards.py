@@ -22,9 +22,10 @@ from dmhr.errors import InputError
 def annotator_key(setup: Setup) -> str:
     """A hash of all that decides a parse, apart from the text."""
     try:
-        parts = [setup.name, setup.options, setup.parse_version, *map(version, setup.libraries)]
+        library_versions = [version(library) for library in setup.libraries]
     except ModuleNotFoundError as error:
         raise InputError(f"{error.name} is not installed: see docs/annotators.md") from error
+    parts = [setup.name, setup.options, setup.parse_version, *library_versions]
     for path in setup.files:
         with open(path, "rb") as file:
             parts.append(hashlib.file_digest(file, "sha256").hexdigest())
@@ -66,7 +67,10 @@ def annotate_shard(
     tokens: int | None = None,
     reads_spaces: bool = False,
 ) -> tuple[int, int]:
-    """Return how many blocks were parsed, and how many reused."""
+    """Return how many blocks were parsed, and how many reused.
+
+    `load` is called at most once, and not at all if the store has every block.
+    """
     load = cache(load)
     progress = Progress("Annotating", "tokens", tokens)
     parsed = reused = 0
@@ -94,17 +98,17 @@ def bare_words(sentences: list[Sentence], with_spaces: bool) -> list[Sentence]:
     """What the annotator reads, and nothing else that would make a stored block useless."""
     if with_spaces:
         return [Sentence([], sentence.rows) for sentence in sentences]
-    return [Sentence([], [[*row[:MISC], "_"] for row in own.rows]) for own in sentences]
+    return [Sentence([], [row[:MISC] + ["_"] for row in sentence.rows]) for sentence in sentences]
 
 
-def with_text(given: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
-    """The annotated sentences with the given ones' comments and spacing, and their text."""
-    for old, new in zip(given, annotated, strict=True):
-        spacing = old.column(MISC)
-        for row, own in zip(new.rows, spacing, strict=True):
-            row[MISC] = own
-        text = as_written(old.column(FORM), map(GLUED.__eq__, spacing))
-        new.comments = [*old.comments, f"# text = {text}"]
+def with_text(originals: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
+    """Give the annotated sentences the originals' comments and spacing, and a `# text` line."""
+    for original, sentence in zip(originals, annotated, strict=True):
+        spacing = original.column(MISC)
+        for row, misc in zip(sentence.rows, spacing, strict=True):
+            row[MISC] = misc
+        text = as_written(original.column(FORM), [misc == GLUED for misc in spacing])
+        sentence.comments = original.comments + [f"# text = {text}"]
     return annotated
 
 

@@ -1,10 +1,22 @@
 """Gold trees from CoNLL-X with SETimes.HR labels, or from CoNLL-U."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from dmhr.annotate.conllu import COLUMNS, DEPREL, FEATS, HEAD, ID, LEMMA, MISC, UPOS, XPOS, Sentence
+from dmhr.annotate.conllu import (
+    COLUMNS,
+    DEPREL,
+    DEPS,
+    FEATS,
+    HEAD,
+    ID,
+    LEMMA,
+    MISC,
+    UPOS,
+    XPOS,
+    Sentence,
+)
 from dmhr.annotate.lines import read_lines
 from dmhr.annotate.msd import features_of, upos_of
 from dmhr.core.files import StrPath
@@ -13,19 +25,17 @@ from dmhr.core.text import GLUED
 from dmhr.errors import InputError
 
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+\t")
+_FEMININE_OR_NEUTER_ADJECTIVE = re.compile("A..[fn]")
+_EMPTY = ("", "_", "-")
 
 
 def read_treebank(path: StrPath, trees: bool = True) -> list[Sentence]:
     """The well-formed sentences, as CoNLL-U. The others are counted and named in the log."""
     sentences: list[Sentence] = []
     faults: list[str] = []
-    for filled, group in groupby(enumerate(read_lines(path), 1), lambda x: bool(x[1].strip())):
-        lines = [(number, line) for number, line in group if not line.startswith("#")]
-        if not (filled and lines):
-            continue
-        rows = [line.split("\t") for _, line in lines if not _RANGE_OR_EMPTY_NODE.match(line)]
+    for first_line, rows in _sentence_rows(path):
         if fault := _fault(rows, trees):
-            faults.append(f"line {lines[0][0]}: {fault}")
+            faults.append(f"line {first_line}: {fault}")
         else:
             comment = f"# sent_id = {len(sentences) + len(faults) + 1}"
             sentences.append(Sentence([comment], [_as_conllu(row) for row in rows]))
@@ -38,28 +48,44 @@ def read_treebank(path: StrPath, trees: bool = True) -> list[Sentence]:
     return sentences
 
 
+def _sentence_rows(path: StrPath) -> Iterator[tuple[int, list[list[str]]]]:
+    """The number of each sentence's first line, comments apart, and the cells of its words."""
+    numbered_lines = enumerate(read_lines(path), 1)
+    for is_blank, group in groupby(numbered_lines, key=lambda pair: not pair[1].strip()):
+        lines = {number: line for number, line in group if not line.startswith("#")}
+        if lines and not is_blank:
+            words = [line for line in lines.values() if not _RANGE_OR_EMPTY_NODE.match(line)]
+            yield min(lines), [line.split("\t") for line in words]
+
+
 def _fault(rows: list[list[str]], trees: bool) -> str | None:
     if not rows or any(len(row) != COLUMNS or "" in row[:DEPREL] for row in rows):
         return f"not {COLUMNS} tab-separated columns"
-    heads = {"0": 0} | {str(number): number for number in range(1, len(rows) + 1)}
-    if [row[ID] for row in rows] != list(heads)[1:]:
+    ids = [str(number) for number in range(1, len(rows) + 1)]
+    if [row[ID] for row in rows] != ids:
         return "word ids that do not count from 1"
     if not trees:
         return None
-    if any(row[HEAD] not in heads for row in rows):
+    if not {row[HEAD] for row in rows} <= {"0", *ids}:
         return "a head that is missing or out of range"
-    if any({row[XPOS], row[DEPREL]} & {"", "_", "-"} for row in rows):
+    if any(row[XPOS] in _EMPTY or row[DEPREL] in _EMPTY for row in rows):
         return "a word without an MSD or a label"
-    # Each round doubles the distance climbed, so every word of a tree ends at the root.
-    ancestors = [0, *(heads[row[HEAD]] for row in rows)]
-    for _ in range(len(rows).bit_length()):
+    return "a cycle" if _has_cycle([int(row[HEAD]) for row in rows]) else None
+
+
+def _has_cycle(heads: list[int]) -> bool:
+    """Each round doubles the distance climbed, so every word of a tree ends at the root, 0."""
+    ancestors = [0] + heads
+    for _ in range(len(heads).bit_length()):
         ancestors = [ancestors[node] for node in ancestors]
-    return "a cycle" if any(ancestors) else None
+    return any(ancestors)
 
 
 def _as_conllu(row: list[str]) -> list[str]:
-    row = [*row[: DEPREL + 1], "_", GLUED if GLUED in row[MISC] else "_"]
+    row = list(row)
     row[LEMMA] = row[LEMMA].strip() or "_"
+    row[DEPS] = "_"
+    row[MISC] = GLUED if GLUED in row[MISC] else "_"
     # CoNLL-X has the first letter of the MSD where CoNLL-U has a universal tag.
     if len(row[UPOS]) == 1:
         row[UPOS], row[FEATS] = upos_of(row[XPOS]), features_of(row[XPOS])
@@ -68,17 +94,22 @@ def _as_conllu(row: list[str]) -> list[str]:
 
 def label_scheme(sentences: Iterable[Sentence]) -> str:
     """Universal Dependencies writes its labels in lower case, and SETimes.HR with a capital."""
-    capitals = [row[DEPREL][0].isupper() for sentence in sentences for row in sentence.rows]
-    return "SETimes.HR" if 2 * sum(capitals) > len(capitals) else "Universal Dependencies"
+    has_capital = [row[DEPREL][0].isupper() for sentence in sentences for row in sentence.rows]
+    return "SETimes.HR" if _mostly(has_capital) else "Universal Dependencies"
 
 
 def tagset(sentences: Iterable[Sentence]) -> str | None:
     """Later MULTEXT-East marks definiteness on every adjective: `Agpfsny` for `Agpfsn`."""
     tags = (tag for sentence in sentences for tag in sentence.column(XPOS))
-    marked = [len(tag) > 6 for tag in tags if re.match("A..[fn]", tag)]
-    if not marked:
+    telling_tags = [tag for tag in tags if _FEMININE_OR_NEUTER_ADJECTIVE.match(tag)]
+    if not telling_tags:
         return None
-    return "hr500k's MULTEXT-East" if 2 * sum(marked) > len(marked) else "SETimes.HR's MULTEXT-East"
+    marks_definiteness = [len(tag) > len("Agpfsn") for tag in telling_tags]
+    return "hr500k's MULTEXT-East" if _mostly(marks_definiteness) else "SETimes.HR's MULTEXT-East"
+
+
+def _mostly(flags: list[bool]) -> bool:
+    return flags.count(True) > len(flags) / 2
 
 
 def has_several_roots(sentences: Iterable[Sentence]) -> bool:

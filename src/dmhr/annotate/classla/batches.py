@@ -23,14 +23,18 @@ def distinct(values: Iterable[Value], device: torch.device) -> tuple[list[Value]
 
 
 def longest_first(sentences: list[Sentence]) -> list[list[list[str]]]:
+    """The rows of each sentence."""
     return sorted((sentence.rows for sentence in sentences), key=len, reverse=True)
 
 
 def batches(lengths: list[int], device: torch.device) -> Iterator[tuple[slice, Packing]]:
     """For lengths in falling order: each batch's range of words, and its packing."""
-    sentence = word = 0
-    while sentence < len(lengths):
-        count = max(1, _BATCH_WORDS[device.type] // lengths[sentence])
-        chosen = lengths[sentence : sentence + count]
-        yield slice(word, word + sum(chosen)), Packing(chosen, device)
-        sentence, word = sentence + count, word + sum(chosen)
+    first_sentence = first_word = 0
+    while first_sentence < len(lengths):
+        longest = lengths[first_sentence]
+        sentence_count = max(1, _BATCH_WORDS[device.type] // longest)
+        batch_lengths = lengths[first_sentence : first_sentence + sentence_count]
+        end_word = first_word + sum(batch_lengths)
+        yield slice(first_word, end_word), Packing(batch_lengths, device)
+        first_sentence += sentence_count
+        first_word = end_word

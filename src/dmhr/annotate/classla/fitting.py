@@ -15,7 +15,9 @@ from dmhr.annotate.conllu import HEAD, ID, Sentence
 from dmhr.core.progress import Progress, log
 
 _FIELDS = ("id", "text", "lemma", "upos", "xpos", "feats", "head", "deprel")
-_WARM_UP = 0.03
+_WARM_UP = 0.03  # the share of the training in which the rate rises
+# Examples are sorted by their length plus up to this much, so batches differ between epochs.
+_LENGTH_JITTER = 2
 
 
 def as_document(sentences: list[Sentence]) -> Document:
@@ -23,7 +25,8 @@ def as_document(sentences: list[Sentence]) -> Document:
 
 
 def _as_word(row: list[str]) -> dict[str, Any]:
-    return {**dict(zip(_FIELDS, row, strict=False)), "id": int(row[ID]), "head": int(row[HEAD])}
+    word: dict[str, Any] = dict(zip(_FIELDS, row, strict=False))
+    return word | {"id": int(row[ID]), "head": int(row[HEAD])}
 
 
 def seed_everything(seed: int) -> None:
@@ -50,15 +53,18 @@ def fit(
         progress.advance()
 
 
-def _deal(loader: Any, batch: int, size: Callable[[Any], int]) -> None:
+def _deal(loader: Any, batch_size: int, size: Callable[[Any], int]) -> None:
     """New batches in a new order, each with examples of about one length."""
-    examples = [example for old in loader.data for example in old]
-    examples.sort(key=lambda example: len(example[0]) + 2 * random.random())
-    loader.data, filled = [], batch
+    examples = [example for batch in loader.data for example in batch]
+    # An example's first field has its words, or for the lemmatiser its characters.
+    examples.sort(key=lambda example: len(example[0]) + _LENGTH_JITTER * random.random())
+    batches: list[list[Any]] = []
+    room = 0
     for example in examples:
-        if filled >= batch:
-            loader.data.append([])
-            filled = 0
-        loader.data[-1].append(example)
-        filled += size(example)
-    random.shuffle(loader.data)
+        if room <= 0:
+            batches.append([])
+            room = batch_size
+        batches[-1].append(example)
+        room -= size(example)
+    random.shuffle(batches)
+    loader.data = batches

@@ -14,8 +14,8 @@ def model_file(folder: StrPath, part: str) -> Path:
 def write_resources(folder: StrPath) -> None:
     """The index that lets `classla.Pipeline("hr", dir=folder)` load the models too."""
     vectors = [{"model": "pretrain", "package": "standard"}]
-    croatian = {
-        **{part: {"standard": {}} for part in PARTS},
+    croatian: dict[str, object] = {part: {"standard": {}} for part in PARTS}
+    croatian |= {
         "tokenize": {"standard": {"library": "reldi", "type": "standard"}},
         "default_processors": dict.fromkeys(("tokenize", "pos", "lemma", "depparse"), "standard"),
         "default_dependencies": {"pos": vectors, "depparse": vectors},

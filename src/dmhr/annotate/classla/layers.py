@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -11,7 +11,9 @@ from torch.nn.functional import linear
 
 from dmhr.annotate.classla.recurrence import Layer, recur, step
 
+# Makes a linear layer from a weight and a bias: `float_dense` or `int8_dense`.
 Dense = Callable[[Tensor, Tensor | None], Layer]
+_LARGEST_INT8 = 127
 
 
 def float_dense(weight: Tensor, bias: Tensor | None) -> Layer:
@@ -19,9 +21,9 @@ def float_dense(weight: Tensor, bias: Tensor | None) -> Layer:
 
 
 def int8_dense(weight: Tensor, bias: Tensor | None) -> Layer:
-    scales = weight.abs().amax(1).clamp_min(1e-8).double() / 127
-    zeros = torch.zeros(len(weight), dtype=torch.long)
-    rounded = torch.quantize_per_channel(weight.contiguous(), scales, zeros, 0, torch.qint8)
+    scales = weight.abs().amax(1).clamp_min(1e-8).double() / _LARGEST_INT8
+    zero_points = torch.zeros(len(weight), dtype=torch.long)
+    rounded = torch.quantize_per_channel(weight.contiguous(), scales, zero_points, 0, torch.qint8)
     packed = torch.ops.quantized.linear_prepack(rounded, bias)
     # Inputs get 7 bits, since 8 overflow on processors without VNNI instructions.
     return lambda inputs: torch.ops.quantized.linear_dynamic(inputs, packed, True)
@@ -29,7 +31,9 @@ def int8_dense(weight: Tensor, bias: Tensor | None) -> Layer:
 
 def side_by_side(dense: Dense, layers: list[Any]) -> Layer:
     """Linear layers with the same input, as one product."""
-    return dense(torch.cat([x.weight for x in layers]), torch.cat([x.bias for x in layers]))
+    weight = torch.cat([layer.weight for layer in layers])
+    bias = torch.cat([layer.bias for layer in layers])
+    return dense(weight, bias)
 
 
 class Packing:
@@ -37,15 +41,34 @@ class Packing:
 
     def __init__(self, lengths: list[int], device: torch.device) -> None:
         self.lengths = lengths
-        counts = torch.tensor(lengths)
-        present = torch.arange(lengths[0]) < counts[:, None]
-        self.sizes = present.sum(0).tolist()
-        # `grid[sentence, word]` is a packed row. Places past a sentence's end point to row 0.
-        grid = torch.zeros(present.T.shape, dtype=torch.long)
-        grid[present.T] = torch.arange(sum(lengths))
-        self.grid, self.present = grid.T.contiguous().to(device), present.to(device)
+        present = torch.arange(lengths[0]) < torch.tensor(lengths)[:, None]
+        self.sizes = present.sum(0).tolist()  # how many sentences reach each position
+        rows_by_position = torch.zeros(present.T.shape, dtype=torch.long)
+        rows_by_position[present.T] = torch.arange(sum(lengths))
+        # `grid[sentence, word]` is a packed row. Places past a sentence's end point to row 0,
+        # and `present` is false there.
+        self.grid = rows_by_position.T.contiguous().to(device)
+        self.present = present.to(device)
+        # Indices that put packed rows in the text's order, and the text's rows in packed order.
         self.to_text = self.grid[self.present]
         self.from_text = self.to_text.argsort()
+
+
+class _TrieLevel(NamedTuple):
+    """The distinct prefixes of one length, which are the nodes of a trie of words."""
+
+    nodes: dict[tuple[int, int], int]  # from a parent node and a character to the node's number
+    word_ends: list[tuple[int, int]]  # each word of this length, and its node
+
+
+def _trie(words: list[list[int]]) -> list[_TrieLevel]:
+    levels = [_TrieLevel({}, []) for _ in range(max(map(len, words)))]
+    for word_number, word in enumerate(words):
+        node = 0
+        for (nodes, _), character in zip(levels, word, strict=False):
+            node = nodes.setdefault((node, character), len(nodes))
+        levels[len(word) - 1].word_ends.append((word_number, node))
+    return levels
 
 
 class Characters:
@@ -55,61 +78,76 @@ class Characters:
         module = model.charmodel
         lstm = module.charlstm.lstm
         bias = lstm.bias_ih_l0 + lstm.bias_hh_l0
-        self.gates = linear(module.char_emb.weight, lstm.weight_ih_l0, bias)
+        self.gates_of_character = linear(module.char_emb.weight, lstm.weight_ih_l0, bias)
         self.recurrent = dense(lstm.weight_hh_l0, None)
         self.start = module.charlstm_h_init[0], module.charlstm_c_init[0]
-        self.attention, self.project = module.char_attn, model.trans_char
+        self.attention = module.char_attn
+        self.project = model.trans_char
 
     def __call__(self, words: list[list[int]]) -> Tensor:
-        levels: list[dict[tuple[int, int], int]] = [{} for _ in range(max(map(len, words)))]
-        endings: list[list[tuple[int, int]]] = [[] for _ in levels]
-        for index, word in enumerate(words):
-            node = 0
-            for level, character in zip(levels, word, strict=False):
-                node = level.setdefault((node, character), len(level))
-            endings[len(word) - 1].append((index, node))
+        """A vector for each word, which is given as the ids of its characters."""
+        # These three have a row for each node of the level in hand.
         output, cell = self.start
-        total = torch.zeros_like(output)
-        result = output.new_empty(len(words), output.shape[1])
-        for level, ended in zip(levels, endings, strict=True):
-            parents, characters = self._columns(list(level))
-            gates = self.recurrent(output)[parents].add_(self.gates[characters])
+        weighted_sum = torch.zeros_like(output)
+        word_vectors = output.new_empty(len(words), output.shape[1])
+        for level in _trie(words):
+            parents, characters = self._columns(list(level.nodes))
+            gates = self.recurrent(output)[parents].add_(self.gates_of_character[characters])
             output, cell = step(gates, cell[parents])
-            total = total[parents].addcmul_(output, self.attention(output).sigmoid())
-            indices, nodes = self._columns(ended)
-            result[indices] = total[nodes]
-        return self.project(result)
+            weighted_sum = weighted_sum[parents].addcmul_(output, self.attention(output).sigmoid())
+            ended_words, last_nodes = self._columns(level.word_ends)
+            word_vectors[ended_words] = weighted_sum[last_nodes]
+        return self.project(word_vectors)
 
     def _columns(self, pairs: list[tuple[int, int]]) -> Tensor:
-        flat = torch.tensor(list(chain(*pairs)), dtype=torch.long, device=self.gates.device)
+        device = self.gates_of_character.device
+        flat = torch.tensor(list(chain.from_iterable(pairs)), dtype=torch.long, device=device)
         return flat.view(-1, 2).T
+
+
+class _LstmDirection(NamedTuple):
+    input_gates: Layer
+    recurrent: Layer
+    start: tuple[Tensor, Tensor]
+    backward: bool
+
+    def outputs(self, inputs: Tensor, sizes: list[int]) -> Tensor:
+        return recur(self.input_gates(inputs), sizes, self.recurrent, self.start, self.backward)
 
 
 class HighwayLayer:
     """One layer of the sentence encoder: an LSTM in each direction, and a gated bypass."""
 
-    def __init__(self, stack: Any, index: int, outputs: Tensor, cells: Tensor, dense: Dense):
+    def __init__(
+        self, stack: Any, index: int, start_outputs: Tensor, start_cells: Tensor, dense: Dense
+    ) -> None:
         self.bypass = side_by_side(dense, [stack.gate[index], stack.highway[index]])
-        self.directions = [
-            (dense(w_in, b_in + b_out), dense(w_out, None), (outputs[row], cells[row]))
-            for row, (w_in, w_out, b_in, b_out) in enumerate(
-                stack.lstm[index].lstm.all_weights, 2 * index
+        self.directions = []
+        for direction, weights in enumerate(stack.lstm[index].lstm.all_weights):
+            input_weight, recurrent_weight, input_bias, recurrent_bias = weights
+            start_row = 2 * index + direction
+            self.directions.append(
+                _LstmDirection(
+                    input_gates=dense(input_weight, input_bias + recurrent_bias),
+                    recurrent=dense(recurrent_weight, None),
+                    start=(start_outputs[start_row], start_cells[start_row]),
+                    backward=direction == 1,
+                )
             )
-        ]
 
     def __call__(self, inputs: Tensor, sizes: list[int]) -> Tensor:
-        halves = [
-            recur(project(inputs), sizes, recurrent, start, bool(backward))
-            for backward, (project, recurrent, start) in enumerate(self.directions)
-        ]
+        halves = [direction.outputs(inputs, sizes) for direction in self.directions]
         gate, highway = self.bypass(inputs).chunk(2, 1)
         return torch.cat(halves, 1).addcmul_(gate.sigmoid_(), highway.tanh_())
 
 
-class Encoder:
-    def __init__(self, stack: Any, outputs: Tensor, cells: Tensor, dense: Dense) -> None:
+class SentenceEncoder:
+    def __init__(
+        self, stack: Any, start_outputs: Tensor, start_cells: Tensor, dense: Dense
+    ) -> None:
         self.layers = [
-            HighwayLayer(stack, i, outputs, cells, dense) for i in range(stack.num_layers)
+            HighwayLayer(stack, index, start_outputs, start_cells, dense)
+            for index in range(stack.num_layers)
         ]
 
     def __call__(self, inputs: Tensor, packing: Packing) -> Tensor:

@@ -15,6 +15,9 @@ from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.lexicon import LexiconRow, treebank_entries
 from dmhr.core.files import StrPath, atomic
 
+_DROPOUT = 0.1
+_MSD_SMOOTHING = 5  # added to each MSD's count, so that those the treebank lacks are drawn too
+
 
 def train_lemmatiser(
     treebank: list[Sentence], lexicon: list[LexiconRow], path: StrPath, settings: dict[str, Any]
@@ -22,13 +25,13 @@ def train_lemmatiser(
     gpu = claim_device(settings["device"]).type == "cuda"
     seed_everything(settings["seed"])
     gold = [entry for entry, _ in treebank_entries(treebank).most_common()]
-    examples = gold + _typical(lexicon, gold, settings["examples"])
+    examples = gold + _typical_sample(lexicon, gold, settings["examples"])
     options = vars(lemmatizer.parse_args(["--lang=hr", "--pos"]))
     options |= {
         "hidden_dim": settings["hidden"],
-        "emb_dropout": 0.1,
-        "pos_dropout": 0.1,
-        "dropout": 0.1,
+        "emb_dropout": _DROPOUT,
+        "pos_dropout": _DROPOUT,
+        "dropout": _DROPOUT,
     }
     words = [
         [{"id": 1, "text": form, "lemma": lemma, "xpos": msd}] for form, lemma, msd in examples
@@ -37,6 +40,7 @@ def train_lemmatiser(
     options |= {"vocab_size": len(loader.vocab["char"]), "pos_vocab_size": len(loader.vocab["pos"])}
     trainer = Trainer(options, loader.vocab, use_cuda=gpu)
     fit("lemmatiser", trainer, loader, lambda _: 1, settings)
+    # The first entry wins: the treebank's commonest, and only then the lexicon's.
     for form, lemma, msd in gold + lexicon:
         trainer.composite_dict.setdefault((form.lower(), msd), lemma)
         trainer.word_dict.setdefault(form.lower(), lemma)
@@ -44,9 +48,16 @@ def train_lemmatiser(
         trainer.save(partial)
 
 
-def _typical(lexicon: list[LexiconRow], gold: list[LexiconRow], count: int) -> list[LexiconRow]:
+def _typical_sample(
+    lexicon: list[LexiconRow], gold: list[LexiconRow], count: int
+) -> list[LexiconRow]:
     """A sample with MSDs about as common as in text: most of a lexicon is rare adjective forms."""
-    in_text, listed = Counter(e.msd for e in gold), Counter(e.msd for e in lexicon)
-    return sorted(
-        lexicon, key=lambda entry: random.expovariate((in_text[entry.msd] + 5) / listed[entry.msd])
-    )[:count]
+    in_text = Counter(entry.msd for entry in gold)
+    in_lexicon = Counter(entry.msd for entry in lexicon)
+
+    def waiting_time(entry: LexiconRow) -> float:
+        weight = (in_text[entry.msd] + _MSD_SMOOTHING) / in_lexicon[entry.msd]
+        return random.expovariate(weight)
+
+    # The shortest of exponential waiting times are a weighted sample without replacement.
+    return sorted(lexicon, key=waiting_time)[:count]

@@ -1,6 +1,7 @@
 """Train CLASSLA's tagger and parser, and save them in CLASSLA's format."""
 
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -21,14 +22,26 @@ from dmhr.core.files import StrPath, atomic
 
 # Share of training words shown without their vector, as new words will be.
 _HIDDEN_VECTORS = 0.2
+
+
+class _NetworkParts(NamedTuple):
+    """What CLASSLA has for training one network."""
+
+    name: str
+    program: ModuleType  # its command line, which knows the default options
+    trainer_class: Any
+    loader_class: Any
+
+
 _NETWORKS = {
-    "pos": ("tagger", tagger, TaggerTrainer, TaggerLoader),
-    "depparse": ("parser", parser, ParserTrainer, ParserLoader),
+    "pos": _NetworkParts("tagger", tagger, TaggerTrainer, TaggerLoader),
+    "depparse": _NetworkParts("parser", parser, ParserTrainer, ParserLoader),
 }
 
 
 def save_vectors(words: list[str], vectors: np.ndarray, path: StrPath) -> None:
     vocab = PretrainedWordVocab(words, lower=True)
+    # The first rows are those of CLASSLA's special words, such as the padding, and are zero.
     table = np.pad(vectors.astype(np.float32), ((len(VOCAB_PREFIX), 0), (0, 0)))
     with atomic(path) as partial:
         torch.save({"vocab": vocab.state_dict(), "emb": table}, partial, pickle_protocol=4)
@@ -62,21 +75,21 @@ def train_network(
     changes: dict[str, Any],
 ) -> None:
     """Train `pos` or `depparse`, with `changes` to CLASSLA's default options."""
-    name, program, trainer_class, loader_class = _NETWORKS[part]
+    network = _NETWORKS[part]
     gpu = claim_device(settings["device"]).type == "cuda"
     seed_everything(settings["seed"])
-    options = vars(program.parse_args(["--shorthand=hr_set", "--lang=hr"])) | changes
+    options = vars(network.program.parse_args(["--shorthand=hr_set", "--lang=hr"])) | changes
     options["multi_root"] = has_several_roots(treebank)
     pretrain = Pretrain(str(vectors))
-    loader = loader_class(as_document(treebank), settings["batch"], options, pretrain)
-    trainer = trainer_class(options, loader.vocab, pretrain, use_cuda=gpu)
+    loader = network.loader_class(as_document(treebank), settings["batch"], options, pretrain)
+    trainer = network.trainer_class(options, loader.vocab, pretrain, use_cuda=gpu)
     speed_up(trainer.model)
-    trainer.model.pretrained_emb.register_forward_pre_hook(_hide_some)
-    fit(name, trainer, loader, lambda sentence: len(sentence[0]), settings)
+    trainer.model.pretrained_emb.register_forward_pre_hook(_hide_some_words)
+    fit(network.name, trainer, loader, lambda sentence: len(sentence[0]), settings)
     with atomic(path) as partial:
         trainer.save(partial)
 
 
-def _hide_some(_: torch.nn.Module, inputs: tuple[torch.Tensor]) -> torch.Tensor:
+def _hide_some_words(_: torch.nn.Module, inputs: tuple[torch.Tensor]) -> torch.Tensor:
     (ids,) = inputs
     return ids.masked_fill(torch.rand(ids.shape, device=ids.device) < _HIDDEN_VECTORS, UNK_ID)

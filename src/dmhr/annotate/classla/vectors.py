@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from gensim.models import FastText
-from scipy import sparse
 
 from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.msd import features_of
@@ -20,6 +19,7 @@ MIN_COUNT = 2
 TAG_DIMENSIONS = 80
 LONGEST_SUFFIX = 5
 MIN_SUFFIX_FORMS = 5
+_UNLISTED_MARK = 3  # in the last column; the others are about 1 in size
 
 
 def word_vectors(
@@ -59,38 +59,61 @@ def _fasttext(lines: list[list[str]], words: list[str], settings: dict[str, Any]
 
 def tag_vectors(words: list[str], tags: dict[str, set[str]], seen: Container[str]) -> np.ndarray:
     """A word outside the lexicon gets the mean for its ending, and a last column that says so."""
-    classes = sorted({tuple(sorted(msds)) for msds in tags.values()})
-    class_vectors = dict(zip(classes, _principal_components(classes), strict=True))
-    listed = {form: class_vectors[tuple(sorted(msds))] for form, msds in tags.items()}
-    by_suffix = defaultdict(list)
+    tag_set_of_form = {form: tuple(sorted(msds)) for form, msds in tags.items()}
+    tag_sets = sorted(set(tag_set_of_form.values()))
+    components = _principal_components(tag_sets)
+    vector_of_tag_set = dict(zip(tag_sets, components, strict=True))
+    listed = {form: vector_of_tag_set[tag_set] for form, tag_set in tag_set_of_form.items()}
     # Most of a lexicon is forms that nobody writes, which would skew the means.
-    for form in filter(seen.__contains__, listed):
-        for length in range(1, min(LONGEST_SUFFIX + 1, len(form))):
-            by_suffix[form[-length:]].append(listed[form])
-    means = {
-        s: np.mean(found, 0) for s, found in by_suffix.items() if len(found) >= MIN_SUFFIX_FORMS
-    }
-    vectors = np.zeros((len(words), len(class_vectors[classes[0]]) + 1), np.float32)
-    for row, word in zip(vectors, words, strict=True):
+    suffix_means = _suffix_means({form: listed[form] for form in listed if form in seen})
+
+    vectors = np.zeros((len(words), components.shape[1] + 1), np.float32)
+    for vector, word in zip(vectors, words, strict=True):
         if word in listed:
-            row[:-1] = listed[word]
-        else:
-            suffixes = (word[-length:] for length in range(LONGEST_SUFFIX, 0, -1))
-            row[:-1], row[-1] = next((means[s] for s in suffixes if s in means), 0), 3
+            vector[:-1] = listed[word]
+            continue
+        vector[-1] = _UNLISTED_MARK
+        for length in range(LONGEST_SUFFIX, 0, -1):
+            if word[-length:] in suffix_means:
+                vector[:-1] = suffix_means[word[-length:]]
+                break
     return vectors
 
 
-def _principal_components(classes: list[tuple[str, ...]]) -> np.ndarray:
+def _suffix_means(vector_of_form: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The mean vector of the forms with each suffix, if they are enough."""
+    by_suffix = defaultdict(list)
+    for form, vector in vector_of_form.items():
+        for length in range(1, min(LONGEST_SUFFIX + 1, len(form))):
+            by_suffix[form[-length:]].append(vector)
+    return {
+        suffix: np.mean(vectors, 0)
+        for suffix, vectors in by_suffix.items()
+        if len(vectors) >= MIN_SUFFIX_FORMS
+    }
+
+
+def _principal_components(tag_sets: list[tuple[str, ...]]) -> np.ndarray:
     """Compress, for each set of MSDs, which tags, types and feature values are in it."""
-    columns: dict[str, int] = {}
-    cells = []
-    for row, msds in enumerate(classes):
-        parts = {part for msd in msds for part in (msd, msd[0], msd[:2], features_of(msd))}
-        parts |= {msd[0] + value for msd in msds for value in features_of(msd).split("|")}
-        cells += [(row, columns.setdefault(part, len(columns))) for part in sorted(parts)]
-    matrix = sparse.coo_array((np.ones(len(cells)), tuple(np.transpose(cells)))).toarray()
+    column_of: dict[str, int] = {}
+    rows, columns = [], []
+    for row, msds in enumerate(tag_sets):
+        for name in sorted(_properties(msds)):
+            rows.append(row)
+            columns.append(column_of.setdefault(name, len(column_of)))
+    matrix = np.zeros((len(tag_sets), len(column_of)))
+    matrix[rows, columns] = 1
     matrix /= np.linalg.norm(matrix, axis=1, keepdims=True)
-    left, values, _ = np.linalg.svd(matrix, full_matrices=False)
+    left_vectors, singular_values, _ = np.linalg.svd(matrix, full_matrices=False)
     # Half-whitened, so that the small distinctions are not drowned by the part of speech.
-    vectors = left[:, :TAG_DIMENSIONS] * np.sqrt(values[:TAG_DIMENSIONS])
+    vectors = left_vectors[:, :TAG_DIMENSIONS] * np.sqrt(singular_values[:TAG_DIMENSIONS])
     return (vectors / np.sqrt((vectors**2).mean())).astype(np.float32)
+
+
+def _properties(msds: tuple[str, ...]) -> set[str]:
+    properties = set()
+    for msd in msds:
+        pos, features = msd[0], features_of(msd)
+        properties |= {msd, pos, msd[:2], features}
+        properties |= {pos + feature for feature in features.split("|")}
+    return properties

@@ -1,34 +1,54 @@
 """What spaCy's network is told about a word's spelling."""
 
 import re
+from typing import NamedTuple
 
 from dmhr.core.memo import Memo
 
-_SAME_AS = {
-    **dict.fromkeys("’‘´`", "'"),
-    **dict.fromkeys([*"”“„»«", "''", "``"], '"'),
-    **dict.fromkeys([*"—–", "--", "---", "——"], "-"),
-    **dict.fromkeys("€£¥", "$"),
-    "…": "...",
+# The norm that spaCy gives to each of several signs.
+_SIGNS_BY_NORM = {
+    "'": ["’", "‘", "´", "`"],
+    '"': ["”", "“", "„", "»", "«", "''", "``"],
+    "-": ["—", "–", "--", "---", "——"],
+    "$": ["€", "£", "¥"],
+    "...": ["…"],
 }
-_LONG_RUN = re.compile(r"(.)\1{4,}", re.DOTALL)
+_NORM_OF_SIGN = {sign: norm for norm, signs in _SIGNS_BY_NORM.items() for sign in signs}
+_SUFFIX_LENGTH = 3
 _LONGEST_SHAPED = 99
+_FIVE_OR_MORE_ALIKE = re.compile(r"(.)\1{4,}", re.DOTALL)
 
 
-class _Classes(dict[int, str]):
+class Spelling(NamedTuple):
+    norm: str
+    prefix: str
+    suffix: str
+    shape: str  # `Xxxxx-dd` for `Zagreb-21`
+
+
+class _CharacterClasses(dict[int, str]):
+    """A table for `str.translate` that fills itself as it meets characters."""
+
     def __missing__(self, code: int) -> str:
-        sign = chr(code)
-        letter = "X" if sign.isupper() else "x"
-        self[code] = letter if sign.isalpha() else "d" if sign.isdigit() else sign
+        self[code] = _class_of(chr(code))
         return self[code]
 
 
-_CLASSES = _Classes()
-_SHAPES = Memo(lambda classes: _LONG_RUN.sub(lambda run: run[0][:4], classes))
+def _class_of(character: str) -> str:
+    if character.isalpha():
+        return "X" if character.isupper() else "x"
+    return "d" if character.isdigit() else character
 
 
-def attributes(word: str) -> tuple[str, str, str, str]:
-    """Its norm, prefix, suffix and shape."""
-    shape = _SHAPES[word.translate(_CLASSES)]
-    norm = _SAME_AS.get(word) or word.lower()
-    return norm, word[0], word[-3:], shape if len(word) <= _LONGEST_SHAPED else "LONG"
+def _with_runs_cut_to_four(classes: str) -> str:
+    return _FIVE_OR_MORE_ALIKE.sub(r"\1\1\1\1", classes)
+
+
+_CLASSES = _CharacterClasses()
+_SHAPES = Memo(_with_runs_cut_to_four)
+
+
+def attributes(word: str) -> Spelling:
+    norm = _NORM_OF_SIGN.get(word) or word.lower()
+    shape = _SHAPES[word.translate(_CLASSES)] if len(word) <= _LONGEST_SHAPED else "LONG"
+    return Spelling(norm, word[0], word[-_SUFFIX_LENGTH:], shape)

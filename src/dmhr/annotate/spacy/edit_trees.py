@@ -1,4 +1,8 @@
-"""The rules by which spaCy's lemmatiser turns a form into its lemma."""
+"""The rules by which spaCy's lemmatiser turns a form into its lemma.
+
+A rule is a tree. A leaf replaces one exact text by another. Any other node keeps the middle of
+the text, and hands a prefix and a suffix of fixed lengths to its two subtrees.
+"""
 
 from pathlib import Path
 
@@ -20,15 +24,19 @@ class EditTrees:
         """The form itself if the rule does not fit it."""
         return self._applied(self._roots[label], form) or form
 
-    def _applied(self, number: int, text: str) -> str | None:
-        if number == _NO_TREE:
+    def _applied(self, tree_number: int, text: str) -> str | None:
+        """None if the tree does not fit the text."""
+        if tree_number == _NO_TREE:
             return ""
-        tree = self._trees[number]
-        if "orig" in tree:
+        tree = self._trees[tree_number]
+        is_leaf = "orig" in tree
+        if is_leaf:
             return self._strings[tree["subst"]] if self._strings[tree["orig"]] == text else None
         start, end = tree["prefix_len"], len(text) - tree["suffix_len"]
         if start > end:
             return None
-        before = self._applied(tree["prefix_tree"], text[:start])
-        after = self._applied(tree["suffix_tree"], text[end:])
-        return None if before is None or after is None else before + text[start:end] + after
+        prefix = self._applied(tree["prefix_tree"], text[:start])
+        suffix = self._applied(tree["suffix_tree"], text[end:])
+        if prefix is None or suffix is None:
+            return None
+        return prefix + text[start:end] + suffix

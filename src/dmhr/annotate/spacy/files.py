@@ -20,10 +20,10 @@ _WIRING = {
     ("parser.model", "extra_state_tokens"): False,
     ("parser.model", "use_upper"): True,
     ("lemmatizer", "top_k"): 1,
-    **{
-        (f"{part}.model.tok2vec", "@architectures"): "spacy.Tok2VecListener.v1"
-        for part in ("tagger", "morphologizer", "lemmatizer", "parser")
-    },
+    ("tagger.model.tok2vec", "@architectures"): "spacy.Tok2VecListener.v1",
+    ("morphologizer.model.tok2vec", "@architectures"): "spacy.Tok2VecListener.v1",
+    ("lemmatizer.model.tok2vec", "@architectures"): "spacy.Tok2VecListener.v1",
+    ("parser.model.tok2vec", "@architectures"): "spacy.Tok2VecListener.v1",
 }
 
 
@@ -45,17 +45,20 @@ def require_usual_wiring(folder: Path) -> None:
 
 
 def unpacked(path: Path) -> Any:
-    return msgpack.unpackb(path.read_bytes(), object_hook=_array)
+    return msgpack.unpackb(path.read_bytes(), object_hook=_array_if_encoded)
 
 
 def layers(folder: Path, part: str) -> list[Layer]:
     """The layers that have weights, from the top of the network down."""
     saved = unpacked(folder / part / "model")
-    found = zip(saved["nodes"], saved["params"], saved["attrs"], strict=True)
-    return [Layer(node["name"], weights, own) for node, weights, own in found if weights]
+    nodes = zip(saved["nodes"], saved["params"], saved["attrs"], strict=True)
+    return [
+        Layer(node["name"], weights, attributes) for node, weights, attributes in nodes if weights
+    ]
 
 
-def _array(fields: dict[Any, Any]) -> Any:
+def _array_if_encoded(fields: dict[Any, Any]) -> Any:
+    """spaCy stores an array as a map that has the key `nd`."""
     if b"nd" not in fields:
         return fields
     return np.frombuffer(fields[b"data"], fields[b"type"]).reshape(fields[b"shape"])

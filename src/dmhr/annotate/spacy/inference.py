@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dmhr.annotate.conllu import DEPREL, FORM, HEAD, ID, MISC, Sentence
+from dmhr.annotate.conllu import DEPS, FORM, HEAD, ID, MISC, Sentence
 from dmhr.annotate.spacy.edit_trees import EditTrees
 from dmhr.annotate.spacy.encoder import Tok2Vec
 from dmhr.annotate.spacy.files import layers, require_usual_wiring
@@ -21,19 +21,21 @@ from dmhr.errors import InputError
 from dmhr.kernels.product import PackedMatrix
 
 _BATCH_TOKENS = 2000  # bounds the arrays, and changes no result
+_CACHED_LEMMAS = 500_000
 
 
 class _Classifier:
     def __init__(self, folder: Path, part: str) -> None:
         (layer,) = layers(folder, part)
+        # The bias is a last row of weights, which a last column of ones in the input picks up.
         self._weights = PackedMatrix(np.vstack([layer.weights["W"].T, layer.weights["b"]]))
 
-    def __call__(self, rows_and_one: np.ndarray) -> list[int]:
-        return self._weights.times(rows_and_one).argmax(axis=1).tolist()
+    def __call__(self, states_and_one: np.ndarray) -> list[int]:
+        return self._weights.times(states_and_one).argmax(axis=1).tolist()
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def _without_garbage_collection() -> Iterator[None]:
     """Rows form no cycles, and searching them for some would take a fifth of the time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -48,54 +50,70 @@ class Annotator:
     def __init__(self, folder: Path) -> None:
         require_usual_wiring(folder)
         try:
-            self._encoder, self._parser = Tok2Vec(folder), ArcEagerParser(folder)
-            parts = ("tagger", "morphologizer", "lemmatizer")
-            self._classifiers = [_Classifier(folder, part) for part in parts]
-            self._lemma = lru_cache(500_000)(EditTrees(folder).lemma)
-            self._tags = read_json(folder / "tagger" / "cfg")["labels"]
+            self._encoder = Tok2Vec(folder)
+            self._parser = ArcEagerParser(folder)
+            self._tagger = _Classifier(folder, "tagger")
+            self._morphologiser = _Classifier(folder, "morphologizer")
+            self._lemmatiser = _Classifier(folder, "lemmatizer")
+            # What the classes of those three stand for.
+            self._msds = read_json(folder / "tagger" / "cfg")["labels"]
             labels = read_json(folder / "morphologizer" / "cfg")["labels_morph"]
-            self._universal = list(map(_upos_and_features, labels))
+            self._upos_and_features = [_upos_and_features(label) for label in labels]
+            self._lemma_by_rule = lru_cache(_CACHED_LEMMAS)(EditTrees(folder).lemma)
         except (OSError, ValueError, KeyError) as error:
             raise InputError(f"{folder} cannot be loaded as a spaCy pipeline: {error}") from error
 
     def annotate(self, sentences: list[Sentence]) -> list[Sentence]:
-        given = [row for sentence in sentences for row in sentence.rows]
+        bare_rows = [row for sentence in sentences for row in sentence.rows]
         bounds = offsets(np.array([len(sentence.rows) for sentence in sentences], np.int64))
         rows: list[list[str]] = []
-        with _without_collection():
-            for first, last in row_ranges(bounds, _BATCH_TOKENS):
-                start, end = bounds[first], bounds[last]
-                rows += self._rows(given[start:end], bounds[first : last + 1] - start)
-        spans = zip(sentences, pairwise(bounds.tolist()), strict=True)
-        return [Sentence(list(old.comments), rows[start:end]) for old, (start, end) in spans]
+        with _without_garbage_collection():
+            for first_sentence, end_sentence in row_ranges(bounds, _BATCH_TOKENS):
+                start, end = bounds[first_sentence], bounds[end_sentence]
+                bounds_in_batch = bounds[first_sentence : end_sentence + 1] - start
+                rows += self._annotated_rows(bare_rows[start:end], bounds_in_batch)
+        return [
+            Sentence(list(sentence.comments), rows[start:end])
+            for sentence, (start, end) in zip(sentences, pairwise(bounds.tolist()), strict=True)
+        ]
 
     def parse(self, sentences: list[Sentence]) -> list[Sentence]:
         """The parser reads no tags, so it finds the same trees with any."""
         parsed = self.annotate(sentences)
-        for given, sentence in zip(sentences, parsed, strict=True):
-            for old, row in zip(given.rows, sentence.rows, strict=True):
-                row[:HEAD], row[DEPREL + 1 :] = old[:HEAD], old[DEPREL + 1 :]
+        for tagged, sentence in zip(sentences, parsed, strict=True):
+            for tagged_row, row in zip(tagged.rows, sentence.rows, strict=True):
+                row[:HEAD] = tagged_row[:HEAD]
+                row[DEPS:] = tagged_row[DEPS:]
         return parsed
 
-    def _rows(self, given: list[list[str]], bounds: np.ndarray) -> list[list[str]]:
-        words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in given]
-        encoded = self._encoder.encode(words, bounds)
-        with_one = np.hstack([encoded, np.ones((len(encoded), 1), np.float32)])
-        choices = [classify(with_one) for classify in self._classifiers]
-        lemma, tags, universal = self._lemma, self._tags, self._universal
-        return [
-            [
-                *(row[ID], row[FORM], lemma(rule, row[FORM]), universal[kind][0], tags[tag]),
-                *(universal[kind][1], str(head), label, "_", row[MISC]),
-            ]
-            for row, tag, kind, rule, head, label in zip(
-                given, *choices, *self._parser(encoded, bounds), strict=True
+    def _annotated_rows(self, bare_rows: list[list[str]], bounds: np.ndarray) -> list[list[str]]:
+        """`bounds` has the first row of each sentence, and then the number of rows."""
+        # The network also reads whether a space follows a word.
+        words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in bare_rows]
+        states = self._encoder.encode(words, bounds)
+        states_and_one = np.hstack([states, np.ones((len(states), 1), np.float32)])
+        tags = self._tagger(states_and_one)
+        morphologies = self._morphologiser(states_and_one)
+        lemma_rules = self._lemmatiser(states_and_one)
+        heads, labels = self._parser(states, bounds)
+
+        rows = []
+        for row, tag, morphology, lemma_rule, head, label in zip(
+            bare_rows, tags, morphologies, lemma_rules, heads, labels, strict=True
+        ):
+            form = row[FORM]
+            lemma = self._lemma_by_rule(lemma_rule, form)
+            upos, features = self._upos_and_features[morphology]
+            msd = self._msds[tag]
+            rows.append(
+                [row[ID], form, lemma, upos, msd, features, str(head), label, "_", row[MISC]]
             )
-        ]
+        return rows
 
 
 def _upos_and_features(label: str) -> tuple[str, str]:
     """UD sorts features without regard to case, and spaCy with."""
     features = dict(feature.split("=") for feature in label.split("|"))
     upos = features.pop("POS")
-    return upos, "|".join(f"{k}={features[k]}" for k in sorted(features, key=str.lower)) or "_"
+    names = sorted(features, key=str.lower)
+    return upos, "|".join(f"{name}={features[name]}" for name in names) or "_"

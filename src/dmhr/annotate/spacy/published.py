@@ -22,14 +22,21 @@ def fetch_pipeline(name: str, spec: Download, mirror: str | None) -> None:
             f"`conda install -c conda-forge spacy-model-{name}`, or unpack it anywhere and set "
             "`annotator.spacy.folder`"
         ) from error
-    with atomic(folder) as partial, tarfile.open(archive, "r|gz") as members:
-        for member in members:
-            # Each is in a folder that is named for the pipeline and its version.
-            own = member.name.rpartition(f"/{name}-")[2].partition("/")[2]
-            if own in FILES and (content := members.extractfile(member)):
-                (partial / own).parent.mkdir(parents=True, exist_ok=True)
-                with (partial / own).open("wb") as file:
-                    shutil.copyfileobj(content, file)
+    with atomic(folder) as partial:
+        _unpack_needed_files(archive, name, partial)
         if missing := [file for file in FILES if not (partial / file).exists()]:
             raise InputError(f"{spec.url} is not the pipeline {name}: it lacks {missing[0]}")
     archive.unlink()
+
+
+def _unpack_needed_files(archive: Path, name: str, folder: Path) -> None:
+    with tarfile.open(archive, "r|gz") as members:
+        for member in members:
+            # The files are deep in the archive, in a folder named `<name>-<version>`.
+            _, _, from_version = member.name.rpartition(f"/{name}-")
+            _, _, file_name = from_version.partition("/")
+            if file_name in FILES and (content := members.extractfile(member)):
+                target = folder / file_name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with target.open("wb") as file:
+                    shutil.copyfileobj(content, file)

@@ -34,10 +34,12 @@ def train_udpipe(
     with tempfile.TemporaryDirectory() as folder:
         if lexicon:
             tagger["dictionary_file"] = Path(folder, "lexicon.tsv")
-            tagger["dictionary_file"].write_text(_dictionary(lexicon, treebank), encoding="utf-8")
+            tagger["dictionary_file"].write_text(
+                _dictionary_text(lexicon, treebank), encoding="utf-8"
+            )
         model = udpipe.Trainer.train(
             "morphodita_parsito",
-            _native(treebank),
+            _as_udpipe_sentences(treebank),
             udpipe.Sentences(),
             udpipe.Trainer.NONE,
             _options(tagger),
@@ -53,9 +55,10 @@ def _options(options: dict[str, Any]) -> str:
     return ";".join(f"{name}={value}" for name, value in options.items())
 
 
-def _dictionary(lexicon: list[LexiconRow], treebank: list[Sentence]) -> str:
+def _dictionary_text(lexicon: list[LexiconRow], treebank: list[Sentence]) -> str:
     # UDPipe's tag is all three columns together, so they must be spelled as in the treebank.
-    spelled = {row[XPOS]: (row[UPOS], row[FEATS]) for s in treebank for row in s.rows}
+    rows = (row for sentence in treebank for row in sentence.rows)
+    spelled = {row[XPOS]: (row[UPOS], row[FEATS]) for row in rows}
     lines = []
     for form, lemma, msd in lexicon:
         upos, features = spelled.get(msd) or (upos_of(msd), features_of(msd))
@@ -63,10 +66,12 @@ def _dictionary(lexicon: list[LexiconRow], treebank: list[Sentence]) -> str:
     return "".join(lines)
 
 
-def _native(treebank: list[Sentence]) -> udpipe.Sentences:
+def _as_udpipe_sentences(treebank: list[Sentence]) -> udpipe.Sentences:
     reader = udpipe.InputFormat.newConlluInputFormat()
     reader.setText(format_sentences(treebank))
-    sentences, sentence, error = udpipe.Sentences(), udpipe.Sentence(), udpipe.ProcessingError()
+    sentences = udpipe.Sentences()
+    sentence = udpipe.Sentence()  # the reader fills it, and `append` copies it
+    error = udpipe.ProcessingError()
     while reader.nextSentence(sentence, error):
         sentences.append(sentence)
     if error.occurred():
