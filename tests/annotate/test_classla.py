@@ -25,7 +25,7 @@ from classla.models.pos.trainer import Trainer
 from corpus_samples import as_vertical
 
 from dmhr.annotate.accuracy import correct
-from dmhr.annotate.classla.fitting import as_document
+from dmhr.annotate.classla.fitting import TrainingPlan, as_document
 from dmhr.annotate.classla.folder import PARTS, model_file
 from dmhr.annotate.classla.gradients import speed_up
 from dmhr.annotate.classla.network_training import cpu_sizes, train_network
@@ -34,7 +34,7 @@ from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, XPOS, Sentence
 from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.classla import stock
-from dmhr.config.settings import load_settings
+from dmhr.config.annotators import NetworkSettings
 from dmhr.core.tables import read_table
 from dmhr.errors import InputError
 
@@ -54,10 +54,22 @@ def snakemake(folder, name, classla, *targets, options=()):
     experiment = {"extends": "sample", "sample": {"documents": 20}, "mirror": "mirror"}
     experiment["annotator"] = {"name": "classla", "classla": classla}
     (folder / f"{name}.yaml").write_text(yaml.safe_dump(experiment))
-    command = [sys.executable, "-m", "snakemake", *(f"results/{name}/{t}" for t in targets)]
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        *(f"results/{name}/{target}" for target in targets),
+    ]
     command += ["-s", ROOT / "Snakefile", "-c1", *options, "--config", f"experiment={name}.yaml"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr
+
+
+def train(part, treebank, models, output, seed=1, **changes):
+    network = NetworkSettings(**(NETWORK | changes))
+    plan = TrainingPlan.of(network, seed, "cpu")
+    vectors = model_file(models, "pretrain")
+    train_network(part, treebank, vectors, output, plan, cpu_sizes(part, network))
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +87,7 @@ def models(work):
 
 
 @pytest.fixture
-def own_models(models, tmp_path):
+def copied_models(models, tmp_path):
     return shutil.copytree(models, tmp_path / "models")
 
 
@@ -88,9 +100,16 @@ def gold(work):
 def sentences(gold):
     """Known text, and unknown words and letters, one word alone, and a very long sentence."""
     forms = [form for sentence in gold[:20] for form in sentence.column(FORM)]
-    odd = [["Da"], ["Ψυχή", "brbljavicama", "10 000", "#", "nan"], [f[1:] or f for f in forms]]
-    rows = ([[str(i), form, *"_" * 8] for i, form in enumerate(words, 1)] for words in odd)
-    return gold + [Sentence([], words) for words in rows]
+    odd = [
+        ["Da"],
+        ["Ψυχή", "brbljavicama", "10 000", "#", "nan"],
+        [form[1:] or form for form in forms],
+    ]
+    return gold + [bare_sentence(words) for words in odd]
+
+
+def bare_sentence(forms):
+    return Sentence([], [[str(number), form] + ["_"] * 8 for number, form in enumerate(forms, 1)])
 
 
 def test_the_rules_train_models_that_learn(work):
@@ -114,12 +133,12 @@ def test_published_models_come_from_a_mirror_and_reuse_the_same_blocks(work, mod
     assert parses[0] == parses[1]
 
 
-def test_a_folder_is_used_as_it_is_and_checked_before_any_job(work, own_models):
-    settings = {"folder": str(own_models)}
-    status, log = snakemake(work, "own", settings, SHARD, options=["-n"])
-    assert status == 0 and str(model_file(own_models, "pos")) in log and "_classla" not in log
-    model_file(own_models, "lemma").unlink()
-    status, log = snakemake(work, "own", settings, SHARD, options=["-n"])
+def test_a_folder_is_used_as_it_is_and_checked_before_any_job(work, copied_models):
+    settings = {"folder": str(copied_models)}
+    status, log = snakemake(work, "folder", settings, SHARD, options=["-n"])
+    assert status == 0 and str(model_file(copied_models, "pos")) in log and "_classla" not in log
+    model_file(copied_models, "lemma").unlink()
+    status, log = snakemake(work, "folder", settings, SHARD, options=["-n"])
     assert status != 0 and "lemma/standard.pt" in log
 
 
@@ -129,17 +148,22 @@ def test_float_inference_gives_exactly_what_the_stock_pipeline_does(models, sent
     assert annotator.annotate([]) == []
 
 
-def test_a_single_root_parser_without_characters_matches_too(own_models, gold, sentences):
+def test_a_single_root_parser_without_characters_matches_too(copied_models, gold, sentences):
     treebank = copy.deepcopy(gold)
     for sentence in treebank:
         first, *others = (row for row in sentence.rows if row[HEAD] == "0")
         for row in others:
             row[HEAD], row[DEPREL] = first[0], "punct"
-    settings = NETWORK | {"seed": 1, "device": "cpu", "characters": 0, "layers": 3}
-    files = model_file(own_models, "pretrain"), model_file(own_models, "depparse")
-    train_network("depparse", treebank, *files, settings, cpu_sizes("depparse", settings))
-    ours = load_annotator("classla", own_models, {"int8": False}).annotate(sentences)
-    assert ours == stock(own_models, sentences)()[0]
+    train(
+        "depparse",
+        treebank,
+        copied_models,
+        model_file(copied_models, "depparse"),
+        characters=0,
+        layers=3,
+    )
+    ours = load_annotator("classla", copied_models, {"int8": False}).annotate(sentences)
+    assert ours == stock(copied_models, sentences)()[0]
     assert all(sentence.column(HEAD).count("0") == 1 for sentence in ours)
 
 
@@ -147,9 +171,9 @@ def test_int8_weights_change_few_words_and_given_tags_are_kept(models, gold):
     exact, rounded = (load_annotator("classla", models, {"int8": on}) for on in (False, True))
     same = correct(exact.annotate(gold), rounded.annotate(gold), tuple)
     assert same.sum() > 0.97 * sum(len(sentence.rows) for sentence in gold)
-    given = copy.deepcopy(gold[0])
-    given.rows[0][LEMMA], given.rows[0][XPOS] = "drugo", "Xf"
-    assert rounded.parse([given])[0].rows[0][:HEAD] == given.rows[0][:HEAD]
+    tagged = copy.deepcopy(gold[0])
+    tagged.rows[0][LEMMA], tagged.rows[0][XPOS] = "drugo", "Xf"
+    assert rounded.parse([tagged])[0].rows[0][:HEAD] == tagged.rows[0][:HEAD]
 
 
 @pytest.mark.parametrize("several_roots", [True, False])
@@ -160,8 +184,8 @@ def test_trees_are_the_best_ones_even_when_the_best_heads_form_cycles(several_ro
         np.fill_diagonal(matrix, -np.inf)
         matrix[:, length:] = -np.inf
     search = chuliu_edmonds if several_roots else chuliu_edmonds_one_root
-    found = best_trees(scores.copy(), lengths, several_roots)
-    for matrix, length, heads in zip(scores, lengths, found, strict=True):
+    trees = best_trees(scores.copy(), lengths, several_roots)
+    for matrix, length, heads in zip(scores, lengths, trees, strict=True):
         assert heads[:length].tolist() == search(matrix[:length, :length]).tolist()
 
 
@@ -180,10 +204,8 @@ def test_the_faster_training_layers_give_classlas_own_gradients(models, gold):
 
 def test_training_follows_the_seed(models, gold, tmp_path):
     def trained(seed):
-        settings = NETWORK | {"seed": seed, "device": "cpu", "epochs": 1}
-        files = model_file(models, "pretrain"), tmp_path / "pos.pt"
-        train_network("pos", gold[:20], *files, settings, cpu_sizes("pos", settings))
-        return files[1].read_bytes()
+        train("pos", gold[:20], models, tmp_path / "pos.pt", seed=seed, epochs=1)
+        return (tmp_path / "pos.pt").read_bytes()
 
     assert trained(1) == trained(1) != trained(2)
 
@@ -197,31 +219,36 @@ def test_a_missing_gpu_is_an_error(models):
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_a_gpu_agrees_with_the_cpu(models, gold):
     options = ({"device": device, "int8": False} for device in ("cpu", "cuda"))
-    on_cpu, on_gpu = (load_annotator("classla", models, o).annotate(gold) for o in options)
-    assert correct(on_cpu, on_gpu, tuple).sum() > 0.99 * sum(len(s.rows) for s in gold)
+    on_cpu, on_gpu = (
+        load_annotator("classla", models, option).annotate(gold) for option in options
+    )
+    assert correct(on_cpu, on_gpu, tuple).sum() > 0.99 * sum(
+        len(sentence.rows) for sentence in gold
+    )
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_a_damaged_model_is_named(own_models, part):
-    file = model_file(own_models, part)
+def test_a_damaged_model_is_named(copied_models, part):
+    file = model_file(copied_models, part)
     file.write_bytes(file.read_bytes()[:1000])
     with pytest.raises(InputError, match=f"{part}/standard.pt cannot be loaded"):
-        load_annotator("classla", own_models, {})
+        load_annotator("classla", copied_models, {})
 
 
-def test_a_model_wired_another_way_is_refused(own_models):
-    saved = torch.load(model_file(own_models, "depparse"), weights_only=False)
+def test_a_model_wired_another_way_is_refused(copied_models):
+    saved = torch.load(model_file(copied_models, "depparse"), weights_only=False)
     saved["config"]["distance"] = False
-    torch.save(saved, model_file(own_models, "depparse"))
+    torch.save(saved, model_file(copied_models, "depparse"))
     with pytest.raises(InputError, match="--distance"):
-        load_annotator("classla", own_models, {})
+        load_annotator("classla", copied_models, {})
 
 
 def test_the_hrwac_preset_runs_to_its_report(work, models):
     """Its 14 addresses are served from a mirror, with small files and so other checksums."""
     with zstandard.open(work / "results/tiny" / SHARD, "rt", encoding="utf-8") as parses:
         paragraphs = as_vertical(parses.read()).split("<p ")[1:]
-    source = load_settings({"experiment": "hrwac"})["sources"]["hrwac"]
+    preset = yaml.safe_load((ROOT / "workflow/experiments/hrwac.yaml").read_text("utf-8"))
+    source = preset["sources"]["hrwac"]
     for number, spec in enumerate(source["files"]):
         text = "".join(f"<p {paragraph}" for paragraph in paragraphs[number::14])
         data = gzip.compress(text.encode())

@@ -85,10 +85,13 @@ def test_the_corpus_decides_an_unknown_word(lexicon):
 
 def test_hr500ks_lemmas(pipeline, mirrored):
     gold = read_treebank(mirrored("hr500k/test.conllu"), trees=False)
-    predicted = load_annotator("spacy", pipeline, {}).annotate([s.keeping(MISC) for s in gold])
+    predicted = load_annotator("spacy", pipeline, {}).annotate(
+        [sentence.keeping(MISC) for sentence in gold]
+    )
     chosen = chosen_tokens(count_tokens(predicted))
     table = lemma_table(
-        gold, {"spacy": predicted, "chosen": [rewritten(s, chosen) for s in predicted]}
+        gold,
+        {"spacy": predicted, "chosen": [rewritten(sentence, chosen) for sentence in predicted]},
     )
     assert table.accuracy[0] < 93 and table.accuracy[1] >= 96.5 and table.unseen[1] < 350
 

@@ -33,8 +33,8 @@ def test_a_type_is_merged_only_if_the_treebank_lacks_it():
 
 def test_the_treebanks_lemma_spreads_to_the_whole_paradigm():
     lexicon = "ratna ratni Agpfsn; ratnoj ratni Agpfsd; nova nov Agpfsn; žuta žut Agpfsn"
-    found = harmonised(lexicon, "ratna ratan Agpfsn; nova nov Agpfsn; žuta žut Agpfsn")
-    assert [entry.lemma for entry in found] == ["ratan", "ratan", "nov", "žut"]
+    lemmas = harmonised(lexicon, "ratna ratan Agpfsn; nova nov Agpfsn; žuta žut Agpfsn")
+    assert [entry.lemma for entry in lemmas] == ["ratan", "ratan", "nov", "žut"]
 
 
 def test_a_slip_in_the_treebank_or_a_homograph_does_not_spread():
@@ -49,8 +49,8 @@ def test_participles_that_the_treebank_lacks_get_their_verbs_too():
         "nošen nošen Appmsn; rušen rušen Appmsn; košen košen Appmsn; košenih košen Appmpg;"
         "gušen gušen Appmsn; kositi kositi Vmn; gušiti gušiti Vmn"
     )
-    found = harmonised(lexicon, "nošen nositi Appmsn; rušen rušiti Appmsn")
-    assert [entry.lemma for entry in found[2:5]] == ["kositi", "kositi", "gušiti"]
+    lemmas = harmonised(lexicon, "nošen nositi Appmsn; rušen rušiti Appmsn")
+    assert [entry.lemma for entry in lemmas[2:5]] == ["kositi", "kositi", "gušiti"]
 
 
 def test_the_longest_matching_suffix_decides():

@@ -17,7 +17,7 @@ from dmhr.annotate.spacy.published import fetch_pipeline
 from dmhr.annotate.spacy.setup import FILES, cached_folder
 from dmhr.annotate.treebank import read_treebank
 from dmhr.benchmarks.spacy import ours, stock
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.config.specs import Download
 from dmhr.errors import InputError
 from dmhr.kernels.product import PackedMatrix
@@ -29,26 +29,30 @@ def test_products_match_numpys_whatever_rows_are_beside_them(count, window, outp
     rows = random.standard_normal((count, 8), np.float32)
     matrix = random.standard_normal((8 * window, outputs), np.float32)
     windows = np.array([rows[n : n + window].ravel() for n in range(count - window + 1)])
-    found = PackedMatrix(matrix).times(rows)
-    assert found[:, :outputs] == pytest.approx(windows @ matrix, abs=1e-4)
-    assert np.array_equal(PackedMatrix(matrix).times(rows[-window:]), found[-1:])
+    product = PackedMatrix(matrix).times(rows)
+    assert product[:, :outputs] == pytest.approx(windows @ matrix, abs=1e-4)
+    assert np.array_equal(PackedMatrix(matrix).times(rows[-window:]), product[-1:])
 
 
 def test_the_decisions_are_spacys_own(pipeline, mirrored):
-    sentences = [s.keeping(MISC) for s in read_treebank(mirrored("hr_set-ud-dev.conllu"))[:400]]
+    sentences = [
+        sentence.keeping(MISC) for sentence in read_treebank(mirrored("hr_set-ud-dev.conllu"))[:400]
+    ]
     odd = ["„", "X", "agent", "…", "—", "€", "10 000", "Džepčić" * 14, "ǆ", "_", "''", "AAAAAAb"]
     for row, form in zip(sentences[0].rows, odd, strict=False):
         row[FORM] = form
-    own, theirs = ours(pipeline, [sentences])(), stock(pipeline, [sentences])()
-    assert np.mean([a == b for a, b in zip(own, theirs, strict=True)]) > 0.999
-    assert own[: len(odd)] == theirs[: len(odd)]
+    mine, theirs = ours(pipeline, [sentences])(), stock(pipeline, [sentences])()
+    assert np.mean([one == other for one, other in zip(mine, theirs, strict=True)]) > 0.999
+    assert mine[: len(odd)] == theirs[: len(odd)]
 
 
 def test_a_sentence_is_annotated_alike_in_any_company(pipeline, mirrored):
-    sentences = [s.keeping(MISC) for s in read_treebank(mirrored("hr_set-ud-dev.conllu"))[:150]]
+    sentences = [
+        sentence.keeping(MISC) for sentence in read_treebank(mirrored("hr_set-ud-dev.conllu"))[:150]
+    ]
     together = load_annotator("spacy", pipeline, {}).annotate(sentences)
     other = load_annotator("spacy", pipeline, {})
-    assert [other.annotate([own])[0] for own in sentences[::-1]] == together[::-1]
+    assert [other.annotate([sentence])[0] for sentence in sentences[::-1]] == together[::-1]
     assert other.annotate([]) == []
 
 
@@ -67,8 +71,8 @@ def test_annotate_prints_valid_conllu_with_the_text_as_written(pipeline, mirrore
 
 def test_a_tokenised_file_keeps_its_sentences_and_tokens(pipeline, tmp_path):
     (tmp_path / "a.tok").write_text("Da . Ne , npr.ovako\nX\n", encoding="utf-8")
-    found = parse_sentences(dmhr(tmp_path, "annotate", "a.tok").stdout)
-    assert [" ".join(own.column(FORM)) for own in found] == ["Da . Ne , npr.ovako", "X"]
+    printed = parse_sentences(dmhr(tmp_path, "annotate", "a.tok").stdout)
+    assert [" ".join(sentence.column(FORM)) for sentence in printed] == ["Da . Ne , npr.ovako", "X"]
 
 
 def test_own_files_need_no_download_and_corrections_no_parsing(pipeline, mirrored, tmp_path):
@@ -113,8 +117,8 @@ def test_a_pipeline_is_fetched_checked_and_found_again(tmp_path, monkeypatch):
     kept = {file.read_text(): file for file in Path("cache").rglob("*") if file.is_file()}
     assert kept == {file: folder / file for file in FILES}
 
-    own = load_settings({"experiment": "open", "annotator": {"spacy": {"folder": "cache"}}})
-    assert set_up(own, lambda spec: None).folder == str(folder)
+    settings = load_settings({"experiment": "open", "annotator": {"spacy": {"folder": "cache"}}})
+    assert set_up(settings, lambda spec: None).folder == str(folder)
     (folder / "parser/moves").unlink()
     with pytest.raises(InputError, match="not a whole spaCy pipeline: no parser/moves"):
-        set_up(own, lambda spec: None)
+        set_up(settings, lambda spec: None)

@@ -12,10 +12,11 @@ from dmhr.annotate.setup import Setup, load_annotator
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.annotate.treebank import read_treebank
 from dmhr.annotate.udpipe.training import train_udpipe
+from dmhr.config.annotators import UdpipeSettings
 from dmhr.errors import InputError
 from dmhr.sample.generate import write_sample
 
-SETTINGS = {"tagger_iterations": 2, "parser_iterations": 2, "parser_hidden": 20}
+SETTINGS = UdpipeSettings(tagger_iterations=2, parser_iterations=2, parser_hidden=20)
 
 
 @pytest.fixture(scope="module")
@@ -41,20 +42,22 @@ def gold(folder):
 @pytest.fixture
 def blocks(gold):
     gold[0].comments = ["# newdoc id = a", "# newpar id = a.1"]
-    return [format_sentences(s.keeping() for s in gold[i : i + 5]) for i in (0, 5, 10)]
+    return [
+        format_sentences(sentence.keeping() for sentence in gold[i : i + 5]) for i in (0, 5, 10)
+    ]
 
 
 def test_it_learns_the_treebank_and_uses_the_lexicon(annotator, gold):
     predicted = annotator.annotate([sentence.keeping() for sentence in gold])
-    assert correct(gold, predicted).sum() > 0.7 * sum(len(s.rows) for s in gold)
+    assert correct(gold, predicted).sum() > 0.7 * sum(len(sentence.rows) for sentence in gold)
     (eyes,) = annotator.annotate(parse_sentences("1\toči" + "\t_" * 8))
     assert eyes.rows[0][LEMMA:FEATS] == ["oko", "NOUN", "Ncfpn"]
 
 
 def test_parsing_keeps_the_given_tags(annotator, gold):
-    given = gold[0].keeping(LEMMA, UPOS, XPOS, FEATS)
-    given.rows[0][LEMMA], given.rows[0][XPOS] = "drugo", "Xf"
-    assert annotator.parse([given])[0].keeping(LEMMA, UPOS, XPOS, FEATS) == given
+    tagged = gold[0].keeping(LEMMA, UPOS, XPOS, FEATS)
+    tagged.rows[0][LEMMA], tagged.rows[0][XPOS] = "drugo", "Xf"
+    assert annotator.parse([tagged])[0].keeping(LEMMA, UPOS, XPOS, FEATS) == tagged
 
 
 def test_a_file_that_is_no_model_is_named(tmp_path):
@@ -75,7 +78,7 @@ def test_a_shard_keeps_comments_and_does_not_depend_on_the_split(tmp_path, annot
         return read(output)
 
     whole = annotated("whole", blocks)
-    bare = format_sentences(s.keeping() for s in parse_sentences(whole))
+    bare = format_sentences(sentence.keeping() for sentence in parse_sentences(whole))
     assert re.subn("# text = .*\n", "", bare) == ("".join(blocks), 15)
     assert len(read_treebank(tmp_path / "whole.zst")) == 15
     assert annotated("a", blocks[:1]) + annotated("b", []) + annotated("c", blocks[1:]) == whole

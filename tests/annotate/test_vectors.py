@@ -4,6 +4,7 @@ from dmhr.annotate.classla.text import read_text
 from dmhr.annotate.classla.vectors import tag_vectors, word_vectors
 from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.lexicon import LexiconRow
+from dmhr.config.annotators import VectorSettings
 
 
 def test_lines_with_test_sentences_are_left_out_however_they_are_tokenised(tmp_path):
@@ -32,8 +33,8 @@ def test_vectors_cover_the_lexicon_and_the_text_and_follow_the_seed():
     lines = [["pas", "laje"], ["pas", "spava"], ["mačka", "spava"]]
 
     def vectors(seed):
-        settings = {"dimensions": 8, "epochs": 1, "seed": seed}
-        return word_vectors(lines, [LexiconRow("Psima", "pas", "Ncmpd")], settings)
+        settings = VectorSettings(sources=[], dimensions=8, epochs=1)
+        return word_vectors(lines, [LexiconRow("Psima", "pas", "Ncmpd")], settings, seed)
 
     words, first = vectors(1)
     assert words == ["laje", "mačka", "pas", "psima", "spava"] and np.isfinite(first).all()

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from dmhr.annotate.udpipe.training_log import log_training
+from dmhr.config.annotators import UdpipeSettings
 from dmhr.core import progress
 from dmhr.core.progress import Progress, tracked, tracked_files
 
@@ -52,7 +53,8 @@ def test_udpipes_iterations_become_progress(clock, caplog):
             clock.now += 10
             yield line
 
-    log_training(lines(), {"tagger_iterations": 2, "parser_iterations": 10}, 1000)
+    settings = UdpipeSettings(tagger_iterations=2, parser_iterations=10, parser_hidden=20)
+    log_training(lines(), settings, 1000)
     assert [line for line in caplog.messages if "left" in line] == [
         "Training the tagger: 1,000 tokens, 100 a second, 50% done, 0:00:10 left",
         "Training the parser: 1,000 tokens, 100 a second, 10% done, 0:01:30 left",

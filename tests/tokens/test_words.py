@@ -58,6 +58,6 @@ def test_the_fast_path_spells_as_make_word_does():
     rng = random.Random(1)
     letters = 'aZčĆđĐŠž1"\u00d0\u01c4\u0301\u00ad\u00a0 İΣß'
     texts = ["k" + "".join(rng.choices(letters, k=rng.randint(0, 5))) for _ in range(3000)]
-    found = described(*((text, text, "N", "_") for text in texts))
-    assert found["word"] == [make_word(text, "N") for text in texts]
-    assert found["form"] == [normalise(text) for text in texts]
+    table = described(*((text, text, "N", "_") for text in texts))
+    assert table["word"] == [make_word(text, "N") for text in texts]
+    assert table["form"] == [normalise(text) for text in texts]

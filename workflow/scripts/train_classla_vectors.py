@@ -18,6 +18,8 @@ if snakemake.input.text:
     lines = read_text(snakemake.input.text, tests)
 else:
     lines = [[form.lower() for form in sentence.column(FORM)] for sentence in treebank]
-words, vectors = word_vectors(lines, harmonise(lexicon, treebank), settings)
+words, vectors = word_vectors(
+    lines, harmonise(lexicon, treebank), settings["vectors"], settings["seed"]
+)
 with atomic(snakemake.output[0]) as partial:
     np.savez(partial, words="\n".join(words), vectors=vectors)

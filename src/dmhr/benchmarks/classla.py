@@ -20,7 +20,6 @@ from dmhr.core.files import StrPath, atomic
 LAS_TOLERANCE = 0.3
 # Enough training for predictions to look like language, which decoding time depends on.
 _BRIEF_TOKENS = 12_000
-_BRIEF = {"seed": 0, "device": "cpu", "epochs": 1, "learning_rate": 0.003}
 _STOCK_COLUMNS = ("lemma", "upos", "xpos", "feats", "head", "deprel")
 
 
@@ -120,9 +119,11 @@ def _with_cpu_time(work: Callable[[], Any]) -> Callable[[], _Parses]:
 
 def train_default_size(models: Path, treebank: list[Sentence], folder: Path) -> None:
     """Networks of CLASSLA's default sizes, with the whole treebank's tags and labels."""
+    from dmhr.annotate.classla.fitting import TrainingPlan
     from dmhr.annotate.classla.lemma_training import train_lemmatiser
     from dmhr.annotate.classla.network_training import train_network
 
+    brief = TrainingPlan(epochs=1, batch=200, learning_rate=0.003, seed=0, device="cpu")
     share = {"sample_train": _BRIEF_TOKENS / sum(len(sentence.rows) for sentence in treebank)}
     with atomic(folder) as partial:
         vectors = model_file(partial, "pretrain")
@@ -130,9 +131,11 @@ def train_default_size(models: Path, treebank: list[Sentence], folder: Path) -> 
         shutil.copyfile(model_file(models, "pretrain"), vectors)
         for part in ("pos", "depparse"):
             file = model_file(partial, part)
-            train_network(part, treebank, vectors, file, _BRIEF | {"batch": 200}, share)
-        sizes = {"hidden": 200, "examples": 0, "batch": 50}
-        train_lemmatiser(treebank, [], model_file(partial, "lemma"), _BRIEF | sizes)
+            train_network(part, treebank, vectors, file, brief, share)
+        file = model_file(partial, "lemma")
+        train_lemmatiser(
+            treebank, [], file, brief._replace(batch=50), hidden=200, lexicon_examples=0
+        )
         write_resources(partial)
 
 

@@ -15,5 +15,7 @@ def test_the_sums_do_not_depend_on_when_they_are_taken(monkeypatch, backlog):
     expected = Counter()
     for a, b, count in np.hstack(rows).T.tolist():
         expected[a, b] += count
-    found = tally.tally(tables, a=pa.int64(), b=pa.int64()).to_pylist()
-    assert sorted(((row["a"], row["b"]), row["count"]) for row in found) == sorted(expected.items())
+    totals = tally.tally(tables, a=pa.int64(), b=pa.int64()).to_pylist()
+    assert sorted(((row["a"], row["b"]), row["count"]) for row in totals) == sorted(
+        expected.items()
+    )

@@ -10,10 +10,15 @@ from dmhr.tokens.vocabulary.forms import count_forms
 from dmhr.tokens.vocabulary.stream import join, read_chunks, rechunk
 
 
+def words_of(document):
+    sentences = [sentence for paragraph in document for sentence in paragraph]
+    return [word for sentence in sentences for word in sentence if word != ",_Z"]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_counts_match_plain_counting(tmp_path, seed):
     documents = random_documents(seed)
-    flat = [[w for p in document for s in p for w in s if w != ",_Z"] for document in documents]
+    flat = [words_of(document) for document in documents]
     counts = Counter(word for words in flat for word in words)
     vocabulary = corpus_of(documents, tmp_path).vocabulary
     assert vocabulary.words == sorted(word for word, n in counts.items() if n >= 3)

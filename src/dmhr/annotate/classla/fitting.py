@@ -6,18 +6,35 @@ development set. Here the rate falls to zero over a few thousand, and the last s
 
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from classla import Document
 
 from dmhr.annotate.conllu import HEAD, ID, Sentence
+from dmhr.config.annotators import LemmatiserSettings, NetworkSettings
 from dmhr.core.progress import Progress, log
 
 _FIELDS = ("id", "text", "lemma", "upos", "xpos", "feats", "head", "deprel")
 _WARM_UP = 0.03  # the share of the training in which the rate rises
 # Examples are sorted by their length plus up to this much, so batches differ between epochs.
 _LENGTH_JITTER = 2
+
+
+class TrainingPlan(NamedTuple):
+    """How a network is trained, whatever its sizes."""
+
+    epochs: int
+    batch: int  # words, or for the lemmatiser examples
+    learning_rate: float  # at its peak
+    seed: int
+    device: str
+
+    @classmethod
+    def of(
+        cls, network: NetworkSettings | LemmatiserSettings, seed: int, device: str
+    ) -> "TrainingPlan":
+        return cls(network.epochs, network.batch, network.learning_rate, seed, device)
 
 
 def as_document(sentences: list[Sentence]) -> Document:
@@ -36,18 +53,17 @@ def seed_everything(seed: int) -> None:
 
 
 def fit(
-    name: str, trainer: Any, loader: Any, size: Callable[[Any], int], settings: dict[str, Any]
+    name: str, trainer: Any, loader: Any, size: Callable[[Any], int], plan: TrainingPlan
 ) -> None:
     """`size` says how much of a batch an example takes up."""
-    epochs = settings["epochs"]
-    progress = Progress(f"Training the {name}", "epochs", epochs)
-    for epoch in range(epochs):
-        _deal(loader, settings["batch"], size)
+    progress = Progress(f"Training the {name}", "epochs", plan.epochs)
+    for epoch in range(plan.epochs):
+        _deal(loader, plan.batch, size)
         loss = 0.0
         for index, batch in enumerate(loader):
-            done = (epoch + (index + 0.5) / len(loader)) / epochs
+            done = (epoch + (index + 0.5) / len(loader)) / plan.epochs
             for group in trainer.optimizer.param_groups:
-                group["lr"] = settings["learning_rate"] * min(done / _WARM_UP, 1 - done)
+                group["lr"] = plan.learning_rate * min(done / _WARM_UP, 1 - done)
             loss += trainer.update(batch) / len(loader)
         log.info("Epoch %d: loss %.3f", epoch + 1, loss)
         progress.advance()

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from typing import Any
 
 from classla import Document
 from classla.models import lemmatizer
@@ -10,7 +9,7 @@ from classla.models.lemma.data import DataLoader
 from classla.models.lemma.trainer import Trainer
 
 from dmhr.annotate.classla.device import claim_device
-from dmhr.annotate.classla.fitting import fit, seed_everything
+from dmhr.annotate.classla.fitting import TrainingPlan, fit, seed_everything
 from dmhr.annotate.conllu import Sentence
 from dmhr.annotate.lexicon import LexiconRow, treebank_entries
 from dmhr.core.files import StrPath, atomic
@@ -20,15 +19,21 @@ _MSD_SMOOTHING = 5  # added to each MSD's count, so that those the treebank lack
 
 
 def train_lemmatiser(
-    treebank: list[Sentence], lexicon: list[LexiconRow], path: StrPath, settings: dict[str, Any]
+    treebank: list[Sentence],
+    lexicon: list[LexiconRow],
+    path: StrPath,
+    plan: TrainingPlan,
+    hidden: int,
+    lexicon_examples: int,
 ) -> None:
-    gpu = claim_device(settings["device"]).type == "cuda"
-    seed_everything(settings["seed"])
+    """The network has `hidden` units, and learns from the treebank and some of the lexicon."""
+    gpu = claim_device(plan.device).type == "cuda"
+    seed_everything(plan.seed)
     gold = [entry for entry, _ in treebank_entries(treebank).most_common()]
-    examples = gold + _typical_sample(lexicon, gold, settings["examples"])
+    examples = gold + _typical_sample(lexicon, gold, lexicon_examples)
     options = vars(lemmatizer.parse_args(["--lang=hr", "--pos"]))
     options |= {
-        "hidden_dim": settings["hidden"],
+        "hidden_dim": hidden,
         "emb_dropout": _DROPOUT,
         "pos_dropout": _DROPOUT,
         "dropout": _DROPOUT,
@@ -36,10 +41,10 @@ def train_lemmatiser(
     words = [
         [{"id": 1, "text": form, "lemma": lemma, "xpos": msd}] for form, lemma, msd in examples
     ]
-    loader = DataLoader(Document(words), settings["batch"], options)
+    loader = DataLoader(Document(words), plan.batch, options)
     options |= {"vocab_size": len(loader.vocab["char"]), "pos_vocab_size": len(loader.vocab["pos"])}
     trainer = Trainer(options, loader.vocab, use_cuda=gpu)
-    fit("lemmatiser", trainer, loader, lambda _: 1, settings)
+    fit("lemmatiser", trainer, loader, lambda _: 1, plan)
     # The first entry wins: the treebank's commonest, and only then the lexicon's.
     for form, lemma, msd in gold + lexicon:
         trainer.composite_dict.setdefault((form.lower(), msd), lemma)

@@ -55,13 +55,11 @@ class Training:
 
     def vector_job(self) -> VectorJob:
         vectors = self._settings.annotator.classla.vectors
-        job = VectorJob(vectors=vectors, seed=self._settings.seed)
-        return job | vectors.model_dump()  # type: ignore # TRANSITIONAL
+        return VectorJob(vectors=vectors, seed=self._settings.seed)
 
     def network_job(self, part: str) -> NetworkJob:
         device = self._settings.annotator.classla.device
-        job = NetworkJob(network=self._networks[part], seed=self._settings.seed, device=device)
-        return job | self._networks[part].model_dump()  # type: ignore # TRANSITIONAL
+        return NetworkJob(network=self._networks[part], seed=self._settings.seed, device=device)
 
 
 def _files_for_vectors(settings: Settings) -> list[FileSpec]:

@@ -6,13 +6,13 @@ word. So a vector is the word's fastText vector followed by the tags that the le
 
 from collections import defaultdict
 from collections.abc import Container
-from typing import Any
 
 import numpy as np
 from gensim.models import FastText
 
 from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.msd import features_of
+from dmhr.config.annotators import VectorSettings
 
 # A rarer word's vector is made of its character n-grams alone.
 MIN_COUNT = 2
@@ -23,33 +23,35 @@ _UNLISTED_MARK = 3  # in the last column; the others are about 1 in size
 
 
 def word_vectors(
-    lines: list[list[str]], lexicon: list[LexiconRow], settings: dict[str, Any]
+    lines: list[list[str]], lexicon: list[LexiconRow], settings: VectorSettings, seed: int
 ) -> tuple[list[str], np.ndarray]:
     seen = {word for line in lines for word in line}
     tags = defaultdict(set)
     for form, _, msd in lexicon:
         tags[form.lower()].add(msd)
     words = sorted(seen | set(tags))
-    parts = [_fasttext(lines, words, settings)]
+    parts = [_fasttext(lines, words, settings, seed)]
     if tags:
         parts.append(tag_vectors(words, tags, seen))
     return words, np.hstack(parts).astype(np.float16)
 
 
-def _fasttext(lines: list[list[str]], words: list[str], settings: dict[str, Any]) -> np.ndarray:
+def _fasttext(
+    lines: list[list[str]], words: list[str], settings: VectorSettings, seed: int
+) -> np.ndarray:
     # A narrow window groups words by syntax more than by topic.
     model = FastText(
         lines,
         sg=1,
         window=2,
-        vector_size=settings["dimensions"],
-        epochs=settings["epochs"],
+        vector_size=settings.dimensions,
+        epochs=settings.epochs,
         alpha=0.05,
         min_count=MIN_COUNT,
         min_n=3,
         max_n=5,
         bucket=300_000,
-        seed=settings["seed"],
+        seed=seed,
         workers=1,
     )
     vectors = model.wv[words]

@@ -2,7 +2,6 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from ufal import udpipe
 
@@ -10,16 +9,17 @@ from dmhr.annotate.conllu import FEATS, UPOS, XPOS, Sentence, format_sentences
 from dmhr.annotate.lexicon import LexiconRow
 from dmhr.annotate.msd import features_of, upos_of
 from dmhr.annotate.treebank import has_several_roots
+from dmhr.config.annotators import UdpipeSettings
 from dmhr.errors import InputError
 
 
 def train_udpipe(
-    treebank: list[Sentence], lexicon: list[LexiconRow], settings: dict[str, Any]
+    treebank: list[Sentence], lexicon: list[LexiconRow], settings: UdpipeSettings
 ) -> bytes:
     """Return the model file's content. The lexicon must be harmonised, and may be empty."""
-    parser = {
-        "iterations": settings["parser_iterations"],
-        "hidden_layer": settings["parser_hidden"],
+    parser: dict[str, object] = {
+        "iterations": settings.parser_iterations,
+        "hidden_layer": settings.parser_hidden,
         "embedding_xpostag": 20,
         "transition_system": "swap",
         # Structured training only serves beam search, and we parse greedily.
@@ -29,14 +29,16 @@ def train_udpipe(
     }
     # UDPipe's default, which a lexicon would switch off. The tagger then never meets guessed
     # readings in training, and takes most unknown words for proper nouns.
-    tagger = {"iterations": settings["tagger_iterations"], "guesser_enrich_dictionary": 6}
+    tagger: dict[str, object] = {
+        "iterations": settings.tagger_iterations,
+        "guesser_enrich_dictionary": 6,
+    }
     error = udpipe.ProcessingError()
     with tempfile.TemporaryDirectory() as folder:
         if lexicon:
-            tagger["dictionary_file"] = Path(folder, "lexicon.tsv")
-            tagger["dictionary_file"].write_text(
-                _dictionary_text(lexicon, treebank), encoding="utf-8"
-            )
+            dictionary = Path(folder, "lexicon.tsv")
+            dictionary.write_text(_dictionary_text(lexicon, treebank), encoding="utf-8")
+            tagger["dictionary_file"] = dictionary
         model = udpipe.Trainer.train(
             "morphodita_parsito",
             _as_udpipe_sentences(treebank),
@@ -51,7 +53,7 @@ def train_udpipe(
     return model
 
 
-def _options(options: dict[str, Any]) -> str:
+def _options(options: dict[str, object]) -> str:
     return ";".join(f"{name}={value}" for name, value in options.items())
 
 

@@ -6,43 +6,47 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from dmhr.config.annotators import UdpipeSettings
 from dmhr.core.progress import Progress, log
 
 _STDERR = 2
-_OPENINGS = {"Training tagger": "tagger", "Parser network": "parser"}
 
 
-def log_training(lines: Iterable[str], settings: dict[str, int], tokens: int) -> None:
+def log_training(lines: Iterable[str], settings: UdpipeSettings, tokens: int) -> None:
+    """Log the trainer's lines. Each iteration reads the treebank's `tokens` once."""
     progress = None
     for line in lines:
         log.info("%s", line.rstrip())
-        for opening, part in _OPENINGS.items():
-            if line.startswith(opening):
-                total = tokens * settings[f"{part}_iterations"]
-                progress = Progress(f"Training the {part}", "tokens", total, every=0)
-        if progress and line.startswith("Iteration"):
+        if line.startswith("Training tagger"):
+            total = tokens * settings.tagger_iterations
+            progress = Progress("Training the tagger", "tokens", total, every=0)
+        elif line.startswith("Parser network"):
+            total = tokens * settings.parser_iterations
+            progress = Progress("Training the parser", "tokens", total, every=0)
+        elif progress and line.startswith("Iteration"):
             progress.advance(tokens)
 
 
 @contextmanager
-def logged_training(settings: dict[str, int], tokens: int) -> Iterator[None]:
-    read, write = os.pipe()
+def logged_training(settings: UdpipeSettings, tokens: int) -> Iterator[None]:
+    """Meanwhile, pipe the standard error to a process that runs `log_training` on it."""
+    read_end, write_end = os.pipe()
 
     def follow() -> None:
-        os.close(write)
-        with open(read, encoding="utf-8", errors="replace") as lines:
+        os.close(write_end)
+        with open(read_end, encoding="utf-8", errors="replace") as lines:
             log_training(lines, settings, tokens)
 
     # A thread would never run: the trainer holds the interpreter's lock throughout.
     follower = multiprocessing.get_context("fork").Process(target=follow)
     follower.start()
     sys.stderr.flush()
-    terminal = os.dup(_STDERR)
-    os.dup2(write, _STDERR)
+    usual_stderr = os.dup(_STDERR)
+    os.dup2(write_end, _STDERR)
     try:
         yield
     finally:
-        os.dup2(terminal, _STDERR)
-        for descriptor in (read, write, terminal):
+        os.dup2(usual_stderr, _STDERR)
+        for descriptor in (read_end, write_end, usual_stderr):
             os.close(descriptor)
         follower.join()
