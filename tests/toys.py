@@ -5,7 +5,9 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 import scipy.sparse as sp
+from pydantic import TypeAdapter
 
+from dmhr.config.models import AnyContext, AnyDefinition
 from dmhr.models.contexts.counts import CountBatch, Counts, write_counts
 from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.tensor.counts import TupleCounts
@@ -58,7 +60,13 @@ def corpus_of(documents, folder, min_count=3, lacks=None):
     return ContextInputs(vocabulary, folder, stream=folder / "stream")
 
 
-def counted(corpus, **definition):
+def defined(**written):
+    """A model's definition with these keys, and the defaults of its kind."""
+    return TypeAdapter(AnyDefinition).validate_python(written)
+
+
+def counted(corpus, **written):
+    definition = TypeAdapter(AnyContext).validate_python(written)
     count_contexts(corpus, definition, corpus.scratch / "counts")
     return Counts(corpus.scratch / "counts")
 

@@ -4,9 +4,18 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 from gensim.models import KeyedVectors
-from toys import batch_of, corpus_of, counted, counts_of, dense, random_documents, vocabulary_of
+from toys import (
+    batch_of,
+    corpus_of,
+    counted,
+    counts_of,
+    defined,
+    dense,
+    random_documents,
+    vocabulary_of,
+)
 
-from dmhr.config.definitions import definition_of
+from dmhr.config.models import ContextDefinition, MatrixDefinition
 from dmhr.errors import InputError, Unavailable
 from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.models.kinds import ri
@@ -20,13 +29,9 @@ log = math.log
 P = 7**0.5 / (7**0.5 + 3)  # the first context's smoothed probability
 
 
-def full(**written):
-    return definition_of({"definitions": {"X": written}}, "X")
-
-
 # The counts are [[3, 1], [4, 8]]: the words' totals are 4 and 12, the contexts' 7 and 9, of 16.
 @pytest.mark.parametrize(
-    ("definition", "expected"),
+    ("written", "expected"),
     [
         ({"weighting": "none"}, [[3, 1], [4, 8]]),
         ({"weighting": "tfidf"}, [[3 * log(5), log(5)], [4 * log(2), 8 * log(2)]]),
@@ -39,18 +44,17 @@ def full(**written):
         ({"weighting": "logdice"}, 14 + np.log2([[6 / 11, 2 / 13], [8 / 19, 16 / 21]])),
     ],
 )
-def test_weightings_by_hand(tmp_path, definition, expected):
+def test_weightings_by_hand(tmp_path, written, expected):
     vocabulary = vocabulary_of({"a_N": 4, "b_N": 12}, 10, [2, 5])
     counts = {"c": counts_of([[3, 1], [4, 8]], tmp_path / "c")}
-    weighted = WeightedMatrix(counts, vocabulary, definition)
+    weighted = WeightedMatrix(counts, vocabulary, MatrixDefinition(contexts=["c"], **written))
     assert dense(weighted.batches(), 2) == pytest.approx(np.array(expected))
 
 
 def test_contexts_side_by_side_are_balanced_by_their_weights(tmp_path):
     counts = {"a": counts_of([[3, 4]], tmp_path / "a"), "b": counts_of([[900]], tmp_path / "b")}
-    matrix = WeightedMatrix(
-        counts, vocabulary_of({"a_N": 1}), {"weighting": "none", "weights": {"b": 4}}
-    )
+    definition = MatrixDefinition(contexts=["a", "b"], weights={"b": 4})
+    matrix = WeightedMatrix(counts, vocabulary_of({"a_N": 1}), definition)
     assert dense(matrix.batches(), 1) == pytest.approx(np.array([[0.6, 0.8, 2]]))
 
 
@@ -78,11 +82,13 @@ def test_random_indexing_over_windows_matches_the_papers_loop(tmp_path):
         for i, row in enumerate(rows):
             for other in rows[max(i - 5, 0) : i] + rows[i + 1 : i + 6]:
                 plain[row] += index_vectors[other]
-    definition = full(contexts=["counts"], weighting="context_idf", reduction="ri", dimensions=20)
-    given = ModelInputs(vocabulary, 5, tmp_path, 2, contexts=[tmp_path / "counts"])
-    assert build_model(definition, given).matrix == pytest.approx(plain, abs=1e-3)
+    definition = defined(
+        contexts=["counts"], weighting="context_idf", reduction="ri", dimensions=20
+    )
+    inputs = ModelInputs(vocabulary, 5, tmp_path, 2, contexts=[tmp_path / "counts"])
+    assert build_model(definition, inputs).matrix == pytest.approx(plain, abs=1e-3)
     with pytest.raises(Unavailable, match=f"500 dimensions asked of {len(vocabulary)} contexts"):
-        build_model(definition | {"dimensions": 500}, given)
+        build_model(definition.model_copy(update={"dimensions": 500}), inputs)
 
 
 def test_projection_does_not_depend_on_threads():
@@ -116,8 +122,8 @@ def test_sparse_similarities_match_plain_formulas(tmp_path, density, size):
     for name, formula in formulas.items():
         Model.of([f"{n}_N" for n in range(80)], sp.csr_array(matrix), name).save(tmp_path / name)
         expected = np.array([[formula(a, b) for b in matrix[columns]] for a in matrix[rows]])
-        found = Model.load(tmp_path / name).compare(rows, columns)
-        assert found == pytest.approx(expected, abs=1e-6)
+        similarities = Model.load(tmp_path / name).compare(rows, columns)
+        assert similarities == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize("kind", ["skipgram", "fasttext"])
@@ -125,19 +131,18 @@ def test_embeddings_repeat_under_one_seed(tmp_path, kind):
     corpus = corpus_of(random_documents(0), tmp_path)
     first, again, other = (
         build_model(
-            full(kind=kind, dimensions=8, sample=0),
+            defined(kind=kind, dimensions=8, sample=0),
             ModelInputs(corpus.vocabulary, seed, tmp_path, stream=corpus.stream),
         )
         for seed in (1, 1, 2)
     )
-    assert np.array_equal(first.matrix, again.matrix) and not np.allclose(
-        first.matrix, other.matrix
-    )
+    assert np.array_equal(first.matrix, again.matrix)
+    assert not np.allclose(first.matrix, other.matrix)
 
 
 def from_file(path, words):
-    given = ModelInputs(vocabulary_of(dict.fromkeys(words, 5)), 0, path.parent, file=path)
-    return build_model({"kind": "word2vec"}, given)
+    inputs = ModelInputs(vocabulary_of(dict.fromkeys(words, 5)), 0, path.parent, file=path)
+    return build_model(defined(kind="word2vec", file=str(path)), inputs)
 
 
 @pytest.mark.parametrize("name", ["vectors.txt", "vectors.bin", "vectors.txt.gz"])
@@ -172,26 +177,26 @@ def test_an_ensemble_averages_its_members_cosines(tmp_path):
         vectors -= vectors.mean(axis=0)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         cosines[name] = vectors @ vectors.T
-    given = ModelInputs(
+    inputs = ModelInputs(
         vocabulary_of(dict.fromkeys(words, 5)),
         0,
         tmp_path,
         members=[tmp_path / "A", tmp_path / "B"],
     )
-    model = build_model(full(kind="ensemble", members={"A": 3, "B": 1}), given)
+    model = build_model(defined(kind="ensemble", members={"A": 3, "B": 1}), inputs)
     expected = (3 * cosines["A"] + cosines["B"]) / 4
     assert model.compare(np.arange(9), np.arange(9)) == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_family_vector_comes_from_relatives_alone(tmp_path):
     vocabulary = vocabulary_of({"more_N": 100, "putovanje_N": 25, "putovnica_N": 100})
-    found = family_vectors(np.eye(3, dtype=np.float32), ContextInputs(vocabulary, tmp_path))
+    families = family_vectors(np.eye(3, dtype=np.float32), ContextInputs(vocabulary, tmp_path))
     # The last two share `putov`, whose weight is 1 + 0.5 + the prior of 3.
     expected = 1 / 4.5 * np.array([[0, 0, 0], [0, 0, 1], [0, 0.5, 0]])
-    assert found == pytest.approx(expected, abs=1e-5)
+    assert families == pytest.approx(expected, abs=1e-5)
 
 
 def test_an_input_that_was_not_declared_is_an_error(tmp_path):
-    given = ContextInputs(vocabulary_of({"a_N": 1}), tmp_path, stream="stream")
+    inputs = ContextInputs(vocabulary_of({"a_N": 1}), tmp_path, stream="stream")
     with pytest.raises(AttributeError, match="`tokens` is not among this job's `needs`"):
-        count_contexts(given, {"type": "coordination"}, tmp_path / "counts")
+        count_contexts(inputs, ContextDefinition(type="coordination"), tmp_path / "counts")

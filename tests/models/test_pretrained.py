@@ -1,10 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from toys import vocabulary_of
+from toys import defined, vocabulary_of
 
-from dmhr.config.definitions import definition_of, with_outside_text
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.core.storage import skippable
 from dmhr.errors import InputError, Unavailable
 from dmhr.evaluation.neighbour_checks import rhymes
@@ -27,15 +26,11 @@ FORMS = {
 
 
 @pytest.fixture
-def given(tmp_path, monkeypatch):
+def inputs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rows = [(form, word, 9 - n) for word in FORMS for n, form in enumerate(FORMS[word])]
     pd.DataFrame(rows, columns=["form", "word", "count"]).to_parquet("forms")
     return ModelInputs(vocabulary_of(dict.fromkeys(FORMS, 30)), 1, tmp_path, forms="forms")
-
-
-def full(**written):
-    return definition_of({"definitions": {"M": written}}, "M")
 
 
 def skip(path):
@@ -48,14 +43,16 @@ def nearest_of(model, word):
     return model.words[np.argsort(-scores)[1]]
 
 
-def test_a_word_is_the_mean_of_its_commonest_forms_and_a_little_of_its_lemma(given):
+def test_a_word_is_the_mean_of_its_commonest_forms_and_a_little_of_its_lemma(inputs):
     random, seen = np.random.default_rng(0), {}
 
     def encode(texts):
         seen.update(zip(texts, unit(random.normal(size=(len(texts), 5))), strict=True))
         return np.array([3 * seen[text] for text in texts])
 
-    model = model_of_forms(encode, given.vocabulary, "forms", {"forms": 1, "whitening": 0})
+    model = model_of_forms(
+        encode, inputs.vocabulary, "forms", defined(kind="spacy", forms=1, whitening=0)
+    )
     plain = unit(np.array([seen[FORMS[w][0]] + 0.1 * seen[w[:-2]] for w in model.words]))
     assert model.matrix == pytest.approx(unit(plain - plain.mean(axis=0)), abs=1e-5)
     assert "auta" not in seen
@@ -63,9 +60,9 @@ def test_a_word_is_the_mean_of_its_commonest_forms_and_a_little_of_its_lemma(giv
 
 def test_large_groups_are_centred_apart_and_small_ones_with_everything():
     vectors = unit(np.random.default_rng(1).normal(1, 1, (33, 4)))
-    found = centred(vectors, np.array(list("N" * 30 + "V" * 3)))
-    assert found[:30] == pytest.approx(unit(vectors[:30] - vectors[:30].mean(axis=0)))
-    assert found[30:] == pytest.approx(unit(vectors[30:] - vectors.mean(axis=0)))
+    result = centred(vectors, np.array(list("N" * 30 + "V" * 3)))
+    assert result[:30] == pytest.approx(unit(vectors[:30] - vectors[:30].mean(axis=0)))
+    assert result[30:] == pytest.approx(unit(vectors[30:] - vectors.mean(axis=0)))
 
 
 def test_whitening_by_a_half_evens_out_the_variances():
@@ -73,19 +70,19 @@ def test_whitening_by_a_half_evens_out_the_variances():
     assert whitened(np.array([[3.0, 1]]), sample, 0.5)[0] == pytest.approx([0.5**0.5] * 2)
 
 
-def test_a_real_encoder_finds_synonyms_and_encodes_each_text_once(encoder, given, monkeypatch):
-    model = build_model(full(**encoder), given)
+def test_a_real_encoder_finds_synonyms_and_encodes_each_text_once(encoder, inputs, monkeypatch):
+    model = build_model(defined(**encoder), inputs)
     assert nearest_of(model, "auto_N") == "automobil_N"
     assert nearest_of(model, "doktor_N") == "liječnik_N"
     monkeypatch.setattr(encodings, "load_encoder", None)
-    assert np.array_equal(build_model(full(**encoder), given).matrix, model.matrix)
+    assert np.array_equal(build_model(defined(**encoder), inputs).matrix, model.matrix)
 
 
-def test_an_encoder_comes_from_a_folder_too(encoder, given, tmp_path):
-    given.content = "empty"
+def test_an_encoder_comes_from_a_folder_too(encoder, inputs, tmp_path):
+    inputs.content = "empty"
     (tmp_path / "saved").mkdir()
     with pytest.raises(InputError, match="cannot load the encoder saved"):
-        build_model(full(kind="encoder", folder="saved"), given)
+        build_model(defined(kind="encoder", folder="saved"), inputs)
     loaded = encodings.load_encoder(encoder["model"], encoder["revision"], 1)
     loaded.save("saved")
     texts = ["kuća", "najneodgovornijima", "dom", "grad"]
@@ -93,39 +90,41 @@ def test_an_encoder_comes_from_a_folder_too(encoder, given, tmp_path):
     assert (ours * loaded.float().encode(texts)).sum(axis=1) == pytest.approx(1, abs=0.02)
 
 
-def test_spacys_vectors_find_synonyms(pipeline, given):
-    given.pipeline = [f"{pipeline}/config.cfg"]
-    assert nearest_of(build_model(full(kind="spacy"), given), "doktor_N") == "liječnik_N"
+def test_spacys_vectors_find_synonyms(pipeline, inputs):
+    inputs.pipeline = [f"{pipeline}/config.cfg"]
+    assert nearest_of(build_model(defined(kind="spacy"), inputs), "doktor_N") == "liječnik_N"
 
 
-def test_without_its_parts_a_pretrained_model_says_how_to_add_them(given, monkeypatch):
+def test_without_its_parts_a_pretrained_model_says_how_to_add_them(inputs, monkeypatch):
     monkeypatch.setattr(encodings, "find_spec", lambda name: None)
     with pytest.raises(Unavailable, match=r"pip install -e '\.\[pretrained\]'"):
-        build_model(full(kind="encoder", model="any", revision="0" * 40), given)
-    given.pipeline = []
+        build_model(defined(kind="encoder", model="any", revision="0" * 40), inputs)
+    inputs.pipeline = []
     with pytest.raises(Unavailable, match="spacy download"):
-        build_model(full(kind="spacy"), given)
+        build_model(defined(kind="spacy"), inputs)
 
 
-def test_a_hybrid_joins_what_was_built_and_needs_one_pretrained_part(given, tmp_path):
+def test_a_hybrid_joins_what_was_built_and_needs_one_pretrained_part(inputs, tmp_path):
     random = np.random.default_rng(2)
     for name in ("BEST", "SPACY"):
-        Model.of(given.vocabulary.words, random.normal(size=(6, 4))).save(tmp_path / name)
+        Model.of(inputs.vocabulary.words, random.normal(size=(6, 4))).save(tmp_path / name)
     skip(tmp_path / "LABSE")
-    given.members = [tmp_path / name for name in ("BEST", "SPACY", "LABSE")]
-    hybrid = full(kind="ensemble", members={"BEST": 1, "SPACY": 1, "LABSE": 1})
-    build_model(hybrid | {"outside_members": ["SPACY", "LABSE"]}, given).save(tmp_path / "HYBRID")
-    table = model_table(tmp_path, {"HYBRID": given.members, "LABSE": []}, ["HYBRID", "LABSE"])
+    inputs.members = [tmp_path / name for name in ("BEST", "SPACY", "LABSE")]
+    hybrid = {"kind": "ensemble", "members": {"BEST": 1, "SPACY": 1, "LABSE": 1}}
+    build_model(defined(**hybrid, outside_members=["SPACY", "LABSE"]), inputs).save(
+        tmp_path / "HYBRID"
+    )
+    table = model_table(tmp_path, {"HYBRID": inputs.members, "LABSE": []}, ["HYBRID", "LABSE"])
     assert table.to_numpy().tolist() == [["HYBRID", True, "BEST, SPACY", "LABSE"]]
     assert best_built(["BEST", "LABSE", "HYBRID"], tmp_path.joinpath) == "HYBRID"
     assert best_built(["BEST", "LABSE"], tmp_path.joinpath) == "BEST"
     with pytest.raises(Unavailable, match="none of its pretrained parts"):
-        build_model(hybrid | {"outside_members": ["LABSE"]}, given)
+        build_model(defined(**hybrid, outside_members=["LABSE"]), inputs)
 
 
 def test_models_that_know_outside_text_are_marked():
     settings = load_settings({})
-    outside = with_outside_text(settings, list(settings["definitions"]))
+    outside = settings.with_outside_text(list(settings.definitions))
     assert outside == ["SPACY", "LABSE", "HYBRID"]
     table = flagged(pd.DataFrame({"model": ["DM", "DM"], "against": ["BOW", "LABSE"]}), outside)
     assert table.outside_text.tolist() == [False, True]

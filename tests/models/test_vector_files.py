@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from file_samples import zipped
 from gensim.models import KeyedVectors
-from toys import vocabulary_of
+from toys import defined, vocabulary_of
 
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.errors import InputError
 from dmhr.models.kinds import word2vec
 from dmhr.models.kinds.inputs import ModelInputs
@@ -14,7 +14,8 @@ from dmhr.models.model import Model
 def imported(tmp_path, content, name="a.vec"):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     vocabulary = vocabulary_of({"brod_N": 5, "lađa_N": 5, "val_N": 5, "more_N": 5})
-    return word2vec.build({}, ModelInputs(vocabulary, 0, tmp_path, file=tmp_path / name))
+    definition = defined(kind="word2vec", file=str(tmp_path / name))
+    return word2vec.build(definition, ModelInputs(vocabulary, 0, tmp_path, file=tmp_path / name))
 
 
 @pytest.mark.parametrize(

@@ -65,9 +65,8 @@ def test_shards_are_summed_exactly(tmp_path):
         pd.DataFrame(rows, columns=columns).to_parquet(folder / f"{number}.parquet")
     counts = merge_shards(list(folder.iterdir()))
     expected = {("nan_N", "u", "b_N"): 2**33 + 1, ("b_N", "Atr", "č_A"): 2}
-    assert {
-        k: v for k, v in entries(Tensor.with_inverses(counts)).items() if k in expected
-    } == expected
+    summed = entries(Tensor.with_inverses(counts))
+    assert {key: summed[key] for key in expected} == expected
     assert counts.without("Prepositions").value.tolist() == [2]
 
 

@@ -8,8 +8,8 @@ from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
+definition = start(snakemake)
 paths, output = dict(snakemake.input.items()), Path(snakemake.output[0])
 vocabulary = Vocabulary.load(paths.pop("vocabulary"))
 with skippable(output), scratch_beside(output) as scratch:
-    count_contexts(ContextInputs(vocabulary, scratch, **paths), settings, output)
+    count_contexts(ContextInputs(vocabulary, scratch, **paths), definition, output)

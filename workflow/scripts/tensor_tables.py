@@ -12,7 +12,7 @@ statistics, top = {}, pd.DataFrame(columns=["link", "word", "lmi"])
 if not skip_reason(snakemake.input[0]):
     tensor = Tensor.load(snakemake.input[0])
     statistics = tensor.statistics()
-    top = tensor.tuples_of(settings["example_word"], settings["example_tuples"])
+    top = tensor.tuples_of(settings.example_word, settings.example_tuples)
 
 rows = [(measure, round(value, 1)) for measure, value in statistics.items()]
 write_table(pd.DataFrame(rows, columns=["measure", "value"], dtype=object), snakemake.output.tensor)

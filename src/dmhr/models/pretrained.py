@@ -1,12 +1,12 @@
 """A word's vector from a model that knows only strings: the mean over the word's forms."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from dmhr.config.models import FormsDefinition
 from dmhr.core.files import StrPath
 from dmhr.core.text import lemma_of
 from dmhr.models.model import Model
@@ -23,13 +23,13 @@ def model_of_forms(
     encode: Callable[[list[str]], np.ndarray],
     vocabulary: Vocabulary,
     forms: StrPath,
-    definition: dict[str, Any],
+    definition: FormsDefinition,
 ) -> Model:
     """Averaging keeps the meaning that the forms share, and cancels their endings."""
-    texts, weights = _weighted_texts(vocabulary, forms, definition["forms"])
+    texts, weights = _weighted_texts(vocabulary, forms, definition.forms)
     vectors = centred(weights @ unit(encode(texts)), vocabulary.pos)
     is_reliable = (vocabulary.counts >= _RELIABLE_COUNT) & np.isin(vocabulary.pos, list("NAV"))
-    vectors = whitened(vectors, vectors[is_reliable], definition["whitening"])
+    vectors = whitened(vectors, vectors[is_reliable], definition.whitening)
     return Model.of(vocabulary.words, vectors)
 
 

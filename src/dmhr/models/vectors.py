@@ -16,7 +16,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 def centred(vectors: np.ndarray, groups: np.ndarray | None = None) -> np.ndarray:
     """Without the direction that all words share, or all words of one group."""
     vectors = unit(vectors)
-    present = vectors.any(axis=1)
+    present = np.asarray(vectors.any(axis=1))
     result = vectors - vectors.mean(axis=0, where=present[:, None])
     result[~present] = 0
     if groups is not None:

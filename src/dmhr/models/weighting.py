@@ -1,7 +1,7 @@
 """Weights for counts. In the formulas, `joint` is how often a word occurs in a context."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +9,9 @@ from dmhr.core.hashing import stable_ids
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.counts import CountBatch, Counts
 from dmhr.tokens.vocabulary.words import Vocabulary
+
+if TYPE_CHECKING:  # look-ups import this module, and must not wait for pydantic
+    from dmhr.config.models import MatrixDefinition
 
 Array = np.ndarray
 MOST_LOGDICE = 14  # for a word and a context that occur only together
@@ -30,7 +33,7 @@ class WeightedMatrix:
     """The weighted contexts × words matrix of a definition, as a repeatable stream of batches."""
 
     def __init__(
-        self, counts: dict[str, Counts], vocabulary: Vocabulary, definition: dict[str, Any]
+        self, counts: dict[str, Counts], vocabulary: Vocabulary, definition: "MatrixDefinition"
     ) -> None:
         self.counts, self.vocabulary, self.definition = counts, vocabulary, definition
         self.words = len(vocabulary)
@@ -52,10 +55,10 @@ class WeightedMatrix:
     def _word_scale(self, name: str, counts: Counts) -> Array | None:
         """A factor for each word's entries in these contexts, or None to leave them as they are."""
         balance = self._balance(name, counts) if len(self.counts) > 1 else None
-        if not self.definition.get("emphasis"):
+        if not self.definition.emphasis:
             return balance
         # Frequent words have the more reliable rows, so they get more say in an SVD.
-        emphasis = self.vocabulary.counts ** float(self.definition["emphasis"])
+        emphasis = self.vocabulary.counts ** float(self.definition.emphasis)
         return emphasis if balance is None else emphasis * balance
 
     def _balance(self, name: str, counts: Counts) -> Array:
@@ -63,11 +66,11 @@ class WeightedMatrix:
         squares = np.zeros(self.words)
         for batch in self._weighted(counts):
             squares += np.bincount(batch.words, np.square(batch.values, dtype=float), self.words)
-        weight = self.definition["weights"].get(name, 1)
+        weight = self.definition.weights.get(name, 1)
         return np.sqrt(weight / np.where(squares > 0, squares, 1))
 
     def _weighted(self, counts: Counts) -> Iterator[CountBatch]:
-        weighting = self.definition["weighting"]
+        weighting = self.definition.weighting
         if weighting == "none":
             yield from counts.batches()
             return
@@ -87,7 +90,7 @@ class WeightedMatrix:
                 case "lmi":
                     values = lmi(joint, of_word, of_context, counts.word_totals.sum())
                 case "ppmi":
-                    values = ppmi(joint, of_word, of_context, self.definition["shift"])
+                    values = ppmi(joint, of_word, of_context, self.definition.shift)
                 case "logdice":
                     values = log_dice(joint, of_word, of_context)
             batch = batch._replace(values=values)
@@ -95,13 +98,13 @@ class WeightedMatrix:
 
     def _per_context(self, counts: Counts) -> Array:
         """What the weighting's formula needs to know of each context."""
-        match self.definition["weighting"]:
+        match self.definition.weighting:
             case "tfidf":
                 return np.broadcast_to(1.0, len(counts.ids))
             case "context_idf":
                 return self._idf_of_contexts(counts)
             case "ppmi":
-                smoothed = counts.context_totals() ** self.definition["smoothing"]
+                smoothed = counts.context_totals() ** self.definition.smoothing
                 return smoothed / smoothed.sum()
             case _:
                 return counts.context_totals()

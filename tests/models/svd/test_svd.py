@@ -23,17 +23,17 @@ def svd(matrix, rank, folder, tolerance=0.02, **options):
 def test_agrees_with_dense_svd(tmp_path, shape):
     matrix = zipfian(*shape)
     u, s, _ = np.linalg.svd(matrix, full_matrices=False)
-    found = svd(matrix, 40, tmp_path, tolerance=1e-4)
-    assert found.values == pytest.approx(s[:40], rel=1e-4)
-    assert np.abs(np.sum(found.vectors * u[:, :40], axis=0)) == pytest.approx(1, abs=1e-3)
-    assert np.linalg.norm(found.reduced(10, 0.5), axis=0) == pytest.approx(s[:10] ** 0.5, rel=1e-4)
+    ours = svd(matrix, 40, tmp_path, tolerance=1e-4)
+    assert ours.values == pytest.approx(s[:40], rel=1e-4)
+    assert np.abs(np.sum(ours.vectors * u[:, :40], axis=0)) == pytest.approx(1, abs=1e-3)
+    assert np.linalg.norm(ours.reduced(10, 0.5), axis=0) == pytest.approx(s[:10] ** 0.5, rel=1e-4)
 
 
 def test_the_residual_is_within_the_tolerance(tmp_path):
     matrix = zipfian(1100, 1500)
-    found = svd(matrix, 100, tmp_path)
-    squares = found.values**2
-    residuals = matrix @ (matrix.T @ found.vectors) - found.vectors * squares
+    ours = svd(matrix, 100, tmp_path)
+    squares = ours.values**2
+    residuals = matrix @ (matrix.T @ ours.vectors) - ours.vectors * squares
     assert (np.linalg.norm(residuals, axis=0) / squares).max() < 0.021
 
 
@@ -49,9 +49,9 @@ def test_threads_give_the_same_bits_and_the_disk_the_same_values(tmp_path, monke
 def test_a_large_matrix_of_low_rank_gives_no_invented_dimensions(tmp_path):
     matrix = np.tile(zipfian(1200, 20) + 1, 60)
     matrix[5] = 0
-    found = svd(matrix, 50, tmp_path)
-    assert found.values == pytest.approx(np.linalg.svd(matrix)[1][:20], rel=1e-3)
-    assert not found.vectors[5].any()
+    ours = svd(matrix, 50, tmp_path)
+    assert ours.values == pytest.approx(np.linalg.svd(matrix)[1][:20], rel=1e-3)
+    assert not ours.vectors[5].any()
 
 
 def test_too_many_dimensions_are_refused_with_both_numbers(tmp_path):

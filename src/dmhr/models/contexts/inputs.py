@@ -2,11 +2,14 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from dmhr.core.files import StrPath
 from dmhr.models.contexts.counts import write_counts
 from dmhr.tokens.vocabulary.words import Vocabulary
+
+if TYPE_CHECKING:  # look-ups import this module, and must not wait for pydantic
+    from dmhr.config.models import ContextDefinition
 
 
 class ContextInputs:
@@ -25,8 +28,7 @@ class ContextInputs:
         raise AttributeError(f"`{name}` is not among this job's `needs` in config/kinds.py")
 
 
-def count_contexts(inputs: ContextInputs, definition: dict[str, Any], path: StrPath) -> None:
-    options = dict(definition)
+def count_contexts(inputs: ContextInputs, definition: "ContextDefinition", path: StrPath) -> None:
     # Loaded by name, so that a change to one counter reruns no other.
-    counter = import_module(f"dmhr.models.contexts.{options.pop('type')}")
-    write_counts(counter.count(inputs, **options), path, len(inputs.vocabulary))
+    counter = import_module(f"dmhr.models.contexts.{definition.type}")
+    write_counts(counter.count(inputs, **definition.options), path, len(inputs.vocabulary))

@@ -1,11 +1,11 @@
 """Skip-gram and fastText, trained on the same lemmas as every other model."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
+from dmhr.config.models import EmbeddingDefinition
 from dmhr.core.arrays import offsets
 from dmhr.core.hashing import generator
 from dmhr.core.numbering import Numbering
@@ -36,13 +36,13 @@ def _ngrams(word: str, lengths: range) -> Iterator[str]:
             yield marked[start : start + length]
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build(definition: EmbeddingDefinition, inputs: ModelInputs) -> Model:
     vocabulary = inputs.vocabulary
-    affordable_epochs = definition["max_words"] // int(vocabulary.counts.sum())
-    epochs = max(min(definition["epochs"], affordable_epochs), 1)
+    affordable_epochs = definition.max_words // int(vocabulary.counts.sum())
+    epochs = max(min(definition.epochs, affordable_epochs), 1)
     ngram_lengths = range(0)
-    if definition["kind"] == "fasttext":
-        ngram_lengths = range(definition["min_n"], definition["max_n"] + 1)
+    if definition.kind == "fasttext":
+        ngram_lengths = range(definition.min_n, definition.max_n + 1)
     parts = word_parts(vocabulary.words, ngram_lengths)
     random = generator(inputs.seed, "skip-gram")
     learner = SkipGram(parts, vocabulary.counts, definition, random)
@@ -52,4 +52,4 @@ def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
             learner.learn(chunk, epochs)
             progress.advance(len(chunk.words))
     vectors = learner.vectors()
-    return Model.of(vocabulary.words, centred(vectors) if definition["centre"] else vectors)
+    return Model.of(vocabulary.words, centred(vectors) if definition.centre else vectors)

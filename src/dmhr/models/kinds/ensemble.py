@@ -1,9 +1,8 @@
 """Dense models joined side by side, with each word drawn a little towards its relatives."""
 
-from typing import Any
-
 import numpy as np
 
+from dmhr.config.models import EnsembleDefinition
 from dmhr.core.storage import available
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.inputs import ContextInputs
@@ -19,11 +18,11 @@ _RELIABLE_COUNT = 100
 _PRIOR = 3
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
     vocabulary = inputs.vocabulary
     members = available(inputs.members, Model.load)
-    outside = definition.get("outside_members", [])
+    outside = definition.outside_members
     if outside and not members.keys() & outside:
         raise Unavailable(f"none of its pretrained parts was built: {', '.join(outside)}")
     parts = []
@@ -31,11 +30,11 @@ def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
         if not member.is_dense or member.similarity != "cosine":
             raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
         part = centred(member.vectors_of(vocabulary.words), vocabulary.pos)
-        parts.append(part * np.float32(definition["members"][name] ** 0.5))
+        parts.append(part * np.float32(definition.members[name] ** 0.5))
     vectors = unit(np.hstack(parts))
-    if definition["family"]:
+    if definition.family:
         relatives = unit(family_vectors(vectors, inputs))
-        vectors += definition["family"] * relatives
+        vectors += definition.family * relatives
     return Model.of(vocabulary.words, vectors)
 
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from dmhr.config.definitions import builder_of
+from dmhr.config.models import Definition, MatrixDefinition
 from dmhr.core.files import StrPath
 from dmhr.core.storage import available
 from dmhr.errors import Unavailable
@@ -32,13 +32,13 @@ class ModelInputs(ContextInputs):
         super().__init__(vocabulary, scratch, **paths)
         self.seed, self.threads = seed, threads
 
-    def weighted(self, definition: dict[str, Any]) -> WeightedMatrix:
+    def weighted(self, definition: MatrixDefinition) -> WeightedMatrix:
         return WeightedMatrix(available(self.contexts, Counts), self.vocabulary, definition)
 
 
-def build_model(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build_model(definition: Definition, inputs: ModelInputs) -> Model:
     # Loaded by name, so that a change to one builder reruns no other.
-    model = import_module(builder_of(definition)).build(definition, inputs)
+    model = import_module(definition.builder).build(definition, inputs)
     if not model.words:
         raise Unavailable("every word's vector is zero")
     return model

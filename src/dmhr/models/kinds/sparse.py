@@ -1,11 +1,11 @@
 """The weighted matrix itself, unreduced: BOW and DM."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
+from dmhr.config.models import CountsDefinition
 from dmhr.core.arrays import offsets
 from dmhr.core.files import StrPath
 from dmhr.core.spill import Buckets, Growing
@@ -14,10 +14,10 @@ from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.model import Model
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build(definition: CountsDefinition, inputs: ModelInputs) -> Model:
     weighted = inputs.weighted(definition)
     matrix = assemble(weighted.batches(), weighted.words, weighted.max_entries, inputs.scratch)
-    return Model.of(inputs.vocabulary.words, matrix, definition["similarity"])
+    return Model.of(inputs.vocabulary.words, matrix, definition.similarity)
 
 
 def assemble(

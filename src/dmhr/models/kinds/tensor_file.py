@@ -1,9 +1,8 @@
 """The W×LW model of a tensor that was made elsewhere, such as the released DM.HR."""
 
-from typing import Any
-
 import numpy as np
 
+from dmhr.config.models import ImportedDefinition
 from dmhr.models.contexts.tensor import matricise
 from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.kinds.sparse import assemble
@@ -11,8 +10,8 @@ from dmhr.models.model import Model
 from dmhr.tensor.exchange import import_tensor
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
-    encoding = definition.get("encoding", "utf-8")
+def build(definition: ImportedDefinition, inputs: ModelInputs) -> Model:
+    encoding = definition.encoding
     tensor = import_tensor(inputs.file, inputs.scratch, encoding, inputs.threads)
     size = len(tensor.words)
     batches = matricise(tensor, np.arange(size))

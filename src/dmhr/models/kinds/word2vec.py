@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from gensim.models import KeyedVectors
 
 from dmhr.config.formats import is_member
+from dmhr.config.models import ImportedDefinition
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.packages import as_format
 from dmhr.core.progress import log
@@ -55,11 +55,11 @@ def export_vectors(model: Model, path: StrPath, counts: list[int]) -> None:
         vectors.save_word2vec_format(str(partial), binary=_is_binary(path))
 
 
-def build(definition: dict[str, Any], inputs: ModelInputs) -> Model:
+def build(definition: ImportedDefinition, inputs: ModelInputs) -> Model:
     """A key with a part of speech is taken whole; a bare `kuća` serves each word that it spells."""
     path, vocabulary = Path(inputs.file), inputs.vocabulary
     lemmas = {lemma_of(word) for word in vocabulary.words}
-    read = _read(path, definition.get("encoding", "utf-8"), lemmas)
+    read = _read(path, definition.encoding, lemmas)
     vectors = dict(read.by_word)
     for word in vocabulary.words:
         if word not in vectors and lemma_of(word) in read.by_lemma:
