@@ -16,6 +16,7 @@ from gensim.models import KeyedVectors
 from workflows import dmhr, dmhr_command, planned, tables_of
 
 from dmhr.core.tables import read_table
+from dmhr.core.text import lemma_of
 from dmhr.dictionary.synonyms import read_dictionary
 
 pytestmark = pytest.mark.slow
@@ -41,7 +42,7 @@ def prepare(folder, checkout, sample, **settings):
         "Moji sinonimi;",
         ";",
         "Riječ;Sinonim",
-        *(f"{a[:-2].title()};{b[:-2]}" for a, b in pairs),
+        *(f"{lemma_of(first).title()};{lemma_of(second)}" for first, second in pairs),
     ]
     (folder / "sinonimi.csv").write_text("\n".join(rows), encoding="utf-8-sig", newline="\r\n")
     dmhr(folder, "init", "moji tekstovi", "--dictionary", "sinonimi.csv")

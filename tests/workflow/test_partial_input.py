@@ -34,10 +34,18 @@ def run(folder, sample, source, models, *targets, **settings):
     )
     assert not {"annotate", "train_udpipe", "download"} & set(planned(done.stderr))
     tables = folder / "results/experiment/tables"
-    accuracy = read_table(tables / "summary.tsv").query("questions == 'mixed'")
-    return accuracy.set_index("model").accuracy, read_table(tables / "skipped.tsv").set_index(
-        "model"
-    ).reason
+    return accuracies(tables), read_table(tables / "skipped.tsv").set_index("model").reason
+
+
+def accuracies(tables):
+    summary = read_table(tables / "summary.tsv")
+    return summary.query("questions == 'mixed'").set_index("model").accuracy
+
+
+def as_row(question):
+    candidates = [question.a, question.b, question.c, question.d]
+    distractors = [word for word in candidates if word != question.answer]
+    return ";".join([question.target, question.answer, *distractors])
 
 
 def test_bare_parses_with_ready_made_questions_and_imported_models(
@@ -47,10 +55,7 @@ def test_bare_parses_with_ready_made_questions_and_imported_models(
     dmhr(checkout, "export-tensor", tmp_path / "dm.tsv")
     dmhr(checkout, "export-vectors", tmp_path / "lsa.vec", "-m", "LSA100D")
     asked = read_table(sample / "questions/first_draw.tsv").query("questions == 'mixed'")
-    rows = [
-        ";".join([r.target, r.answer, *(w for w in (r.a, r.b, r.c, r.d) if w != r.answer)])
-        for r in asked.itertuples()
-    ]
+    rows = map(as_row, asked.itertuples())
     (tmp_path / "questions.csv").write_text(
         "\n".join(["target;answer;distractor1;distractor2;distractor3", *rows])
     )
@@ -68,12 +73,7 @@ def test_bare_parses_with_ready_made_questions_and_imported_models(
         dictionary={"file": None},
         shard_mb=3,
     )
-    usual = (
-        read_table(sample / "tables/summary.tsv")
-        .query("questions == 'mixed'")
-        .set_index("model")
-        .accuracy
-    )
+    usual = accuracies(sample / "tables")
     assert accuracy.to_dict() == {
         "DM": usual["DM"],
         "TENSOR": usual["DM"],
