@@ -2,6 +2,7 @@
 # What is trained or fetched is named by all that decides it, so those rules have no `code`.
 
 TRAINING_FILES = {name: located(spec) for name, spec in training_data(settings).items()}
+# No rule makes a user's own folder, so its content decides reruns, and not its timestamps.
 MODEL_FILES = ancient(annotator.files) if annotator.content else annotator.files
 CLASSLA_ENV = str(HOME / "envs" / "classla.yaml")
 ANNOTATOR_ENV = str(HOME / "envs" / f"{annotator.environment}.yaml")

@@ -25,20 +25,26 @@ from dmhr.runner.stamps import stamp_rules
 from dmhr.runner.thesaurus_job import ThesaurusJobs
 
 HOME = Path(workflow.basedir)
+USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 
 try:
-    plan = Plan(
-        config, HOME, DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-    )
+    plan = Plan(config, HOME, USES_CONDA)
     classla = Training(plan.settings, plan.identity)
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
-corpus, models, evaluation = CorpusJobs(plan), ModelJobs(plan), EvaluationJobs(plan)
+# These give each stage's rules their inputs and settings.
+corpus = CorpusJobs(plan)
+models = ModelJobs(plan)
+evaluation = EvaluationJobs(plan)
 thesaurus = ThesaurusJobs(plan)
 reporting = ReportJobs(plan, models, evaluation)
-settings, code, located, identity = plan.settings, plan.code, plan.located, plan.identity
+
+settings = plan.settings
 annotator = plan.annotator
+code = plan.code
+located = plan.located
+identity = plan.identity
 
 OUT = plan.out
 LOGS = f"{OUT}/logs"
@@ -48,7 +54,7 @@ ANSWERS = evaluation.answers(settings.models)
 TEST_SETS = settings.annotator.test_sets
 QUESTIONS = f"{OUT}/questions"
 STATISTICS = evaluation.statistics
-OUTSIDE = {"outside": models.outside}
+OUTSIDE = {"outside": models.outside}  # the models that know text from outside the corpus
 
 limit_memory(workflow)
 keep_one_timer()
@@ -73,10 +79,12 @@ wildcard_constraints:
 
 
 def sharded(folder, ending):
+    """An input of one file for each shard of the job's variant."""
     return lambda wildcards: plan.sharded(folder, ending, wildcards.get("variant", ""))
 
 
 def memory(smallest, at_paper_size):
+    """Megabytes for this corpus, between a tiny one's and the papers'. A retry gets more."""
     needed = plan.megabytes(smallest, at_paper_size)
     return lambda wildcards, attempt: needed * attempt
 

@@ -3,12 +3,35 @@
 
 TABLES = [
     f"{OUT}/tables/{name}.tsv"
-    for name in (
-        "accuracy summary comparisons polysemy redraws retrieval retrieval_comparisons claims "
-        "skipped interval_check dimensions error_causes error_examples disagreement "
-        "word_similarity analogies rhymes other_dictionaries models "
-        "candidates attachment questions tensor top_tuples corpus filters filter_examples"
-    ).split()
+    for name in [
+        "accuracy",
+        "summary",
+        "comparisons",
+        "polysemy",
+        "redraws",
+        "retrieval",
+        "retrieval_comparisons",
+        "claims",
+        "skipped",
+        "interval_check",
+        "dimensions",
+        "error_causes",
+        "error_examples",
+        "disagreement",
+        "word_similarity",
+        "analogies",
+        "rhymes",
+        "other_dictionaries",
+        "models",
+        "candidates",
+        "attachment",
+        "questions",
+        "tensor",
+        "top_tuples",
+        "corpus",
+        "filters",
+        "filter_examples",
+    ]
     + reporting.measured
 ]
 PUBLISHED = f"results/published/{settings.experiment}"

@@ -12,15 +12,25 @@ from dmhr.config.fingerprints import digest
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # These cannot change a result, or do so only through a job's settings and inputs.
-_PLUMBING = {
-    *("dmhr", "dmhr.errors", "dmhr.core.files", "dmhr.core.progress", "dmhr.runner.job"),
-    *("dmhr.config.definitions", "dmhr.config.sources", "dmhr.config.specs"),
-    *("dmhr.config.annotators", "dmhr.config.evaluation", "dmhr.config.models"),
-    *("dmhr.config.settings", "dmhr.config.kinds", "pydantic"),
-    *("threadpoolctl", "xopen", "yaml", "zstandard"),
+_PLUMBING_MODULES = {
+    "dmhr",
+    "dmhr.errors",
+    "dmhr.core.files",
+    "dmhr.core.progress",
+    "dmhr.runner.job",
+    "dmhr.config.annotators",
+    "dmhr.config.definitions",
+    "dmhr.config.evaluation",
+    "dmhr.config.kinds",
+    "dmhr.config.models",
+    "dmhr.config.settings",
+    "dmhr.config.sources",
+    "dmhr.config.specs",
 }
+_PLUMBING_LIBRARIES = {"pydantic", "threadpoolctl", "xopen", "yaml", "zstandard"}
 # Libraries that are installed under another name than the one that is imported.
 _DISTRIBUTIONS = {"ufal": "ufal.udpipe", "docx": "python-docx", "markdown_it": "markdown-it-py"}
+_DATA_FILES = "[!.]*[!~]"  # neither hidden files nor editors' backups
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -29,44 +39,67 @@ class _Module(NamedTuple):
     imports: list[str]
 
 
+class _Dependencies(NamedTuple):
+    files: set[Path]  # the script and our modules
+    libraries: set[str]
+
+
 @cache
 def code_digest(script: Path, *modules: str) -> str:
-    """Comments, docstrings and layout do not count; data files and library versions do."""
-    seen, libraries = {script}, set()
-    waiting = [*_module(script).imports, *modules]
+    """Comments, docstrings and layout do not count; data files and library versions do.
+
+    `modules` are those that the script loads by name, and so does not import.
+    """
+    files, libraries = _dependencies(script, modules)
+    code = sorted(_module(file).digest for file in files)
+    data_folders = {file.parent / "data" for file in files}
+    data = sorted(_data_hash(file) for folder in data_folders for file in folder.glob(_DATA_FILES))
+    versions = {name: _version(name) for name in libraries}
+    return digest([code, data, versions])
+
+
+def _dependencies(script: Path, modules: tuple[str, ...]) -> _Dependencies:
+    files, libraries = {script}, set()
+    waiting = _module(script).imports + list(modules)
     while waiting:
         name = waiting.pop()
-        top = name.partition(".")[0]
-        if top == "dmhr":
-            for file in set(_module_files(name)) - seen:
-                seen.add(file)
+        package = name.partition(".")[0]
+        if package == "dmhr":
+            file = _module_file(name)
+            if file and file not in files:
+                files.add(file)
                 waiting += _module(file).imports
-        elif top not in sys.stdlib_module_names and top not in _PLUMBING:
-            libraries.add(top)
-    folders = {file.parent / "data" for file in seen}
-    data = [_data_hash(file) for folder in folders for file in folder.glob("[!.]*[!~]")]
-    versions = {name: _version(name) for name in libraries}
-    return digest([sorted(_module(file).digest for file in seen), sorted(data), versions])
+        elif package not in sys.stdlib_module_names and package not in _PLUMBING_LIBRARIES:
+            libraries.add(package)
+    return _Dependencies(files, libraries)
 
 
 @cache
 def _module(file: Path) -> _Module:
-    tree, imports = ast.parse(file.read_bytes(), file), []
+    tree = ast.parse(file.read_bytes(), file)
+    imports = []
     for node in ast.walk(tree):
         if isinstance(node, _DOCUMENTED) and ast.get_docstring(node, clean=False) is not None:
             del node.body[0]
         elif isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            imports += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+            # What is imported from a package may itself be a module.
+            imports.append(node.module)
+            imports += [f"{node.module}.{alias.name}" for alias in node.names]
     return _Module(digest(ast.dump(tree), 32), imports)
 
 
 @cache
-def _module_files(name: str) -> list[Path]:
-    base = PACKAGE.parent.joinpath(*name.split("."))
-    candidates = [] if name in _PLUMBING else [base.with_suffix(".py"), base / "__init__.py"]
-    return [file for file in candidates if file.is_file()]
+def _module_file(name: str) -> Path | None:
+    """None for plumbing, and for a name that is not a module."""
+    if name in _PLUMBING_MODULES:
+        return None
+    base = PACKAGE.parent / name.replace(".", "/")
+    for file in (base / "__init__.py", base.with_suffix(".py")):
+        if file.is_file():
+            return file
+    return None
 
 
 @cache

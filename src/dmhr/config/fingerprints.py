@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def digest(value: Any, length: int = 12) -> str:
@@ -15,42 +15,53 @@ def digest(value: Any, length: int = 12) -> str:
 
 
 def _fields_of(record: Any) -> Any:
-    return (
-        dataclasses.asdict(record)
-        if dataclasses.is_dataclass(type(record))
-        else record.model_dump()
-    )
+    if hasattr(record, "model_dump"):  # asked this way, since look-ups must not import pydantic
+        return record.model_dump()
+    return dataclasses.asdict(record)
+
+
+class _Remembered(NamedTuple):
+    size_and_times: list[int]
+    sha256: str
 
 
 class FileHashes:
     """SHA-256 of local files, remembered by size and timestamps so that each is read once."""
 
     def __init__(self, memory: Path) -> None:
-        self.memory, self.changed = memory, False
+        self._memory = memory
+        self._changed = False
         try:
-            remembered = json.loads(memory.read_bytes())
-            self.known = {path: (stamp, sha256) for path, (stamp, sha256) in remembered.items()}
+            stored = json.loads(memory.read_bytes())
+            self._known = {path: _Remembered(*entry) for path, entry in stored.items()}
         except (FileNotFoundError, ValueError, TypeError, AttributeError):
-            self.known = {}  # it only saves time
+            self._known = {}  # the memory only saves time
 
     def of(self, path: str) -> str:
-        if os.path.isdir(path):
-            files = sorted(file for file in Path(path).rglob("*") if file.is_file())
-            return digest([[str(file.relative_to(path)), self.of(str(file))] for file in files], 64)
+        return self._of_folder(path) if os.path.isdir(path) else self._of_file(path)
+
+    def _of_folder(self, folder: str) -> str:
+        files = sorted(file for file in Path(folder).rglob("*") if file.is_file())
+        listing = [[str(file.relative_to(folder)), self._of_file(str(file))] for file in files]
+        return digest(listing, 64)
+
+    def _of_file(self, path: str) -> str:
         status = os.stat(path)
         # The change time catches an edit that put the old modification time back.
-        key, stamp = os.path.abspath(path), [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
-        if self.known.get(key, [None])[0] != stamp:
+        size_and_times = [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+        key = os.path.abspath(path)
+        if key not in self._known or self._known[key].size_and_times != size_and_times:
             with open(path, "rb") as file:
-                self.known[key] = stamp, hashlib.file_digest(file, "sha256").hexdigest()
-            self.changed = True
-        return self.known[key][1]
+                sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+            self._known[key] = _Remembered(size_and_times, sha256)
+            self._changed = True
+        return self._known[key].sha256
 
     def save(self) -> None:
-        if self.changed:
-            self.memory.parent.mkdir(parents=True, exist_ok=True)
+        if self._changed:
+            self._memory.parent.mkdir(parents=True, exist_ok=True)
             # Cluster jobs may save at the same time, so each writes under its own name.
-            partial = self.memory.with_suffix(f".{os.getpid()}")
-            partial.write_text(json.dumps(self.known), encoding="utf-8")
-            partial.replace(self.memory)
-            self.changed = False
+            partial = self._memory.with_suffix(f".{os.getpid()}")
+            partial.write_text(json.dumps(self._known), encoding="utf-8")
+            partial.replace(self._memory)
+            self._changed = False

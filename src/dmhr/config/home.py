@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-_BESIDE = Path(__file__).resolve().parents[2]
-HOME = _BESIDE.parent if _BESIDE.name == "src" else _BESIDE / "dmhr_workflow"
+_ABOVE_PACKAGE = Path(__file__).resolve().parents[2]
+_IN_CHECKOUT = _ABOVE_PACKAGE.name == "src"
+HOME = _ABOVE_PACKAGE.parent if _IN_CHECKOUT else _ABOVE_PACKAGE / "dmhr_workflow"
 PRESETS = HOME / "workflow" / "experiments"
 # Downloads, trained annotators and parsed blocks, shared by the experiments of a folder.
 CACHE = "cache"

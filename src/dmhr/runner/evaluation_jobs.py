@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from dmhr.config.evaluation import DictionarySettings, QuestionSettings
 from dmhr.config.specs import FileSpec, without_files
-from dmhr.evaluation.findings import CLAIMS
+from dmhr.evaluation.findings import CLAIMS, CONTROL
 from dmhr.runner.plan import Plan, Wildcards
 
 # Files by name, each with a value that changes when its content does, and so reruns the job.
@@ -67,8 +67,8 @@ class EvaluationJobs:
 
     def claimed(self) -> list[str]:
         """The listed models that the papers' findings compare."""
-        findings = [claim for claim in CLAIMS if claim[0] != "control"]
-        compared = {name for claim in findings for name in claim[2:4]}
+        findings = [claim for claim in CLAIMS if claim.source != CONTROL]
+        compared = {name for claim in findings for name in (claim.model, claim.against)}
         listed = self.settings.models
         return sorted(compared.intersection(listed) - set(self.settings.with_outside_text(listed)))
 
