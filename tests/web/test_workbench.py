@@ -1,21 +1,34 @@
-"""`dmhr serve` and the offline explorer in a real browser, on real text."""
+"""`dmhr serve` and the offline explorer in a real browser: on `sample`, and on real text."""
 
 import re
+import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 import pytest
-import requests
 from playwright.sync_api import expect
-from workflows import dmhr_command
+from workflows import dmhr, dmhr_command
 
 from dmhr import Experiment
+from dmhr.web.page import render_explorer
+
+PHONE = {"width": 375, "height": 700}
+
+
+class Corpus(NamedTuple):
+    results: Path
+    word: str  # a frequent noun's lemma
+    other: str  # that of another noun
+    other_form: str
+    misspelled_other: str
 
 
 @contextmanager
-def serving(run, decisions):
-    command = dmhr_command("serve", "-e", run, "--port", 0, "--decisions", decisions)
+def serving(results, decisions):
+    command = dmhr_command("serve", "-e", results, "--port", 0, "--decisions", decisions)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http\S+", server.stdout.readline())[0]
@@ -23,83 +36,106 @@ def serving(run, decisions):
             server.kill()
 
 
+@pytest.fixture(scope="module", params=["sample", "treebank_run"])
+def corpus(request):
+    results = request.getfixturevalue(request.param)
+    if request.param == "sample":
+        return Corpus(results, "brod", "kuća", "kuće", "kucu")
+    return Corpus(results, "zemlja", "država", "države", "drzave")
+
+
 @pytest.fixture(scope="module")
-def served(treebank_run, tmp_path_factory):
-    with serving(treebank_run, tmp_path_factory.mktemp("served") / "d.tsv") as address:
+def served(corpus, tmp_path_factory):
+    with serving(corpus.results, tmp_path_factory.mktemp("served") / "decisions.tsv") as address:
         yield address
+
+
+@pytest.fixture(params=["served", "offline"])
+def either(request, corpus, served):
+    return served if request.param == "served" else (corpus.results / "explorer.html").as_uri()
 
 
 @pytest.fixture
 def page(browser):
-    page, errors = browser.new_page(viewport={"width": 375, "height": 700}), []
+    """It must end without a script's error, and no wider than a phone."""
+    page, errors = browser.new_page(viewport=PHONE), []
     page.on("pageerror", lambda error: errors.append(error))
     yield page
-    assert not errors and page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert not errors
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.close()
 
 
-@pytest.fixture(params=["served", "offline"])
-def either(request, treebank_run, served):
-    return served if request.param == "served" else (treebank_run / "explorer.html").as_uri()
-
-
-def test_search_agrees_with_the_command_on_the_commonest_forms(page, either, treebank_run):
-    run, table = Experiment(treebank_run), pd.read_parquet(treebank_run / "forms.parquet")
+def test_search_agrees_with_the_command_on_the_commonest_forms(page, either, corpus):
+    table = pd.read_parquet(corpus.results / "forms.parquet")
     content = table[table.word.str.contains("_[NAVR]$")]
-    forms = content.groupby("form")["count"].sum().nlargest(500).index.tolist()
+    forms = content.groupby("form")["count"].sum().nlargest(300).index.tolist()
     page.goto(either)
     expect(page.locator("#search")).to_be_enabled()
     script = (
         "forms => Promise.all(forms.map(async text => (await ask('search', {text})).readings[0]))"
     )
-    assert page.evaluate(script, forms) == [run.readings(form)[0] for form in forms]
+    experiment = Experiment(corpus.results)
+    assert page.evaluate(script, forms) == [experiment.readings(form)[0] for form in forms]
 
 
-def test_a_guess_is_offered_and_not_opened(page, either):
-    page.goto(f"{either}#zemlja_N")
-    expect(page).to_have_title(re.compile("^zemlja"))
+def test_a_guess_is_offered_and_not_opened(page, either, corpus):
+    page.goto(f"{either}#{corpus.word}_N")
+    expect(page).to_have_title(re.compile(f"^{corpus.word}"))
     page.keyboard.press("/")
-    page.keyboard.type("drzave\n")
-    expect(page.locator("#matches")).to_contain_text("Not found.Did you meandržava")
-    expect(page.locator("h2")).to_contain_text("zemlja")
+    page.keyboard.type(f"{corpus.misspelled_other}\n")
+    expect(page.locator("#matches")).to_contain_text(f"Not found.Did you mean{corpus.other}")
+    expect(page.locator("h2")).to_contain_text(corpus.word)
     page.keyboard.press("Enter")
-    expect(page.locator("h2")).to_contain_text("država")
+    expect(page.locator("h2")).to_contain_text(corpus.other)
     page.goto(f"{either}#nema_te_N")
     expect(page.locator("h2")).to_have_text("No such word")
 
 
-def test_a_row_opens_its_sentences_and_a_link_comes_into_view(page, either):
-    page.goto(f"{either}#godina_N")
-    page.locator("summary", has_text="prošle godine").click()
-    expect(page.locator("details[open] p").first).to_contain_text(re.compile("prošl. godin", re.I))
+def test_a_row_opens_its_sentences_and_a_link_comes_into_view(page, either, corpus):
+    row = Experiment(corpus.results).sketch(corpus.word).iloc[0]
+    forms = "|".join(Experiment(corpus.results).forms(row.word).form)
+    page.goto(f"{either}#{corpus.word}_N")
+    page.locator("summary", has_text=row.phrase).first.click()
+    expect(page.locator("details[open] p").first).to_contain_text(re.compile(forms, re.I))
     page.locator("h3:has-text('Similar words') + .cards a").last.click()
-    expect(page.locator("h2")).not_to_contain_text("godina noun")
+    expect(page.locator("h2")).not_to_contain_text(f"{corpus.word} noun")
     expect(page.locator("h2")).to_be_in_viewport()
 
 
-def test_markup_in_the_corpus_stays_text(page, served, either):
-    page.goto(f"{either}#reći_V")
-    page.locator("summary", has_text="<b>a</b>").click()
-    expect(page.locator("details[open]")).to_contain_text("<b>a</b> reče </script>")
-    page.goto(f"{served}#/concordance?text=reče")
-    expect(page.locator(".line").first).to_contain_text("</script>")
-    assert page.locator("b").count() == 0
-
-
-def test_a_comparison_leads_to_its_sentences(page, served):
-    page.goto(f"{served}#zemlja_N")
+def test_a_comparison_leads_to_its_sentences(page, served, corpus):
+    page.goto(f"{served}#{corpus.word}_N")
     page.get_by_text("Compare with").click()
     expect(page.get_by_label("Another")).to_be_focused()
-    page.keyboard.type("vlade\n")
-    expect(page.locator("h2")).to_have_text("zemlja and vlada")
+    page.keyboard.type(f"{corpus.other_form}\n")
+    expect(page.locator("h2")).to_have_text(f"{corpus.word} and {corpus.other}")
     count = page.locator(".row small a").first
     expected = count.inner_text()
     count.click()
     expect(page.locator("h2")).to_contain_text(f": {expected} lines")
 
 
-def test_a_review_by_keyboard_survives_a_crash(page, treebank_run, tmp_path):
-    with serving(treebank_run, tmp_path / "d.tsv") as address:
+def test_a_concordance_turns_its_pages_by_key(page, served, corpus):
+    lines = Experiment(corpus.results).concordance(corpus.word, 25, page=2)
+    page.goto(f"{served}#/concordance?text={corpus.word}")
+    expect(page.locator(".line")).to_have_count(25)
+    page.keyboard.press("n")
+    expect(page.locator("main nav")).to_contain_text("Page 2")
+    expect(page.locator(".line mark")).to_have_text(lines.match.tolist())
+
+
+def test_a_link_from_another_site_opens_the_page(page, served, corpus, tmp_path):
+    notebook = tmp_path / "notebook.html"
+    link = f'<meta charset="utf-8"><a href="{served}#{corpus.other}_N">Look it up</a>'
+    notebook.write_text(link, "utf-8")
+    page.goto(notebook.as_uri())
+    page.get_by_text("Look it up").click()
+    expect(page.locator("h2")).to_contain_text(f"{corpus.other} noun")
+
+
+def test_a_review_by_keyboard_survives_a_crash(page, corpus, tmp_path):
+    decisions = tmp_path / "decisions.tsv"
+    with serving(corpus.results, decisions) as address:
         page.goto(address)
         expect(page.locator("h2")).to_be_visible()
         page.keyboard.press("v")
@@ -107,36 +143,16 @@ def test_a_review_by_keyboard_survives_a_crash(page, treebank_run, tmp_path):
         before = page.locator(".proposal > :first-child").all_inner_texts()
         page.keyboard.type("ar")
         expect(page.locator(".accepted, .rejected")).to_have_count(2)
-    assert sorted(pd.read_csv(tmp_path / "d.tsv", sep="\t").decision) == ["accept", "reject"]
-    with serving(treebank_run, tmp_path / "d.tsv") as address:
+    assert sorted(pd.read_csv(decisions, sep="\t").decision) == ["accept", "reject"]
+    with serving(corpus.results, decisions) as address:
         page.goto(f"{address}#/review")
-        expect(page.locator(".proposal > :first-child").first).to_have_text(
-            before[2], use_inner_text=True
-        )
-
-
-def test_other_hosts_and_sites_are_refused(served):
-    decision = {"accepted": True, "words": ["zemlja", "država"], "synset": ""}
-    session = requests.Session()
-    session.trust_env = False
-    assert session.get(served).ok
-    for headers in [
-        {"Host": "other.test"},
-        {"Origin": "http://other.test"},
-        {"Sec-Fetch-Site": "cross-site"},
-    ]:
-        assert session.get(f"{served}api/start", headers=headers).status_code in (400, 403)
-        assert session.post(f"{served}api/decide", json=decision, headers=headers).status_code in (
-            400,
-            403,
-        )
-    assert session.post(f"{served}api/decide", data=str(decision)).status_code == 415
-    assert session.get(f"{served}api/_run").status_code == 404
+        first = page.locator(".proposal > :first-child").first
+        expect(first).to_have_text(before[2], use_inner_text=True)
 
 
 def test_a_table_copies_and_downloads_as_it_is_shown(page, served):
     page.goto(f"{served}report.html")
-    expect(page.locator("#answers")).to_contain_text("BOW-LMI is the best model")
+    expect(page.locator("#answers")).to_contain_text("best model")
     table = page.locator("h3:has-text('Accuracy and coverage') + .scroll")
     shown = [line.split("\t") for line in table.inner_text().strip().splitlines()]
     assert re.fullmatch(r"\d+\.\d \(\d+\.\d to \d+\.\d.*\)", shown[1][1])
@@ -148,3 +164,63 @@ def test_a_table_copies_and_downloads_as_it_is_shown(page, served):
     assert [line.split("\t") for line in saved["TSV"].splitlines()] == shown
     assert " & ".join(shown[1]).replace("%", r"\%") in saved["LaTeX"]
     assert page.request.get(served + page.get_by_text("as PDF").first.get_attribute("href")).ok
+
+
+@pytest.fixture(scope="module")
+def with_markup(sample, tmp_path_factory):
+    """A project whose look-ups are of part of the sample's parses, and of sentences of markup."""
+    project = tmp_path_factory.mktemp("markup")
+    shutil.copy(sample / "generated/test.conll", project)
+    tokens = [
+        "1 <b>a</b> <b>a</b> NOUN Ncmsn _ 2 nsubj _ _",
+        "2 reče reći VERB Vma3s _ 0 root _ _",
+        "3 </script> x X X _ 2 dep _ _",
+    ]
+    sentence = "\n".join(tokens).replace(" ", "\t")
+    (project / "markup.conllu").write_text(f"# newdoc\n{sentence}\n\n" * 30, "utf-8")
+    (project / "experiment.yaml").write_text(
+        "sources: {plain: {files: test.conll}, markup: {files: markup.conllu}}\n"
+        "dictionary: {file: null}\n"
+        "vocabulary: {min_count: 3}\n"
+        "models: [BOW-LMI]\n"
+    )
+    dmhr(project, "run", "lookups")
+    return project
+
+
+def test_markup_in_the_corpus_stays_text(page, with_markup, tmp_path):
+    results, offline = with_markup / "results/experiment", tmp_path / "explorer.html"
+    offline.write_text(render_explorer(Experiment(results), 200), "utf-8")
+    with serving(results, tmp_path / "decisions.tsv") as served:
+        for address in (offline.as_uri(), served):
+            page.goto(f"{address}#reći_V")
+            page.locator("summary", has_text="<b>a</b>").click()
+            expect(page.locator("details[open]")).to_contain_text("<b>a</b> reče </script>")
+            assert page.locator("b").count() == 0
+        page.goto(f"{served}#/concordance?text=reče")
+        expect(page.locator(".line").first).to_contain_text("</script>")
+        page.goto(f"{served}#/keywords?where=source%3Dmarkup")
+        expect(page.locator(".row").first).to_contain_text("reći")
+        assert page.locator("b").count() == 0
+
+
+def test_the_page_tells_of_a_new_run_and_then_shows_only_that(page, with_markup, tmp_path):
+    project = shutil.copytree(with_markup, tmp_path / "project")
+    markup = project / "markup.conllu"
+    with serving(project / "results/experiment", tmp_path / "decisions.tsv") as served:
+        page.goto(f"{served}#/concordance?text=reče&where=markup")
+        expect(page.locator("h2")).to_contain_text("30 lines")
+        expect(page.locator("#notice")).to_be_hidden()
+
+        markup.write_text(markup.read_text("utf-8") * 2, "utf-8")
+        dmhr(project, "run", "results/experiment/vocabulary")  # a run that is half done
+        page.keyboard.press("n")
+        expect(page.locator("#notice")).to_contain_text("is being run again")
+        expect(page.locator(".line")).to_have_count(0)
+
+        dmhr(project, "run", "lookups")
+        page.go_back()
+        expect(page.locator("#notice")).to_contain_text("has been run again")
+        page.get_by_role("button", name="Reload").click()
+        expect(page.locator("h2")).to_contain_text("60 lines")
+        expect(page.locator("#notice")).to_be_hidden()

@@ -1,10 +1,11 @@
 """The same model from two experiments, such as two parsers, on the same questions."""
 
-from pathlib import Path
+from itertools import compress
 
 import pandas as pd
 
 from dmhr.api.experiment import Experiment
+from dmhr.api.run import Run
 from dmhr.core.progress import log
 from dmhr.core.storage import fingerprint
 from dmhr.errors import InputError
@@ -15,8 +16,8 @@ from dmhr.evaluation.scores import Scores, labelled
 from dmhr.questions.columns import CANDIDATES
 from dmhr.questions.graph import SynonymGraph
 
-_SIDES = ("first", "second")
-_COLUMNS = ["model", "pos", "n", *_SIDES, "difference", "ci_low", "ci_high", "p"]
+_QUESTION_SETS = ("mixed", "balanced")
+_COLUMNS = ["model", "pos", "n", "first", "second", "difference", "ci_low", "ci_high", "p"]
 
 
 def compare_experiments(first: Experiment, second: Experiment, models: list[str]) -> pd.DataFrame:
@@ -26,54 +27,65 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
     """
     if first.folder.samefile(second.folder):
         raise InputError(f"both names stand for {first.folder}: name two different experiments")
-    both = [run.run.settings for run in (first, second)]
-    seed = min(settings["seed"] for settings in both)
-    resamples = max(settings["statistics"]["resamples"] for settings in both)
-    questions = _pooled_questions([first, second], seed)
+    runs = [first.run, second.run]
+    seed = min(run.recorded.seed for run in runs)
+    resamples = max(run.recorded.resamples for run in runs)
+    pooled = _pooled_questions(runs, seed)
+
+    def paired_test(model: str, questions: pd.DataFrame) -> pd.DataFrame:
+        credits = pd.DataFrame(
+            {
+                "first": answer(first.model(model), questions).credit,
+                "second": answer(second.model(model), questions).credit,
+            }
+        )
+        # A question counts only if the model answers it in both experiments.
+        credits[credits.isna().any(axis=1)] = float("nan")
+        scores = Scores.of_questions(questions, credits, seed, resamples)
+        accuracies = scores.summary().pivot(index="pos", columns="model", values="accuracy")
+        tests = scores.differences([("first", "second")]).join(accuracies, on="pos")
+        return tests.assign(model=model)[_COLUMNS]
+
     tables = {}
-    for name in ("mixed", "balanced"):
-        own, frames = questions[questions.questions == name], []
-        for model in models:
-            sides = zip(_SIDES, (first, second), strict=True)
-            credits = pd.DataFrame({s: answer(run.model(model), own).credit for s, run in sides})
-            credits[credits.isna().any(axis=1)] = float("nan")
-            scores = Scores.of_questions(own, credits, seed, resamples)
-            means = scores.summary().pivot(index="pos", columns="model", values="accuracy")
-            tests = scores.differences([_SIDES]).join(means, on="pos")
-            frames.append(tests.assign(model=model)[_COLUMNS])
-        tables[name] = pd.concat(frames)
-    return flagged(
-        labelled(tables, "questions"),
-        [*first.models.with_outside_text, *second.models.with_outside_text],
-    )
+    for name in _QUESTION_SETS:
+        questions = pooled[pooled.questions == name]
+        tables[name] = pd.concat([paired_test(model, questions) for model in models])
+    with_outside_text = first.models.with_outside_text + second.models.with_outside_text
+    return flagged(labelled(tables, "questions"), with_outside_text)
 
 
-def _pooled_questions(runs: list[Experiment], seed: int) -> pd.DataFrame:
+def _pooled_questions(runs: list[Run], seed: int) -> pd.DataFrame:
     """A question counts if each of its five words would be frequent enough in both corpora."""
-    folders = sorted((run.run.files.artefact("questions") for run in runs), key=_content)
+    # In an order that does not depend on which experiment was named first.
+    folders = [run.files.artefact("questions") for run in runs]
+    folders.sort(key=lambda folder: fingerprint(folder) or "")
     questions = pd.concat(map(load_questions, folders), ignore_index=True)
     for run in runs:
-        enough = run.vocabulary.counts >= run.run.settings["questions"]["min_count"]
-        words = {word for word, ok in zip(run.vocabulary.words, enough, strict=True) if ok}
-        questions = questions[questions[["target", *CANDIDATES]].isin(words).all(axis=1)]
+        suits = questions[["target", *CANDIDATES]].isin(_frequent_enough(run)).all(axis=1)
+        questions = questions[suits]
+    both = f"{runs[0].folder} and {runs[1].folder}"
     if questions.empty:
-        raise InputError(f"no question suits both {runs[0].folder} and {runs[1].folder}")
-    one, other = map(load_dictionary_pairs, folders)
-    if not one.equals(other):
-        log.warning(
-            "%s and %s have different dictionaries, so the questions of both are pooled.",
-            *(run.folder for run in runs),
-        )
-    if one.empty or not one.equals(other) or any(r.run.settings["seed"] != seed for r in runs):
-        # Each experiment has then numbered its communities in a way of its own.
-        pairs = set(zip(questions.target, questions.answer, strict=True))
-        community = SynonymGraph(pairs).communities(seed)
-        questions = questions.assign(
-            community=questions.target.map(community),
-            answer_community=questions.answer.map(community),
-        )
+        raise InputError(f"no question suits both {both}")
+    dictionary, other_dictionary = map(load_dictionary_pairs, folders)
+    same_dictionary = dictionary.equals(other_dictionary)
+    if not same_dictionary:
+        log.warning("%s have different dictionaries, so the questions of both are pooled.", both)
+    same_seed = all(run.recorded.seed == seed for run in runs)
+    if dictionary.empty or not same_dictionary or not same_seed:
+        questions = _with_common_communities(questions, seed)
     return questions.assign(item=questions.groupby(["target", "answer"]).ngroup())
 
 
-def _content(folder: Path) -> str:
-    return fingerprint(folder) or ""
+def _frequent_enough(run: Run) -> set[str]:
+    enough = run.vocabulary.counts >= run.recorded.question_min_count
+    return set(compress(run.vocabulary.words, enough))
+
+
+def _with_common_communities(questions: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """For experiments that have each numbered the communities of synonyms in their own way."""
+    pairs = set(zip(questions.target, questions.answer, strict=True))
+    community = SynonymGraph(pairs).communities(seed)
+    return questions.assign(
+        community=questions.target.map(community),
+        answer_community=questions.answer.map(community),
+    )

@@ -6,7 +6,7 @@ when first asked, so that `dmhr neighbours` starts without them.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from dmhr.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+    from dmhr.api.overview import Overviews
     from dmhr.api.proposals import Proposals
     from dmhr.api.review import Review
     from dmhr.api.usage import Usage, Where
@@ -50,6 +51,14 @@ class Experiment:
         self.models = Models(self.run)
         self._similarities = Similarities(self.run, self.models)
         self._decisions = decisions
+
+    def reopened(self) -> Experiment:
+        """The experiment as its latest finished run left it, with the same table of decisions.
+
+        >>> run.reopened().folder == run.folder
+        True
+        """
+        return Experiment(self.folder, self._decisions)
 
     # What the run stored
 
@@ -296,11 +305,33 @@ class Experiment:
     ) -> pd.DataFrame:
         """Of a part or the whole, against another part or experiment; by default, the rest.
 
-        >>> list(run.keywords("url=*1").columns)
-        ['word', 'score', 'count', 'reference_count']
+        With neither, they are of the first source. `attrs` names the two as `of` and `against`.
+
+        >>> table = run.keywords("url=*/kuhanje/*", against="url=*/plovidba/*")
+        >>> list(table.columns), table.attrs["of"]
+        (['word', 'score', 'count', 'reference_count'], 'url=*/kuhanje/*')
         """
         reference = against.run if isinstance(against, Experiment) else against
         return self._usage.keywords(where, reference, top, names)
+
+    def names_an_experiment(self, against: Sequence[str]) -> bool:
+        """Whether what a user typed is another experiment, and not parts of this one.
+
+        >>> run.names_an_experiment(["synthetic"])
+        False
+        """
+        return self._usage.names_an_experiment(against)
+
+    @cached_property
+    def overviews(self) -> Overviews:
+        """What the page shows of exact words.
+
+        >>> run.overviews.has("kuća_N")
+        True
+        """
+        from dmhr.api.overview import Overviews
+
+        return Overviews(self.run, self.models)
 
     # Taking results out
 

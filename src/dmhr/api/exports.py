@@ -20,10 +20,7 @@ class Exports:
 
     @classmethod
     def of(cls, run: Run, decisions: Iterable[Path]) -> "Exports":
-        from dmhr.config.specs import Local, all_specs
-
-        named = [spec.path for spec in all_specs(run.settings) if isinstance(spec, Local)]
-        return cls(run.project, [*(run.project / path for path in named), *decisions])
+        return cls(run.project, [*(run.project / path for path in run.recorded.inputs), *decisions])
 
     @contextmanager
     def writing(self, file: StrPath) -> Iterator[Path]:

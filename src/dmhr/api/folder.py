@@ -1,91 +1,147 @@
 """Finding a finished run, and refusing whatever in its folder does not belong to it."""
 
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from dmhr.config.definitions import with_members
+from dmhr.config.recorded import RecordedSettings
 from dmhr.core.files import StrPath, read_json
 from dmhr.core.provenance import Provenance
 from dmhr.core.storage import fingerprint
 from dmhr.errors import InputError
 
-# The first is written as soon as words can be looked up, and the second when all models are built.
-EARLY, WHOLE = "lookups.json", "run.json"
+# The records of a run: one as soon as words can be looked up, and one when all models are built.
+EARLY_RECORD, WHOLE_RECORD = "lookups.json", "run.json"
+
+
+class NotOfThisRun(InputError):
+    """An artefact is not the one that the run's record lists."""
+
+
+class _FileState(NamedTuple):
+    """What changes when a file or folder is written again. It costs less than a fingerprint."""
+
+    inode: int
+    modified: int
 
 
 class RunFolder:
     def __init__(self, name: StrPath | None) -> None:
-        self.path = _find(name)
-        self.record = _record(self.path)
-        self.description = _description(self.record)
-        settings = self.description["settings"]
-        self.models = with_members(settings, settings["models"])
+        self.path = _find_run(name)
+        self._record_states = self._states_of_records()
+        self.record = _latest_record(self.path)
+        # Tells this run from any other run of the same experiment.
+        self.version = fingerprint(self.record)
+        self.description = _read_record(self.record)
+        self.recorded = RecordedSettings.of(self.description)
         # Runs of the first release list none.
         self._fingerprints: dict[str, str] | None = self.description.get("artefacts")
+        self._opened: dict[str, _FileState | None] = {}
 
     @property
     def is_scored(self) -> bool:
-        return self.record.name == WHOLE and self.has("questions")
+        return self.record.name == WHOLE_RECORD and self.has("questions")
 
     def has(self, name: str) -> bool:
-        listed = self._fingerprints
-        return (self.path / name).exists() if listed is None else name in listed
+        if self._fingerprints is None:
+            return (self.path / name).exists()
+        return name in self._fingerprints
 
     def artefact(self, name: str) -> Path:
+        """The path of an artefact, once it is known to be this run's."""
         path = self.path / name
-        if self._fingerprints is None:
-            belongs = path.exists() and Provenance(self.path).record(path) is None
-        else:
-            belongs = name in self._fingerprints and fingerprint(path) == self._fingerprints[name]
-        if not belongs:
-            raise InputError(
+        state = _state_of(path)
+        if not self._belongs(name):
+            raise NotOfThisRun(
                 f"{path} is missing, damaged, or not from the last finished run: "
                 "run the experiment again"
             )
+        self._opened[name] = state
         return path
 
     def model(self, name: str) -> Path:
-        if name not in self.models:
-            more = ", and the whole run makes the rest" * (self.record.name == EARLY)
-            own = ", ".join(self.models)
-            raise InputError(f"{self.path} has no model `{name}`; it has {own}{more}")
+        if name not in self.recorded.built:
+            built = ", ".join(self.recorded.built)
+            problem = f"{self.path} has no model `{name}`; it has {built}"
+            if self.record.name == EARLY_RECORD:
+                problem += ", and the whole run makes the rest"
+            raise InputError(problem)
         self.artefact("vocabulary")
         return self.artefact(f"models/{name}")
 
+    def require_unchanged(self) -> None:
+        """Artefacts are read bit by bit, so a reader that lives long asks after each answer."""
+        for name, state in list(self._opened.items()):
+            if _state_of(self.path / name) != state:
+                self.artefact(name)
 
-def _record(folder: Path) -> Path:
-    """A whole run's description holds only until look-ups are made from something else."""
-    early, whole = folder / EARLY, folder / WHOLE
-    if not (early.is_file() and whole.is_file()):
-        return early if early.is_file() else whole
-    return (
-        whole
-        if _description(whole).get("artefacts", {}).get(EARLY) == fingerprint(early)
-        else early
-    )
+    def is_superseded(self) -> bool:
+        """Whether another run has finished in this folder since it was opened."""
+        if self._states_of_records() == self._record_states or not is_run(self.path):
+            return False
+        return fingerprint(_latest_record(self.path)) != self.version
+
+    def _belongs(self, name: str) -> bool:
+        path = self.path / name
+        if self._fingerprints is None:
+            # Only later releases record provenance, so a record means that a new run has begun.
+            return path.exists() and Provenance(self.path).record(path) is None
+        return name in self._fingerprints and fingerprint(path) == self._fingerprints[name]
+
+    def _states_of_records(self) -> list[_FileState | None]:
+        return [_state_of(self.path / name) for name in (EARLY_RECORD, WHOLE_RECORD)]
 
 
-def _description(file: Path) -> dict:
+def is_run(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in (EARLY_RECORD, WHOLE_RECORD))
+
+
+def run_named(name: StrPath) -> Path | None:
+    """`name` is a results folder, a name under results/, or an experiment's file."""
+    candidates = Path(name), Path("results", name), Path("results", Path(name).stem)
+    folder = next(filter(is_run, candidates), None)
+    if folder and Path(name).is_file():
+        Provenance(folder).require_owner(Path(name))
+    return folder
+
+
+def _find_run(name: StrPath | None) -> Path:
+    runs = [folder for folder in sorted(Path("results").glob("*")) if is_run(folder)]
+    folder = _only_real_run(runs) if name is None else run_named(name)
+    if folder:
+        return folder
+    if not runs:
+        raise InputError(f"no finished experiment at {name or 'results/'}: run the workflow first")
+    raise InputError(f"name one of the finished experiments: {', '.join(run.name for run in runs)}")
+
+
+def _only_real_run(runs: list[Path]) -> Path | None:
+    """Synthetic runs count only where there is no other."""
+    real = [run for run in runs if not _read_record(_latest_record(run))["synthetic"]]
+    candidates = real or runs
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _latest_record(folder: Path) -> Path:
+    """A whole run's record holds only until look-ups are made from something else."""
+    early, whole = folder / EARLY_RECORD, folder / WHOLE_RECORD
+    if not early.is_file():
+        return whole
+    if not whole.is_file():
+        return early
+    follows_early = _read_record(whole).get("artefacts", {}).get(EARLY_RECORD) == fingerprint(early)
+    return whole if follows_early else early
+
+
+def _read_record(file: Path) -> dict[str, Any]:
     try:
         return read_json(file)
     except ValueError as error:
         raise InputError(f"{file} is damaged: run the experiment again") from error
 
 
-def _is_run(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in (EARLY, WHOLE))
-
-
-def _find(name: StrPath | None) -> Path:
-    runs = [folder for folder in sorted(Path("results").glob("*")) if _is_run(folder)]
-    if name is None:
-        found = [run for run in runs if not _description(_record(run))["synthetic"]] or runs
-    else:
-        named = Path(name), Path("results", name), Path("results", Path(name).stem)
-        found = [folder for folder in named if _is_run(folder)][:1]
-        if found and Path(name).is_file():
-            Provenance(found[0]).require_owner(Path(name))
-    if len(found) == 1:
-        return found[0]
-    if not runs:
-        raise InputError(f"no finished experiment at {name or 'results/'}: run the workflow first")
-    raise InputError(f"name one of the finished experiments: {', '.join(run.name for run in runs)}")
+def _state_of(path: Path) -> _FileState | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return _FileState(status.st_ino, status.st_mtime_ns)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from dmhr.api.run import Run
-from dmhr.config.definitions import with_outside_text
 from dmhr.core.storage import skip_reason
 from dmhr.core.text import is_reflexive
 from dmhr.errors import InputError
@@ -24,24 +23,24 @@ class Models:
     @cached_property
     def default(self) -> str:
         """The best model that was built."""
-        if name := best_built(self._run.settings["models"], self._run.files.model):
+        if name := best_built(self._run.recorded.models, self._run.files.model):
             return name
         raise InputError(f"{self._run.folder} has no model of meaning: see its tables/skipped.tsv")
 
     @property
     def best_dense(self) -> str | None:
-        return best_built(self._run.settings["models"], self._run.files.model, dense=True)
+        return best_built(self._run.recorded.models, self._run.files.model, dense=True)
 
     @cached_property
     def built(self) -> list[str]:
         """The experiment's models, the best first, without the baseline of frequency."""
-        listed = [name for name in self._run.settings["models"] if name != "FREQ"]
+        listed = [name for name in self._run.recorded.models if name != "FREQ"]
         return [name for name in by_preference(listed) if self._was_built(name)]
 
     @property
     def with_outside_text(self) -> list[str]:
         """The models that know text from outside the corpus."""
-        return with_outside_text(self._run.settings, self._run.files.models)
+        return self._run.recorded.outside
 
     @cached_property
     def verbs(self) -> Model:
@@ -79,7 +78,7 @@ class Models:
         name = self.name_for(words, name)
         if name not in self.with_outside_text:
             return name
-        members = self._run.settings["definitions"][name].get("members", ())
+        members = self._run.recorded.members[name]
         parts = [member for member in members if self._was_built(member)]
         return f"{name} = {' + '.join(parts)}" if parts else name
 

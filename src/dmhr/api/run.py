@@ -23,6 +23,7 @@ class Run:
     def __init__(self, name: StrPath | None) -> None:
         self.files = RunFolder(name)
         self.folder = self.files.path
+        self.recorded = self.files.recorded
         self.settings = self.files.description["settings"]
         self.is_synthetic: bool = self.files.description["synthetic"]
         above = self.folder.absolute().parent

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from dmhr.api.folder import run_named
 from dmhr.api.queries import parse_query
 from dmhr.api.run import Run
 from dmhr.api.words import Resolver, about
@@ -90,17 +91,34 @@ class Usage:
 
     def keywords(self, where: Where, against: Where | Run, top: int, names: bool) -> pd.DataFrame:
         index = self._run.index
+        if not where and not against:
+            where = index.documents.source.iloc[0]
         focus = Text.of(index, index.counts_in(index.part(where)))
         if isinstance(against, Run):
             reference = Text.of_another(index, against.index)
+            reference_name = against.folder.name
         elif against:
             reference = Text.of(index, index.counts_in(index.part(against)))
+            reference_name = _name_of(against)
         else:
             reference = Text.of(index, index.counts - focus.counts)
-        return keywords(index, focus, reference, top, None if names else self._run.is_name)
+            reference_name = "the rest"
+        table = keywords(index, focus, reference, top, None if names else self._run.is_name)
+        table.attrs["of"] = _name_of(where) if where else self._run.folder.name
+        table.attrs["against"] = reference_name
+        return table
+
+    def names_an_experiment(self, against: Sequence[str]) -> bool:
+        sources = set(self._run.index.documents.source.unique())
+        others = [text for text in against if "=" not in text and text not in sources]
+        if not any(run_named(text) for text in others):
+            return False
+        if len(against) > 1:
+            raise InputError("keywords are against one experiment, or against parts of this one")
+        return True
 
     def _lines(self, hits: Hits, query: str, top: int, page: int, sort: str) -> pd.DataFrame:
-        seed = self._run.settings["seed"]
+        seed = self._run.recorded.seed
         table = concordance.lines(self._run.index, hits, sort, top, page, seed)
         table.attrs["query"] = query
         return table
@@ -116,3 +134,7 @@ class Usage:
             ]
             best_scores.append(float(np.fmax.reduce(scores)))
         return best_scores
+
+
+def _name_of(part: str | Sequence[str]) -> str:
+    return part if isinstance(part, str) else ", ".join(part)

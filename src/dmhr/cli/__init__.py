@@ -9,9 +9,14 @@ import sys
 import typer
 
 from dmhr.cli import dictionary, exchange, inspect, lookup, workflow
+from dmhr.cli.repeats import GroupThatRefusesRepeats
 from dmhr.errors import InputError, Unavailable
 
+# Searching freshly imported modules for garbage would take a sixth of a look-up's time.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
 app = typer.Typer(
+    cls=GroupThatRefusesRepeats,
     help="Distributional semantics of Croatian.",
     no_args_is_help=True,
     add_completion=False,
@@ -22,12 +27,12 @@ for group in (workflow, lookup, dictionary, exchange, inspect):
 
 
 def main() -> None:
-    # Searching freshly imported modules for garbage takes a sixth of a look-up's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     logging.basicConfig(format="%(message)s")
-    if sys.argv[1:2] != ["serve"]:  # which must outlive a browser that hangs up
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `dmhr ... | head` is not an error
+    # `dmhr ... | head` ends quietly. The server, though, must outlive a browser that hangs up.
+    if sys.argv[1:2] != ["serve"]:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     try:
         app()
     except (InputError, Unavailable, OSError) as error:

@@ -15,9 +15,9 @@ command = partial(app.command, rich_help_panel="Use the results")
 @command()
 def export_vectors(file: Path, model: ModelName = None, experiment: Name = None) -> None:
     """Write a model in word2vec format: binary if FILE ends in .bin, else text."""
-    run = open_experiment(experiment)
-    name = run.export_vectors(file, model)
-    typer.echo(f"Wrote {len(run.model(name).words):,} vectors of {name} to {file}", err=True)
+    opened = open_experiment(experiment)
+    name = opened.export_vectors(file, model)
+    typer.echo(f"Wrote {len(opened.model(name).words):,} vectors of {name} to {file}", err=True)
 
 
 @command()

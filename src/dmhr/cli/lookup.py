@@ -15,6 +15,7 @@ from dmhr.cli.shared import (
     open_experiment,
     show,
     show_rows,
+    words_of,
 )
 
 if TYPE_CHECKING:
@@ -22,10 +23,19 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Look words up")
+
 Names = Annotated[bool, typer.Option("--names", help="Show names too.")]
 Links = Annotated[int, typer.Option(min=1, help="How many relations to show.")]
-Where = Annotated[str | None, typer.Option("--in", help="Only this source, or field=value.")]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--in",
+        help="Only this source, or field=value. Repeat it for other values, or for other fields.",
+    ),
+]
 FromTensor = Annotated[bool, typer.Option("--tensor", help="The papers' tuples, by LMI.")]
+
+_CHARACTERS_BESIDE_A_MATCH = 45
 
 
 @command()
@@ -57,20 +67,16 @@ def similarity(
     """How alike two words are, and the contexts that they share."""
     import pandas as pd
 
-    shared = open_experiment(experiment).likeness(first, second, model, top)
-    first, second = (resolved.word for resolved in shared.attrs["words"])
-    score, model = shared.attrs["similarity"], shared.attrs["model"]
+    contexts = open_experiment(experiment).likeness(first, second, model, top)
+    first, second = words_of(contexts)
+    model, score = contexts.attrs["model"], contexts.attrs["similarity"]
     if shape is Format.table:
-        show(
-            shared,
-            shape,
-            f"Similarity of {first} and {second} ({model}): {score:.3f}\nShared contexts:",
-        )
-    else:
-        pair = pd.DataFrame(
-            [{"first": first, "second": second, "model": model, "similarity": score}]
-        )
-        show(pair.merge(shared, "cross") if len(shared) else pair, shape)
+        title = f"Similarity of {first} and {second} ({model}): {score:.3f}\nShared contexts:"
+        show(contexts, shape, title)
+        return
+    # Data has no title, so each row repeats the pair and its similarity.
+    pair = pd.DataFrame([{"first": first, "second": second, "model": model, "similarity": score}])
+    show(pair if contexts.empty else pair.merge(contexts, how="cross"), shape)
 
 
 @command()
@@ -88,19 +94,8 @@ def sketch(
     shape: Shape = Format.table,
 ) -> None:
     """A word's collocations by relation, with corpus examples."""
-    run = open_experiment(experiment)
-    table = run.sketch(word, links, top, examples, where, min_count, tensor)
-    show(_grouped(table, shape), shape, f"Sketch of {table.attrs['words'][0].word}")
-
-
-def _grouped(table: "pd.DataFrame", shape: Format) -> "pd.DataFrame":
-    """On the screen, a group is named once, and the tensor's columns are left out."""
-    if shape is not Format.table:
-        return table
-    if "relation" in table:
-        table = table.drop(columns=table.filter(regex="^(link|lmi)").columns)
-    first = table.columns[0]
-    return table.assign(**{first: table[first].mask(table[first].duplicated(), "")})
+    table = open_experiment(experiment).sketch(word, links, top, examples, where, min_count, tensor)
+    _show_grouped(table, shape, f"Sketch of {words_of(table)[0]}")
 
 
 @command()
@@ -116,7 +111,17 @@ def difference(
 ) -> None:
     """What sets two words' sketches apart."""
     table = open_experiment(experiment).difference(first, second, top, links, where, tensor)
-    show(_grouped(table, shape), shape, f"{first} against {second}")
+    _show_grouped(table, shape, " against ".join(words_of(table)))
+
+
+def _show_grouped(table: "pd.DataFrame", shape: Format, title: str) -> None:
+    """On the screen, each group is named once, and relations stand in for the tensor's links."""
+    if shape is Format.table:
+        if "relation" in table:
+            table = table.drop(columns=table.filter(regex="^(link|lmi)").columns)
+        groups = table[table.columns[0]]
+        table = table.assign(**{groups.name: groups.mask(groups.duplicated(), "")})
+    show(table, shape, title)
 
 
 @command()
@@ -133,15 +138,19 @@ def concordance(
     shape: Shape = Format.table,
 ) -> None:
     """The sentences that have a word or a phrase."""
-    run = open_experiment(experiment)
-    table = run.concordance(" ".join(words), top, page, sort, where, form, collocate, relation)
-    title = f"{table.attrs['query']}: {table.attrs['total']:,} lines, page {page}"
+    lines = open_experiment(experiment).concordance(
+        " ".join(words), top, page, sort, where, form, collocate, relation
+    )
+    title = f"{lines.attrs['query']}: {lines.attrs['total']:,} lines, page {page}"
     if shape is Format.table:
-        left, right = table.left.str.strip().str[-45:], table.right.str.strip().str[:45]
-        table = table.assign(left=left, right=right)[["left", "match", "right", "source"]]
+        shortened = lines.assign(
+            left=lines.left.str.strip().str[-_CHARACTERS_BESIDE_A_MATCH:],
+            right=lines.right.str.strip().str[:_CHARACTERS_BESIDE_A_MATCH],
+        )
+        show(shortened[["left", "match", "right", "source"]], shape, title)
     else:
         typer.echo(title, err=True)
-    show(table, shape, title)
+        show(lines, shape)
 
 
 @command()
@@ -149,16 +158,18 @@ def forms(
     word: str, where: Where = None, experiment: Name = None, shape: Shape = Format.table
 ) -> None:
     """A word's forms and their frequencies."""
-    run = open_experiment(experiment)
-    table = run.forms(word, where)
-    show(table, shape, f"Forms of {table.attrs['words'][0].word}")
+    table = open_experiment(experiment).forms(word, where)
+    show(table, shape, f"Forms of {words_of(table)[0]}")
 
 
 @command()
 def keywords(
-    part: Annotated[str | None, typer.Argument(help="A source, or field=value.")] = None,
+    part: Annotated[
+        list[str] | None, typer.Argument(help="A source, or field=value; several count as --in.")
+    ] = None,
     against: Annotated[
-        str | None, typer.Option(help="Another part, or an experiment; by default the rest.")
+        list[str] | None,
+        typer.Option(help="Another part, or an experiment; by default the rest."),
     ] = None,
     names: Names = False,
     top: Top = 20,
@@ -166,13 +177,12 @@ def keywords(
     shape: Shape = Format.table,
 ) -> None:
     """The words that set a part of the corpus, or the whole, apart from other text."""
-    run = open_experiment(experiment)
-    sources = list(run.index.documents.source.unique())
-    is_part = not against or "=" in against or against in sources
-    reference = against if is_part else open_experiment(against)
-    part = part or (None if against else sources[0])
-    table = run.keywords(part, reference, top, names)
-    show(table, shape, f"Keywords of {part or run.folder.name} against {against or 'the rest'}")
+    opened = open_experiment(experiment)
+    reference = None
+    if against and opened.names_an_experiment(against):
+        reference = open_experiment(against[0])
+    table = opened.keywords(part, reference or against, top, names)
+    show(table, shape, f"Keywords of {table.attrs['of']} against {table.attrs['against']}")
 
 
 @command()
@@ -196,6 +206,5 @@ def choose(
     shape: Shape = Format.table,
 ) -> None:
     """Which of the candidates is the target's synonym."""
-    run = open_experiment(experiment)
-    table = run.choose(target, candidates, model)
-    show(table, shape, f"Synonym of {table.attrs['words'][0].word} ({table.attrs['model']})")
+    table = open_experiment(experiment).choose(target, candidates, model)
+    show(table, shape, f"Synonym of {words_of(table)[0]} ({table.attrs['model']})")

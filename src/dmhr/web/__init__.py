@@ -1,1 +1,1 @@
-"""The offline page for looking words up."""
+"""The page for looking words up: served by `dmhr serve`, or written as one offline file."""

@@ -6,54 +6,63 @@ import json
 from typing import Any
 
 import jinja2
-import pyarrow.compute as pc
 
 from dmhr.api.experiment import Experiment
+from dmhr.api.models import VERB_MODEL
+from dmhr.api.overview import SketchSize
 from dmhr.api.search import SPELLINGS
 from dmhr.core.progress import tracked
 from dmhr.core.spill import release_pages
-from dmhr.core.text import plain_verb
+from dmhr.report.glossary import explained
 from dmhr.report.labels import SYNTHETIC
-from dmhr.web.entries import Entries
+from dmhr.web.entries import packed_neighbours, packed_overview
 
-_RELATIONS, _ROWS = 8, 5
+_OFFLINE_SKETCH = SketchSize(relations=8, rows=5)
+_WORDS_BETWEEN_RELEASES = 500
+_VERB_MODEL_NOTE = "From the verb's own contexts, and the default model of its plain verb."
 
 
 def render_explorer(experiment: Experiment, size: int | None) -> str:
-    """Without a `size`, the page asks its server."""
-    entries = Entries(experiment)
-    data = entries.about() | (_gather(entries, size) if size else {})
-    packed = gzip.compress(
-        json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0
-    )
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("dmhr.web", "data"), autoescape=True
-    )
-    return environment.get_template("explorer.html").render(
-        run=experiment.run.files.description,
+    """The page with the `size` commonest words. Without a `size`, the page asks its server."""
+    files, data = experiment.run.files, _about_models(experiment)
+    if size:
+        data |= _offline_data(experiment, size)
+    else:
+        data["version"] = files.version
+    templates = jinja2.Environment(loader=jinja2.PackageLoader("dmhr.web", "data"), autoescape=True)
+    return templates.get_template("explorer.html").render(
+        run=files.description,
         synthetic=SYNTHETIC,
         served=not size,
-        has_report=experiment.run.files.is_scored,
-        data=base64.b64encode(packed).decode(),
+        has_report=files.is_scored,
+        data=_compressed(data),
     )
 
 
-def _gather(entries: Entries, size: int) -> dict[str, Any]:
-    run = entries.run
-    words = run.vocabulary.most_frequent(size)
-    least, known = run.vocabulary.count_of(words[-1]) if words else 1, set(words)
-    frequent = run.index.words.filter(run.index.counts >= least)
-    reflexive = frequent.filter(pc.ends_with(frequent, " se_V")).to_pylist()
-    words += sorted(word for word in reflexive if plain_verb(word) in known)
-    near, gathered = entries.near(words, entries.models), []
-    for word in tracked(words, "Gathering", "words"):
-        entry = entries.entry(word, _RELATIONS, _ROWS, examples=True)
-        entry["near"] = near[word]
-        gathered.append((word, entry))
-        if len(gathered) % 500 == 1:
+def _about_models(experiment: Experiment) -> dict[str, Any]:
+    models = experiment.models
+    settings = experiment.run.files.description["settings"]
+    notes = explained(settings, models.built) | {VERB_MODEL: _VERB_MODEL_NOTE}
+    return {"models": models.built, "notes": notes, "outside": models.with_outside_text}
+
+
+def _offline_data(experiment: Experiment, size: int) -> dict[str, Any]:
+    """What the page would otherwise ask of its server."""
+    overviews = experiment.overviews
+    words = overviews.commonest_words(size)
+    neighbours = overviews.neighbours(words, experiment.models.built)
+    entries = []
+    for number, word in enumerate(tracked(words, "Gathering", "words")):
+        entry = packed_overview(overviews.of(word, _OFFLINE_SKETCH, examples=True))
+        entry["near"] = packed_neighbours(neighbours.pop(word))
+        entries.append((word, entry))
+        if number % _WORDS_BETWEEN_RELEASES == 0:
             release_pages()
-    return {
-        "entries": gathered,
-        "readings": list(run.words.search.readings_of_all_forms(known).items()),
-        "spellings": SPELLINGS,
-    }
+    searched = set(experiment.vocabulary.most_frequent(size))
+    readings = experiment.words.search.readings_of_all_forms(searched)
+    return {"entries": entries, "readings": list(readings.items()), "spellings": SPELLINGS}
+
+
+def _compressed(data: dict[str, Any]) -> str:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()

@@ -1,50 +1,84 @@
-const POS = {
+// Small builders of the page's elements, which every view uses.
+
+const PARTS_OF_SPEECH = {
   N: "noun", A: "adjective", V: "verb", R: "adverb", P: "pronoun", S: "preposition",
   C: "conjunction", M: "numeral", Q: "particle", I: "interjection",
 };
+
+// Each view takes the values in its address, and returns its title followed by its body.
 const views = {};
+// What web/page.py packed into the page. It is unpacked at the start.
 let data;
 
-// Strings are always appended as text, never parsed as markup.
+// Strings are always appended as text, never parsed as markup. Children may be nested in lists.
 function make(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat(2));
+  node.append(...children.flat(Infinity));
   return node;
 }
 
 const lemma = (word) => word.slice(0, -2);
-const posOf = (word) => POS[word.at(-1)] ?? "other";
+const posOf = (word) => PARTS_OF_SPEECH[word.at(-1)] ?? "other";
 const number = (value) => value.toLocaleString("en");
-const small = (...text) => make("small", {}, ...text);
-const croatian = (tag, ...text) => make(tag, { lang: "hr" }, ...text);
+
+const small = (...text) => make("small", {}, text);
+const croatian = (tag, ...text) => make(tag, { lang: "hr" }, text);
 const warning = (text) => make("p", { className: "warning" }, text);
 const heading = (text, note = "") => make("h3", { tabIndex: -1 }, `${text} `, small(note));
-const cards = (items, kind = "") => make("div", { className: `cards ${kind}` }, items);
-const row = (...cells) => make("li", { className: "row" }, cells);
-const card = (title, rows) =>
-  make("section", { className: "card", tabIndex: -1 }, make("h4", {}, title), make("ol", {}, rows));
-const filled = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
-const address = (view, values) => `#/${view}?${filled(values)}`;
-const go = (view, values, text) => make("a", { href: address(view, values) }, text);
 const sentence = ({ left, match, right }) => croatian("p", left, make("mark", {}, match), right);
+const row = (...cells) => make("li", { className: "row" }, cells);
+const cards = (items, width = "") => make("div", { className: `cards ${width}` }, items);
 
-function link(word, text = lemma(word)) {
-  return hasEntry(word)
-    ? make("a", { href: `#${encodeURIComponent(word)}`, lang: "hr" }, text)
-    : croatian("span", text);
+function card(title, rows) {
+  const properties = { className: "card", tabIndex: -1 };
+  return make("section", properties, make("h4", {}, title), make("ol", {}, rows));
 }
 
-function grouped(rows, key) {
+// Empty values are left out, and a list repeats its name.
+function queryString(values) {
+  const query = new URLSearchParams();
+  for (const [name, valueOrList] of Object.entries(values)) {
+    for (const value of [valueOrList].flat()) {
+      if (value) query.append(name, value);
+    }
+  }
+  return query.toString();
+}
+
+const address = (view, values) => `#/${view}?${queryString(values)}`;
+
+// A link to a view.
+const go = (view, values, text) => make("a", { href: address(view, values) }, text);
+
+// A link to a word's entry, or plain text if the page has no such entry.
+function link(word, text = lemma(word)) {
+  if (!hasEntry(word)) return croatian("span", text);
+  return make("a", { href: `#${encodeURIComponent(word)}`, lang: "hr" }, text);
+}
+
+// Pairs of a relation and its rows, in the order of their first rows.
+function byRelation(rows) {
   const groups = new Map();
-  for (const own of rows) groups.set(key(own), [...(groups.get(key(own)) ?? []), own]);
+  for (const item of rows) {
+    if (!groups.has(item.relation)) groups.set(item.relation, []);
+    groups.get(item.relation).push(item);
+  }
   return [...groups];
 }
 
-// A fold whose content is made when it is first opened.
-function fold(summary, fill) {
+// A fold whose content is made when it is opened, until that has succeeded once.
+function fold(summary, makeContent) {
   const body = make("div", { className: "opened" });
-  const node = make("details", {}, summary, body);
-  const load = () => fill().catch((error) => [warning(error.message)]);
-  node.addEventListener("toggle", async () => body.replaceChildren(...(await load())), { once: true });
-  return node;
+  const details = make("details", {}, summary, body);
+  let filled = false;
+  details.addEventListener("toggle", async () => {
+    if (filled || !details.open) return;
+    try {
+      body.replaceChildren(...(await makeContent()));
+      filled = true;
+    } catch (error) {
+      body.replaceChildren(warning(error.message));
+    }
+  });
+  return details;
 }

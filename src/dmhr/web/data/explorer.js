@@ -1,88 +1,156 @@
-const [box, matches, main] = ["search", "matches", "entry"].map((id) => document.getElementById(id));
-const siteTitle = document.title;
-let shown = 0;
+// The frame of the page: addresses, the search box and the keys. It starts everything else.
 
-function route() {
+const SUGGESTION_DELAY_MS = 120;
+const MOVES = {
+  j: { selector: ".proposal", by: 1 },
+  k: { selector: ".proposal", by: -1 },
+  "]": { selector: ".card", by: 1 },
+  "[": { selector: ".card", by: -1 },
+};
+
+const searchBox = document.getElementById("search");
+const matches = document.getElementById("matches");
+const main = document.getElementById("entry");
+const siteTitle = document.title;
+// Counts the views asked for, so that a slow one cannot replace a later one.
+let viewsAsked = 0;
+
+// An address is `#/view?values`, or `#word` for that word's entry.
+function currentAddress() {
   const [path, query] = location.hash.slice(1).split(/\?(.*)/);
-  if (path.startsWith("/")) return [path.slice(1), Object.fromEntries(new URLSearchParams(query))];
-  return ["word", { word: decodeURIComponent(path) || data.first }];
+  if (!path.startsWith("/")) {
+    return { view: "word", values: { word: decodeURIComponent(path) || data.first } };
+  }
+  const values = {};
+  for (const [name, value] of new URLSearchParams(query)) {
+    // A repeated name keeps all its values, for the server to use or refuse.
+    values[name] = Object.hasOwn(values, name) ? [values[name], value].flat() : value;
+  }
+  return { view: path.slice(1), values };
 }
 
 async function render() {
-  const [name, values] = route();
-  if (!Object.hasOwn(views, name)) return ["No such page", warning(`There is nothing at this address. ${scope()}`)];
-  return views[name](values);
-}
-
-async function show(event) {
-  const turn = ++shown;
-  const [title, ...body] = await render().catch((error) => ["Cannot show this", warning(error.message)]);
-  if (turn !== shown) return;
-  main.replaceChildren(make("h2", { lang: "hr" }, title), ...body.flat(3));
-  document.title = `${main.firstChild.textContent} – ${siteTitle}`;
-  if (!event) return;
-  scrollTo(0, 0);
-  const empty = [...main.querySelectorAll("input")].find((field) => !field.value);
-  (empty ?? (route()[0] === "review" && main.querySelector(".proposal") || main)).focus({ preventScroll: true });
-}
-
-// Returns the word that Enter opens. A guess is never opened unasked.
-async function suggest() {
-  const text = box.value;
-  const none = { readings: [], guesses: [] };
-  const { readings, guesses } = text.trim() ? await ask("search", { text }).catch((error) => ({ ...none, error })) : none;
-  const links = (words) => words.map((word) => link(word, `${lemma(word)} (${posOf(word)})`));
-  const here = hasEntry(readings[0] ?? "") && readings[0];
-  if (text === box.value) {
-    matches.replaceChildren(
-      ...links(readings), ...(text.trim() && !readings.length ? [small("Not found.")] : []),
-      ...(guesses.length ? [small("Did you mean"), ...links(guesses)] : []),
-      SERVED && text.trim().includes(" ") ? go("concordance", { text }, "Find the phrase") : "",
-      here ? "" : small(scope()));
+  try {
+    const { view, values } = currentAddress();
+    if (Object.hasOwn(views, view)) return await views[view](values);
+    return ["No such page", warning(`There is nothing at this address. ${scopeNote()}`)];
+  } catch (error) {
+    return ["Cannot show this", warning(error.message)];
   }
-  return here;
 }
 
+// Shows the view of the current address. After the user's `event`, the focus moves into it.
+async function show(event) {
+  const turn = ++viewsAsked;
+  const [title, ...body] = await render();
+  if (turn !== viewsAsked) return;
+  main.replaceChildren(make("h2", { lang: "hr" }, title), ...body.flat(Infinity));
+  document.title = `${main.firstChild.textContent} – ${siteTitle}`;
+  if (event) {
+    scrollTo(0, 0);
+    firstToFocus().focus({ preventScroll: true });
+  }
+}
+
+function firstToFocus() {
+  const emptyField = [...main.querySelectorAll("input")].find((field) => !field.value);
+  if (emptyField) return emptyField;
+  const isReview = location.hash.startsWith("#/review");
+  return (isReview ? main.querySelector(".proposal") : null) ?? main;
+}
+
+// Lists what the search box may mean, and returns the word that Enter opens, if any.
+// A guess is never opened unasked.
+async function suggest() {
+  const text = searchBox.value;
+  if (!text.trim()) {
+    matches.replaceChildren(small(scopeNote()));
+    return null;
+  }
+  let likeliest = null;
+  let listed;
+  try {
+    const answer = await ask("search", { text });
+    const [first] = answer.readings;
+    if (first && hasEntry(first)) likeliest = first;
+    listed = suggestionList(text, answer);
+    if (!likeliest) listed.push(small(scopeNote()));
+  } catch (error) {
+    listed = [small(error.message)];
+  }
+  if (text === searchBox.value) matches.replaceChildren(...listed);
+  return likeliest;
+}
+
+function suggestionList(text, answer) {
+  const labelled = (word) => link(word, `${lemma(word)} (${posOf(word)})`);
+  const listed = answer.readings.map(labelled);
+  if (!listed.length) listed.push(small("Not found."));
+  if (answer.guesses.length) listed.push(small("Did you mean"), ...answer.guesses.map(labelled));
+  if (SERVED && text.trim().includes(" ")) {
+    listed.push(go("concordance", { text }, "Find the phrase"));
+  }
+  return listed;
+}
+
+function listenToSearchBox() {
+  let timer;
+  searchBox.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(suggest, SUGGESTION_DELAY_MS);
+  });
+  searchBox.form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    clearTimeout(timer);
+    const likeliest = await suggest();
+    if (likeliest) location.hash = encodeURIComponent(likeliest);
+    else matches.querySelector("a")?.focus();
+  });
+  searchBox.disabled = false;
+}
+
+// Moves the focus `by` places among the selected elements, or else to the first of them.
 function step(selector, by) {
   const nodes = [...main.querySelectorAll(selector)];
-  const own = nodes.indexOf(document.activeElement.closest(selector));
-  nodes[Math.max(own < 0 ? 0 : own + by, 0)]?.focus();
+  const current = nodes.indexOf(document.activeElement.closest(selector));
+  const next = current < 0 ? 0 : Math.max(current + by, 0);
+  nodes[next]?.focus();
+}
+
+function elementWithKey(key) {
+  const nodes = [...document.querySelectorAll("[data-key], [accesskey]")];
+  return nodes.find((node) => (node.dataset.key ?? node.accessKey) === key);
 }
 
 function onKey(event) {
-  if (event.key === "Escape") return main.focus({ preventScroll: true });
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
-  const moves = { j: [".proposal", 1], k: [".proposal", -1], "]": [".card", 1], "[": [".card", -1] };
-  const shortcut = [...document.querySelectorAll("[data-key], [accesskey]")].find((node) => (node.dataset.key ?? node.accessKey) === event.key);
-  if (event.key === "/") box.select();
-  else if (Object.hasOwn(moves, event.key)) step(...moves[event.key]);
-  else if (/^[1-9]$/.test(event.key)) main.querySelectorAll("h3")[event.key - 1]?.focus();
-  else if (shortcut) shortcut.click();
+  const { key } = event;
+  if (key === "Escape") return main.focus({ preventScroll: true });
+  const isModified = event.ctrlKey || event.metaKey || event.altKey;
+  if (isModified || event.target.matches("input, select")) return;
+  if (key === "/") searchBox.select();
+  else if (Object.hasOwn(MOVES, key)) step(MOVES[key].selector, MOVES[key].by);
+  else if (/^[1-9]$/.test(key)) main.querySelectorAll("h3")[Number(key) - 1]?.focus();
+  else if (elementWithKey(key)) elementWithKey(key).click();
   else return;
   event.preventDefault();
 }
 
+// The data is JSON, compressed with gzip and written in base 64.
+async function unpackData() {
+  const packed = atob(document.getElementById("data").textContent);
+  const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}
+
 async function start() {
-  const bytes = Uint8Array.from(atob(document.getElementById("data").textContent), (c) => c.charCodeAt(0));
-  data = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  data = await unpackData();
   Object.assign(data, await ask("start"));
-  let waiting;
-  box.addEventListener("input", () => {
-    clearTimeout(waiting);
-    waiting = setTimeout(suggest, 120);
-  });
-  box.form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    clearTimeout(waiting);
-    const best = await suggest();
-    if (best) location.hash = encodeURIComponent(best);
-    else matches.querySelector("a")?.focus();
-  });
+  listenToSearchBox();
   addEventListener("hashchange", show);
   addEventListener("keydown", onKey);
-  box.disabled = false;
   suggest();
   show();
 }
 
-start();
+start().catch((error) => matches.replaceChildren(small(`Cannot start: ${error.message}`)));

@@ -1,42 +1,90 @@
+// Answering from the data inside the page, where served.js would ask the server.
+// The readings of each form, and the table of spellings, come from api/search.py.
+
 const SERVED = false;
-let entries, readings;
+const MOST_LETTERS_RESPELLED = 60;
+const MOST_SPELLINGS = 3000;
+const MOST_GUESSES = 5;
+const SE = /^se | se$/;
+
+let entries; // from a word to its entry
+let readings; // from a form or lemma to its words, the likeliest first
+
 const hasEntry = (word) => entries.has(word);
-const scope = () => `This page has the ${number(entries.size)} most frequent words. \`dmhr serve\` has all, with concordances.`;
-const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
 
-function respellings(text) {
-  const pieces = text.slice(0, 60).split(new RegExp(`(${Object.keys(data.spellings).join("|")})`));
-  const options = (piece) => (Object.hasOwn(data.spellings, piece) ? data.spellings[piece] : [piece]);
-  return pieces.reduce((made, piece) => made.flatMap((start) => options(piece).map((end) => start + end)).slice(0, 3000), [""]);
-}
-
-function oneTypoApart(first, second) {
-  let start = 0;
-  while (start < first.length && first[start] === second[start]) start++;
-  const [a, b] = [first.slice(start), second.slice(start)];
-  return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || a[1] + a[0] + a.slice(2) === b;
-}
-
-function search(typed) {
-  const text = typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
-  const tagged = text.slice(0, -1) + text.slice(-1).toUpperCase();
-  if (entries.has(tagged)) return { readings: [tagged], guesses: [] };
-  if (/^se | se$/.test(text)) {
-    const plain = search(text.replace(/^se | se$/, ""));
-    const withSe = (words) => words.map((word) => word.replace(/_V$/, " se_V")).filter((word) => / se_V$/.test(word) && hasEntry(word));
-    return { readings: withSe(plain.readings), guesses: withSe(plain.guesses) };
-  }
-  const exact = readings.get(text) ?? [];
-  let texts = respellings(text).filter((own) => readings.has(own));
-  if (!texts.length) texts = [...readings.keys()].filter((own) => Math.abs(own.length - text.length) < 2 && oneTypoApart(bare(own), bare(text)));
-  const others = new Set(texts.flatMap((own) => readings.get(own)).filter((word) => hasEntry(word) && !exact.includes(word)));
-  return { readings: exact, guesses: [...others].sort((a, b) => entries.get(b).count - entries.get(a).count).slice(0, 5) };
+function scopeNote() {
+  const size = number(entries.size);
+  return `This page has the ${size} most frequent words. \`dmhr serve\` has all, with concordances.`;
 }
 
 async function ask(name, values) {
   entries ??= new Map(data.entries);
   readings ??= new Map(data.readings);
-  if (name === "start") return { first: data.entries.find(([word]) => word.endsWith("_N"))?.[0] ?? "" };
+  if (name === "start") return { first: [...entries.keys()].find(isNoun) ?? "" };
   if (name === "search") return search(values.text);
-  return name === "near" ? entries.get(values.word).near : entries.get(values.word);
+  if (name === "near") return entries.get(values.word).near;
+  return entries.get(values.word);
+}
+
+const isNoun = (word) => word.endsWith("_N");
+
+function search(typed) {
+  const text = typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
+  const asExactWord = text.slice(0, -1) + text.slice(-1).toUpperCase();
+  if (hasEntry(asExactWord)) return { readings: [asExactWord], guesses: [] };
+  if (SE.test(text)) {
+    const withoutSe = search(text.replace(SE, ""));
+    return { readings: reflexives(withoutSe.readings), guesses: reflexives(withoutSe.guesses) };
+  }
+  const exact = readings.get(text) ?? [];
+  return { readings: exact, guesses: guesses(text, exact) };
+}
+
+function reflexives(words) {
+  const verbs = words.filter((word) => word.endsWith("_V"));
+  return verbs.map((verb) => `${lemma(verb)} se_V`).filter(hasEntry);
+}
+
+// The words of the text's respellings, or else those a typo away; the commonest first.
+function guesses(text, exact) {
+  let forms = respellings(text).filter((form) => readings.has(form));
+  if (!forms.length) forms = nearlySpelled(text);
+  const words = new Set(forms.flatMap((form) => readings.get(form)));
+  return [...words]
+    .filter((word) => hasEntry(word) && !exact.includes(word))
+    .sort((first, second) => entries.get(second).count - entries.get(first).count)
+    .slice(0, MOST_GUESSES);
+}
+
+function respellings(text) {
+  const doubtfulLetters = new RegExp(`(${Object.keys(data.spellings).join("|")})`);
+  let spellings = [""];
+  for (const piece of text.slice(0, MOST_LETTERS_RESPELLED).split(doubtfulLetters)) {
+    const choices = Object.hasOwn(data.spellings, piece) ? data.spellings[piece] : [piece];
+    const longer = spellings.flatMap((start) => choices.map((end) => start + end));
+    spellings = longer.slice(0, MOST_SPELLINGS);
+  }
+  return spellings;
+}
+
+function nearlySpelled(text) {
+  const plain = withoutDiacritics(text);
+  return [...readings.keys()]
+    .filter((form) => Math.abs(form.length - text.length) <= 1)
+    .filter((form) => oneTypoApart(withoutDiacritics(form), plain));
+}
+
+function withoutDiacritics(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
+}
+
+function oneTypoApart(first, second) {
+  let shared = 0;
+  while (shared < first.length && first[shared] === second[shared]) shared++;
+  const rest = first.slice(shared);
+  const otherRest = second.slice(shared);
+  const replaced = rest.slice(1) === otherRest.slice(1);
+  const added = rest.slice(1) === otherRest || rest === otherRest.slice(1);
+  const swapped = rest[1] + rest[0] + rest.slice(2) === otherRest;
+  return replaced || added || swapped;
 }

@@ -1,59 +1,138 @@
-function collocation(word, where, [relation, other, count, logdice, phrase, example]) {
-  const summary = make("summary", { className: "row" },
-    croatian("span", `${lemma(other)} `, small(phrase)), small(`${number(count)} · ${logdice.toFixed(1)}`));
-  return make("li", {}, fold(summary, async () => {
-    const open = link(other, `Open ${lemma(other)}`);
-    if (!SERVED) return [croatian("p", example), hasEntry(other) ? open : small("Not on this page.")];
-    const query = { text: word, collocate: other, relation, where };
-    const { lines, total } = await ask("concordance", { ...query, sort: "good", top: 3 });
-    return [...lines.map(sentence), go("concordance", query, `All ${number(total)}`), open];
-  }));
-}
+// A word's entry: its forms, sketch, examples, similar words and test questions.
 
-function modelCard([name, others]) {
-  const outside = data.outside.includes(name) ? " It knows text from outside the corpus." : "";
-  return card([name, small(data.notes[name] + outside)], others.map(([other, score]) => row(link(other), small(score.toFixed(2)))));
-}
-
-function neighbours(word, near) {
-  const [first] = Object.entries(near);
-  if (!first) return ["No model has this word."];
-  const others = async () => [cards(Object.entries(await ask("near", { word })).filter(([name]) => name !== first[0]).map(modelCard))];
-  const more = data.models.length > 1 && data.models.includes(first[0]);
-  return [cards([modelCard(first)], "wide"), more ? fold(make("summary", {}, "Under the other models"), others) : ""];
-}
-
-function questionCard(question) {
-  return card([], question.words.map((word, n) => {
-    const node = link(word, lemma(word) + (n === question.correct ? " ✓" : ""));
-    node.classList.toggle("correct", n === question.correct);
-    return row(node, small(data.models.filter((_, m) => question.picks[m] === n).join(" ")));
-  }));
-}
+const SENTENCES_OF_A_ROW = 3;
+const OFFLINE_EXAMPLES = 3;
 
 views.word = async (values) => {
   const { word, where, top } = values;
-  const entry = word && await ask("entry", { word, where, top });
-  if (!entry) return ["No such word", warning(`There is no entry at this address. ${scope()}`)];
-  const twins = entry.twins.map(([twin, count]) => make("p", {}, "Apart from ", link(twin), small(` ${number(count)} times`)));
-  const sketch = grouped(entry.sketch, ([relation]) => relation)
-    .map(([relation, rows]) => card(relation, rows.map((own) => collocation(word, where, own))));
-  const form = ([text, count]) => croatian("span", SERVED ? go("concordance", { text, form: "yes", where }, text) : text, small(` ${number(count)}`));
-  const examples = entry.examples?.map(sentence)
-    ?? grouped(entry.sketch, ([relation]) => relation).slice(0, 3).map(([, [own]]) => croatian("p", own.at(-1)));
+  const entry = word ? await ask("entry", { word, where, top }) : null;
+  if (!entry) {
+    return ["No such word", warning(`There is no entry at this address. ${scopeNote()}`)];
+  }
+  const sketch = byRelation(entry.sketch.map(unpackedRow));
   return [
     [lemma(word), small(` ${posOf(word)}, ${number(entry.count)} times`)],
-    twins,
-    make("p", { className: "forms" }, entry.forms.map(form)),
-    SERVED ? controls("word", { word }, partField(values), choice("top", "Rows", { "": "short sketch", long: "long sketch" }, values),
-      go("concordance", { text: word, where }, "Concordance"), go("compare", { first: word, where }, "Compare with…")) : "",
-    heading("Word sketch", "count · logDice, which is 14 for words that always go together. Open a row for sentences."),
-    sketch.length ? cards(sketch, "wide") : "The corpus has no collocations for this word.",
-    heading("Examples"), examples,
-    heading("Similar words", "by cosine, which is 1 for words used alike. Antonyms are used alike too."),
-    neighbours(word, entry.near),
+    entry.twins.map(twinNote),
+    formList(entry.forms, where),
+    SERVED ? wordControls(values) : "",
+    sketchSection(word, where, sketch),
+    examplesSection(entry, sketch),
+    neighboursSection(word, entry.near),
     SERVED ? dictionarySection(word) : "",
-    entry.questions.length ? [heading("Test questions", "with the models that chose each answer"),
-      fold(make("summary", {}, `Show ${entry.questions.length}`), async () => [cards(entry.questions.map(questionCard), "wide")])] : "",
+    questionsSection(entry.questions),
   ];
 };
+
+// In the order in which web/entries.py packs them.
+function unpackedRow([relation, collocate, count, logdice, phrase, example]) {
+  return { relation, collocate, count, logdice, phrase, example };
+}
+
+// The same verb with or without "se".
+function twinNote([twin, count]) {
+  return make("p", {}, "Apart from ", link(twin), small(` ${number(count)} times`));
+}
+
+function formList(forms, where) {
+  const items = forms.map(([text, count]) => {
+    const form = SERVED ? go("concordance", { text, form: "yes", where }, text) : text;
+    return croatian("span", form, small(` ${number(count)}`));
+  });
+  return make("p", { className: "forms" }, items);
+}
+
+function wordControls(values) {
+  const { word, where } = values;
+  return controls(
+    "word",
+    { word },
+    partField(values),
+    choice("top", "Rows", { "": "short sketch", long: "long sketch" }, values),
+    go("concordance", { text: word, where }, "Concordance"),
+    go("compare", { first: word, where }, "Compare with…"),
+  );
+}
+
+function sketchSection(word, where, sketch) {
+  const note =
+    "count · logDice, which is 14 for words that always go together. Open a row for sentences.";
+  const boxes = sketch.map(([relation, collocations]) =>
+    card(relation, collocations.map((collocation) => sketchRow(word, where, collocation))));
+  const body = boxes.length ? cards(boxes, "wide") : "The corpus has no collocations for this word.";
+  return [heading("Word sketch", note), body];
+}
+
+function sketchRow(word, where, { relation, collocate, count, logdice, phrase, example }) {
+  const summary = make(
+    "summary",
+    { className: "row" },
+    croatian("span", `${lemma(collocate)} `, small(phrase)),
+    small(`${number(count)} · ${logdice.toFixed(1)}`),
+  );
+  async function sentences() {
+    const opening = link(collocate, `Open ${lemma(collocate)}`);
+    if (!SERVED) {
+      return [croatian("p", example), hasEntry(collocate) ? opening : small("Not on this page.")];
+    }
+    const query = { text: word, collocate, relation, where };
+    const best = await ask("concordance", { ...query, sort: "good", top: SENTENCES_OF_A_ROW });
+    const all = go("concordance", query, `All ${number(best.total)}`);
+    return [...best.lines.map(sentence), all, opening];
+  }
+  return make("li", {}, fold(summary, sentences));
+}
+
+// The offline page has no examples but those of the sketch's rows.
+function examplesSection(entry, sketch) {
+  const firstExample = ([, collocations]) => croatian("p", collocations[0].example);
+  const examples = SERVED
+    ? entry.examples.map(sentence)
+    : sketch.slice(0, OFFLINE_EXAMPLES).map(firstExample);
+  return [heading("Examples"), examples];
+}
+
+function neighboursSection(word, neighboursByModel) {
+  const note = "by cosine, which is 1 for words used alike. Antonyms are used alike too.";
+  const title = heading("Similar words", note);
+  const [best] = Object.keys(neighboursByModel);
+  if (!best) return [title, "No model has this word."];
+
+  async function otherModels() {
+    const others = Object.entries(await ask("near", { word })).filter(([name]) => name !== best);
+    return [cards(others.map(([name, neighbours]) => modelCard(name, neighbours)))];
+  }
+  // A reflexive verb's model is not among `data.models`, and no other model has the word.
+  const hasOthers = data.models.length > 1 && data.models.includes(best);
+  return [
+    title,
+    cards([modelCard(best, neighboursByModel[best])], "wide"),
+    hasOthers ? fold(make("summary", {}, "Under the other models"), otherModels) : "",
+  ];
+}
+
+function modelCard(name, neighbours) {
+  let note = data.notes[name];
+  if (data.outside.includes(name)) note += " It knows text from outside the corpus.";
+  const rows = neighbours.map(([word, similarity]) => row(link(word), small(similarity.toFixed(2))));
+  return card([name, small(note)], rows);
+}
+
+function questionsSection(questions) {
+  if (!questions.length) return "";
+  const summary = make("summary", {}, `Show ${questions.length}`);
+  return [
+    heading("Test questions", "with the models that chose each answer"),
+    fold(summary, async () => [cards(questions.map(questionCard), "wide")]),
+  ];
+}
+
+function questionCard({ candidates, correct, picks }) {
+  const rows = candidates.map((word, place) => {
+    const isCorrect = place === correct;
+    const candidate = link(word, isCorrect ? `${lemma(word)} ✓` : lemma(word));
+    candidate.classList.toggle("correct", isCorrect);
+    const choosers = data.models.filter((_, model) => picks[model] === place);
+    return row(candidate, small(choosers.join(" ")));
+  });
+  return card("", rows);
+}

@@ -1,0 +1,102 @@
+"""Everything about a word that its page shows. Words are exact here, as `kuća_N`."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import pyarrow.compute as pc
+
+from dmhr.api.answers import AnsweredQuestion, answered_questions
+from dmhr.api.models import VERB_MODEL, Models
+from dmhr.api.run import Run
+from dmhr.api.search import with_se
+from dmhr.api.usage import Where
+from dmhr.core.spill import release_pages
+from dmhr.core.text import is_reflexive, plain_verb, pos_of
+from dmhr.index.concordance import forms_of
+from dmhr.index.sketch import Collocations, SketchRow
+from dmhr.models.model import Model
+from dmhr.models.neighbours import nearest
+
+_NEIGHBOURS = 10
+_FORMS = 14
+_QUESTIONS = 8
+
+# Under each model's name, a word's neighbours with their similarities.
+NeighboursByModel = dict[str, list[tuple[str, float]]]
+
+
+class SketchSize(NamedTuple):
+    relations: int
+    rows: int
+
+
+class Overview(NamedTuple):
+    occurrences: int
+    forms: list[tuple[str, int]]
+    twins: list[tuple[str, int]]  # the same verb with or without `se`, and its count
+    sketch: list[SketchRow]
+    questions: list[AnsweredQuestion]
+
+
+class Overviews:
+    def __init__(self, run: Run, models: Models) -> None:
+        self._run = run
+        self._models = models
+
+    def has(self, word: str) -> bool:
+        return bool(self._run.index.count_of(word)) or word in self._run.vocabulary.index
+
+    def commonest_words(self, size: int) -> list[str]:
+        """So many words of the vocabulary, and then their reflexives that are as frequent."""
+        vocabulary, index = self._run.vocabulary, self._run.index
+        words = vocabulary.most_frequent(size)
+        least_count = vocabulary.count_of(words[-1]) if words else 1
+        frequent = index.words.filter(index.counts >= least_count)
+        reflexives = frequent.filter(pc.ends_with(frequent, " se_V")).to_pylist()
+        chosen = set(words)
+        return words + sorted(verb for verb in reflexives if plain_verb(verb) in chosen)
+
+    def of(self, word: str, size: SketchSize, where: Where = None, *, examples: bool) -> Overview:
+        index = self._run.index
+        part = index.part(where)
+        collocations = Collocations(index, word, part)
+        best = collocations.best(size.relations, size.rows, None, self._run.is_name)
+        return Overview(
+            occurrences=collocations.occurrences,
+            forms=forms_of(index, word, part)[:_FORMS],
+            twins=self._twins(word),
+            sketch=collocations.rows(best, examples),
+            questions=self._questions.get(word, []),
+        )
+
+    def neighbours(self, words: list[str], names: list[str]) -> dict[str, NeighboursByModel]:
+        """Of each word in each of the named models. Reflexive verbs have a model of their own."""
+        neighbours: dict[str, NeighboursByModel] = {word: {} for word in words}
+
+        def add(name: str, model: Model, asked: list[str]) -> None:
+            # One more, since a reflexive's plain verb is no finding as its neighbour.
+            for word, near in nearest(model, asked, _NEIGHBOURS + 1, self._run.vocabulary.names):
+                plain = plain_verb(word)
+                others = [(other, similarity) for other, similarity in near if other != plain]
+                neighbours[word][name] = others[:_NEIGHBOURS]
+            if len(words) > 1:
+                release_pages()
+
+        if ordinary := [word for word in words if not is_reflexive(word)]:
+            for name in names:
+                add(name, self._models.load(name), ordinary)
+        reflexives = [word for word in words if is_reflexive(word)]
+        if reflexives and self._run.built("reflexives"):
+            add(VERB_MODEL, self._models.verbs, reflexives)
+        return neighbours
+
+    def _twins(self, word: str) -> list[tuple[str, int]]:
+        if pos_of(word) != "V":
+            return []
+        twin = plain_verb(word) if is_reflexive(word) else with_se(word)
+        count = self._run.index.count_of(twin)
+        return [(twin, count)] if count else []
+
+    @cached_property
+    def _questions(self) -> dict[str, list[AnsweredQuestion]]:
+        return answered_questions(self._run.files, self._models.built, _QUESTIONS)
