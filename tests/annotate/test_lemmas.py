@@ -15,9 +15,9 @@ from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
+from dmhr.tokens.encoding import encode
 from dmhr.tokens.lemma_choices import choose_lemmas
 from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
-from dmhr.tokens.table import encode
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from dmhr.benchmarks.generated_files import (
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import kept_sentences
 from dmhr.tensor.links.patterns import KINDS
-from dmhr.tokens.table import encode, read_conll
+from dmhr.tokens.encoding import encode, read_conll
 
 
 def test_both_sides_of_the_benchmark_read_every_token(tmp_path):

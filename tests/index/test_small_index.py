@@ -8,7 +8,7 @@ from dmhr.index.build import TokenTable, build_index
 from dmhr.index.concordance import Term, find, lines
 from dmhr.index.reader import Index
 from dmhr.index.sketch import Collocations
-from dmhr.tokens.table import encode
+from dmhr.tokens.encoding import encode
 
 # A token is `form lemma tag head label`.
 TREES = """

@@ -14,7 +14,7 @@ from dmhr.corpus.filter_files import kept_sentences
 from dmhr.sample.generate import write_sample
 from dmhr.sample.lexicon import inflect
 from dmhr.tensor.links.accuracy import tuple_table
-from dmhr.tokens.table import read_conll
+from dmhr.tokens.encoding import read_conll
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from dmhr.errors import InputError
 from dmhr.tensor.links.count import tuples_of_file
 from dmhr.tokens.conll import spans
 from dmhr.tokens.conll.pieces import divide
-from dmhr.tokens.table import encode
+from dmhr.tokens.encoding import encode
 
 ROWS = [
     "1 Treći treći ADJ Mlomsn Case=Nom|NumType=Ord 2 amod _ _",

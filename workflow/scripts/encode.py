@@ -2,8 +2,8 @@
 
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.runner.job import start
+from dmhr.tokens.encoding import encode
 from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
-from dmhr.tokens.table import encode
 from dmhr.tokens.tagged import encode_blocks
 
 settings = start(snakemake)

@@ -8,7 +8,7 @@ from xopen import xopen
 
 from dmhr.core.files import StrPath
 from dmhr.tensor.links.count import count_tuples
-from dmhr.tokens.table import encode
+from dmhr.tokens.encoding import encode
 
 
 def ours(path: StrPath, scratch_dir: StrPath) -> int:

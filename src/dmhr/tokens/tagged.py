@@ -6,8 +6,8 @@ from pathlib import Path
 from dmhr.core.files import StrPath, scratch_beside
 from dmhr.corpus.blocks import read_blocks
 from dmhr.tokens.conll.sentences import Rewrite
+from dmhr.tokens.encoding import encode
 from dmhr.tokens.summary import ShardSummary
-from dmhr.tokens.table import encode
 
 
 def encode_blocks(

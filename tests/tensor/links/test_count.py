@@ -8,10 +8,9 @@ from plain_grammars import plain_tuples
 from dmhr.errors import InputError
 from dmhr.tensor.links.count import count_tuples, tuple_occurrences, tuples_of_file
 from dmhr.tensor.links.patterns import KINDS
-from dmhr.tokens import table
 from dmhr.tokens.conll import spans
+from dmhr.tokens.encoding import encode, read_conll
 from dmhr.tokens.schemes import LABELS
-from dmhr.tokens.table import encode, read_conll
 
 WORDS = """kuća/Ncfsn brat/Ncmsd nož/Ncmsi Ana/Npfsn Perić/Npmsn tisuća/Ncfpg velik/Agpmsn
     graditi/Appmsn graditi/Vmr3s čitati/Vmn biti/Var3s htjeti/Var3s brzo/Rgp gdje/Rgp u/Sl na/Sa
@@ -53,7 +52,7 @@ def plainly(path):
 @pytest.mark.parametrize("scheme", ["setimes", "ud"])
 def test_random_trees_give_what_the_plain_grammar_gives(tmp_path, monkeypatch, scheme):
     monkeypatch.setattr(spans, "BATCH_BYTES", 50_000)
-    monkeypatch.setattr(table, "ROW_GROUP_TOKENS", 2000)
+    monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 2000)
     path = tmp_path / "random.conllu"
     path.write_text(random_trees(random.Random(1), scheme), "utf-8")
     counts = counted(path, tmp_path)
@@ -84,7 +83,7 @@ def test_the_parsed_web_corpus_is_read(shared):
 
 def test_counts_add_up_across_row_groups(tmp_path, monkeypatch):
     monkeypatch.setattr(spans, "BATCH_BYTES", 100)
-    monkeypatch.setattr(table, "ROW_GROUP_TOKENS", 4)
+    monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 4)
     path = tmp_path / "in.conll"
     path.write_text(SENTENCE.replace("pas", "nan") + SENTENCE * 7, "utf-8")
     assert tuples_of_file(path)[0].to_dict("list") == {

@@ -21,7 +21,8 @@ from dmhr.corpus.readers.dispatch import read_passages
 from dmhr.corpus.readers.record_files import records_of
 from dmhr.corpus.readers.records import SAMPLE_RECORDS, text_fields
 from dmhr.errors import InputError, NotCorpus, WrongEncoding
-from dmhr.tokens.table import encode, read_batches
+from dmhr.tokens.encoding import encode
+from dmhr.tokens.table import read_batches
 
 # So much text is put through the filters, shared among the files.
 _SAMPLE_CHARACTERS, _LEAST_FILE_SAMPLE = 2_000_000, 5000

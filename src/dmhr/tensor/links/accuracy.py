@@ -8,7 +8,7 @@ from dmhr.core.files import StrPath
 from dmhr.errors import InputError
 from dmhr.tensor.links.count import tuple_occurrences
 from dmhr.tensor.links.patterns import KINDS
-from dmhr.tokens.table import read_conll
+from dmhr.tokens.encoding import read_conll
 
 ALL = "All links"
 _MEASURES = ["gold", "predicted", "right"]

@@ -12,7 +12,7 @@ import pandas as pd
 from dmhr.core.files import StrPath
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.tensor.links.accuracy import tuple_table
-from dmhr.tokens.table import read_conll
+from dmhr.tokens.encoding import read_conll
 
 
 def agreement_table(setimes_path: StrPath, ud_path: StrPath) -> tuple[pd.DataFrame, int]:

@@ -16,9 +16,10 @@ from dmhr.core.progress import Progress
 from dmhr.errors import InputError
 from dmhr.tensor.links.patterns import find_links
 from dmhr.tensor.links.tree import COLUMNS, Arcs, Trees
+from dmhr.tokens.encoding import encode
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary
-from dmhr.tokens.table import TEXT, encode, read_batches, token_count
+from dmhr.tokens.table import TEXT, read_batches, token_count
 
 if TYPE_CHECKING:
     import pandas as pd
