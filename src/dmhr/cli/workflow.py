@@ -66,20 +66,14 @@ def init(
     ] = None,
 ) -> None:
     """Write an experiment file, with thresholds and dimensions to suit the corpus."""
-    from dmhr.cli.init.template import experiment_text
+    from dmhr.cli.init.template import DictionaryFile, experiment_text
     from dmhr.core.files import write_text
 
     output = output or _free_name(corpus[0])
     if os.path.lexists(output):
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
-    dictionary_settings = {
-        "file": dictionary,
-        "format": dictionary_format,
-        "encoding": dictionary_encoding or "utf-8",
-    }
-    text, findings = experiment_text(
-        corpus, source_settings(context), dictionary_settings, output.parent
-    )
+    synonyms = DictionaryFile(dictionary, dictionary_format, dictionary_encoding or "utf-8")
+    text, findings = experiment_text(corpus, source_settings(context), synonyms, output.parent)
     write_text(output, text)
     typer.echo(findings)
     following = "dmhr run" if output == DEFAULT_FILE else f"dmhr run {output}"

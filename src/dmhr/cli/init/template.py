@@ -4,7 +4,7 @@ import json
 import os
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import jinja2
 import yaml
@@ -23,7 +23,7 @@ from dmhr.runner.parts import ONLY_FOR, plan_parts
 _NO_WRAPPING = 9999
 
 
-class DictionaryFile(TypedDict):
+class DictionaryFile(NamedTuple):
     file: Path | None  # None for the Croatian WordNet
     format: str | None
     encoding: str
@@ -39,8 +39,8 @@ def experiment_text(
 ) -> tuple[str, str]:
     """The file, and what was found. Everything is read, so that its faults show at once."""
     typed: Layer = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
-    if dictionary["file"]:
-        typed["dictionary"] = {"file": str(dictionary["file"])}
+    if dictionary.file:
+        typed["dictionary"] = {"file": str(dictionary.file)}
     with naming_options():
         settings = load_settings({"experiment": "open", **typed})
         source = settings.sources["corpus"]
@@ -50,9 +50,9 @@ def experiment_text(
     findings = survey.findings(source.skipped)
     if not survey.size.words:
         raise InputError(f"{', '.join(map(str, corpus))}: no text found\n{findings}")
-    if dictionary["file"]:
+    if dictionary.file:
         with naming_options("dictionary-"):
-            read_dictionary(dictionary["file"], dictionary["format"], dictionary["encoding"])
+            read_dictionary(dictionary.file, dictionary.format, dictionary.encoding)
     if len(survey.text_fields) == 1:
         (fields,) = survey.text_fields
         options = options | {"text_field": one_or_several(list(fields))}
