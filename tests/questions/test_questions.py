@@ -1,5 +1,4 @@
 from collections import deque
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -7,19 +6,23 @@ import pandas as pd
 import pytest
 from toys import vocabulary_of
 
+from dmhr.config.evaluation import Bands, QuestionSettings
 from dmhr.dictionary.synonyms import Dictionary
 from dmhr.evaluation.answers import answer
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, select
 from dmhr.questions.graph import SynonymGraph
 from dmhr.questions.sets import QuestionMaker
-from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike, alike_matrix
 
+SEED = 1
 SETTINGS = QuestionSettings(
-    seed=1,
+    file=None,
+    exclusions=None,
+    encoding="utf-8",
+    polysemy_bins=[5],
     min_count=5,
-    bands={"low": 5, "high": 60},
+    bands=Bands(low=5, high=60),
     subset=40,
     draws=8,
     search_depth=6,
@@ -50,7 +53,7 @@ def world():
 
 @pytest.fixture(scope="module")
 def questions(world):
-    return QuestionMaker(*world, SETTINGS).from_dictionary()[0]
+    return QuestionMaker(*world, SETTINGS, SEED).from_dictionary()[0]
 
 
 def plain_reach(graph, word, limit):
@@ -122,13 +125,14 @@ def test_the_halves_share_no_word_and_do_not_depend_on_the_corpus(world, questio
         set(select(questions, h)[["target", "answer"]].to_numpy().ravel()) for h in ("dev", "test")
     )
     assert len(dev) > 100 and len(test) > 100 and not dev & test
-    other = QuestionMaker(*world, replace(SETTINGS, min_count=40)).from_dictionary()[0]
+    stricter = SETTINGS.model_copy(update={"min_count": 40})
+    other = QuestionMaker(*world, stricter, SEED).from_dictionary()[0]
     assert set(select(other, "dev").target) < dev
 
 
 def test_exclusions_remove_their_pair_and_are_counted(world, questions):
     first = select(questions, "mixed").iloc[0]
-    maker = QuestionMaker(*world, SETTINGS, [(first.answer[:-2], first.target[:-2])])
+    maker = QuestionMaker(*world, SETTINGS, SEED, [(first.answer[:-2], first.target[:-2])])
     assert len(select(maker.from_dictionary()[0], "mixed")) == len(select(questions, "mixed")) - 1
     assert maker.left_out["pairs: on the exclusion list"] == 1
 
@@ -140,7 +144,7 @@ def test_ready_made_questions_keep_their_words_and_get_a_part_of_speech():
         [["težak_?", "seljak_?", "more_?", "x_?", "y_?"], list(map("{}_?".format, "vwxyz"))],
         columns=columns,
     )
-    maker = QuestionMaker(vocabulary, None, SETTINGS)
+    maker = QuestionMaker(vocabulary, None, SETTINGS, SEED)
     (row,) = select(maker.from_ready_made(ready_made)[0], "mixed").to_dict("records")
     assert row["target"] == "težak_N" and row[CANDIDATES[row["correct"]]] == "seljak_N"
     assert {row[column] for column in CANDIDATES} == {"seljak_N", "more_N", "x_N", "y_N"}
@@ -156,7 +160,9 @@ def test_without_parts_of_speech_the_split_still_ignores_the_corpus(world):
             f"{word[:-2]}_{'V' if verbs and row % verbs else 'N'}": vocabulary.count_of(word)
             for row, word in enumerate(vocabulary.words)
         }
-        maker = QuestionMaker(vocabulary_of(counts), Dictionary(untagged, {}, {}, {}), SETTINGS)
+        maker = QuestionMaker(
+            vocabulary_of(counts), Dictionary(untagged, {}, {}, {}), SETTINGS, SEED
+        )
         asked = maker.from_dictionary()[1]
         halves.append({(r.target[:-2], r.synonym[:-2]): r.half for r in asked.itertuples()})
     shared = halves[0].keys() & halves[1].keys()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.core.tables import read_table
 from dmhr.report.published import compare
 from dmhr.report.tolerances import MOVING_COLUMNS, Tolerances, model_drifts

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dmhr import Experiment
-from dmhr.core.files import read_json
 from dmhr.core.tables import read_table
 from dmhr.report.page import read_tables, render_report
+from dmhr.report.run import RunRecord
 
 MARKUP = "<b>a</b></script>"
 
@@ -57,9 +57,11 @@ def test_pages_fit_a_phone(browser, sample, name):
 
 
 def test_markup_in_words_stays_text_in_the_report(sample):
-    tables = read_tables(list((sample / "tables").glob("*.tsv")), read_json(sample / "run.json"))
+    tables = read_tables(
+        list((sample / "tables").glob("*.tsv")), RunRecord.load(sample / "run.json")
+    )
     tables["top_tuples"]["word"] = tables["filter_examples"]["text"] = MARKUP
-    page = render_report(read_json(sample / "run.json"), tables, [])
+    page = render_report(RunRecord.load(sample / "run.json"), tables, [])
     assert "&lt;b&gt;a" in page and "<b>" not in page
 
 

@@ -8,8 +8,8 @@ from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-outside = settings.pop("outside")
-run, variant = Path(settings.pop("run")), Path(settings.pop("variant"))
-table = change_table(run, variant, questions=load_questions(snakemake.input.questions), **settings)
+job = start(snakemake)
+outside = job.pop("outside")
+run, variant = Path(job.pop("run")), Path(job.pop("variant"))
+table = change_table(run, variant, questions=load_questions(snakemake.input.questions), **job)
 write_table(flagged(table, outside), snakemake.output[0])

@@ -9,11 +9,9 @@ from dmhr.runner.job import start
 from dmhr.tensor.counts import TupleCounts
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
-counts, vocabulary = (
-    TupleCounts.load(snakemake.input.counts),
-    Vocabulary.load(snakemake.input.vocabulary),
-)
+job = start(snakemake)
+counts = TupleCounts.load(snakemake.input.counts)
+vocabulary = Vocabulary.load(snakemake.input.vocabulary)
 questions = load_questions(snakemake.input.questions)
-table = link_table(counts, vocabulary, questions, Path(snakemake.output[0]).parent, **settings)
+table = link_table(counts, vocabulary, questions, Path(snakemake.output[0]).parent, **job)
 write_table(table, snakemake.output[0])

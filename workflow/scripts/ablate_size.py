@@ -8,8 +8,8 @@ from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-outside = settings.pop("outside")
+job = start(snakemake)
+outside = job.pop("outside")
 runs = [Path(path).parent for path in snakemake.input.vocabularies]
-table = size_table(runs, questions=load_questions(snakemake.input.questions), **settings)
+table = size_table(runs, questions=load_questions(snakemake.input.questions), **job)
 write_table(flagged(table, outside), snakemake.output[0])

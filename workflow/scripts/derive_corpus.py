@@ -13,11 +13,11 @@ from dmhr.runner.job import start
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import SCHEMA, batches_of
 
-settings = start(snakemake)
+job = start(snakemake)
 batches = batches_of(snakemake.input.tokens, SCHEMA.names)
-if "percent" in settings:
-    batches = share_of(batches, **settings)
-elif settings["choose"]:
+if "percent" in job:
+    batches = share_of(batches, **job)
+elif job["choose"]:
     batches = with_every_lemma(batches, lexicon_readings())
 else:
     readings = readings_in(snakemake.input.lexicon, snakemake.input.treebank)

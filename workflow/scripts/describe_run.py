@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from dmhr.core.files import write_json
 from dmhr.report.run import describe
 from dmhr.runner.job import start
 
-description = start(snakemake)
-write_json(
-    snakemake.output[0], describe(Path(snakemake.output[0]).parent, snakemake.input, **description)
-)
+job = start(snakemake)
+output = Path(snakemake.output[0])
+describe(output.parent, snakemake.input, **job).save(output)

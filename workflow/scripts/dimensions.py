@@ -6,9 +6,7 @@ from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
+job = start(snakemake)
 words = Vocabulary.load(snakemake.input.vocabulary).words
-table = dimension_table(
-    words=words, questions=load_questions(snakemake.input.questions), **settings
-)
+table = dimension_table(words=words, questions=load_questions(snakemake.input.questions), **job)
 write_table(table, snakemake.output[0])

@@ -7,7 +7,7 @@ from dmhr.evaluation.ablations.tables import findings_table
 from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 
-settings = start(snakemake)
+job = start(snakemake)
 runs = [Path(path).parent for path in snakemake.input.vocabularies]
-table = findings_table(runs, questions=load_questions(snakemake.input.questions), **settings)
+table = findings_table(runs, questions=load_questions(snakemake.input.questions), **job)
 write_table(table, snakemake.output[0])

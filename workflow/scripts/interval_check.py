@@ -5,5 +5,5 @@ from dmhr.evaluation.calibration import interval_check
 from dmhr.evaluation.results import load_questions
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-write_table(interval_check(load_questions(snakemake.input[0]), **settings), snakemake.output[0])
+job = start(snakemake)
+write_table(interval_check(load_questions(snakemake.input[0]), **job), snakemake.output[0])

@@ -8,11 +8,12 @@ from dmhr.evaluation.results import load_dictionary_pairs
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
-given = snakemake.input
-files = zip(settings["synonyms"], given.synonyms, strict=True)
-others = {name: read_synonyms(path, settings["encoding"]) for name, path in files}
-vocabulary, listed = Vocabulary.load(given.vocabulary), load_dictionary_pairs(given.questions)
-tables = neighbour_tables(given.models, vocabulary, listed, others, settings["seed"])
+job = start(snakemake)
+inputs = snakemake.input
+files = zip(job["synonyms"], inputs.synonyms, strict=True)
+others = {name: read_synonyms(path, job["encoding"]) for name, path in files}
+vocabulary = Vocabulary.load(inputs.vocabulary)
+listed = load_dictionary_pairs(inputs.questions)
+tables = neighbour_tables(inputs.models, vocabulary, listed, others, job["seed"])
 for name, table in tables.items():
-    write_table(flagged(table, settings["outside"]), snakemake.output[name])
+    write_table(flagged(table, job["outside"]), snakemake.output[name])

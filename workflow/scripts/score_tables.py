@@ -8,22 +8,22 @@ from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.retrieval import retrieval_tables
 from dmhr.runner.job import start
 
-settings = start(snakemake)
-statistics, answers = (settings["seed"], settings["resamples"]), snakemake.input.answers
-outside = settings["outside"]
+job = start(snakemake)
+seed, resamples, outside = job["seed"], job["resamples"], job["outside"]
 questions = results.load_questions(snakemake.input.questions)
 synonyms = results.load_synonyms(snakemake.input.questions)
-credits = results.load_credits(answers, questions.index)
+credits = results.load_credits(snakemake.input.answers, questions.index)
+ahead = results.load_ranks(snakemake.input.answers, synonyms.index)
+# The papers' findings are about models that know the corpus alone.
+corpus_credits = credits.drop(columns=outside, errors="ignore")
 
-tables = {
-    **accuracy_tables(questions, credits, *statistics),
-    **retrieval_tables(synonyms, results.load_ranks(answers, synonyms.index), *statistics),
-    "polysemy": polysemy_table(questions, credits, settings["bins"], *statistics),
+tables = accuracy_tables(questions, credits, seed, resamples) | {
+    "polysemy": polysemy_table(questions, credits, job["bins"], seed, resamples),
     "redraws": redraw_table(questions, credits),
-    "claims": claim_table(questions, credits.drop(columns=outside, errors="ignore"), *statistics),
-    "skipped": results.skipped_table(answers),
+    "claims": claim_table(questions, corpus_credits, seed, resamples),
+    "skipped": results.skipped_table(snakemake.input.answers),
 }
 for name, table in tables.items():
-    write_table(
-        flagged(table, outside), snakemake.output[name], 2 if name.startswith("retrieval") else 1
-    )
+    write_table(flagged(table, outside), snakemake.output[name])
+for name, table in retrieval_tables(synonyms, ahead, seed, resamples).items():
+    write_table(flagged(table, outside), snakemake.output[name], decimals=2)

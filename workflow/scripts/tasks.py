@@ -7,15 +7,13 @@ from dmhr.questions.readers.tasks import read_analogies, read_word_pairs
 from dmhr.runner.job import start
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings = start(snakemake)
-given, encoding = snakemake.input, settings["encoding"]
-files = zip(settings["word_pairs"], given.word_pairs, strict=True)
+job = start(snakemake)
+inputs, encoding = snakemake.input, job["encoding"]
+files = zip(job["word_pairs"], inputs.word_pairs, strict=True)
 word_pairs = {name: read_word_pairs(path, encoding) for name, path in files}
-analogies = read_analogies(given.analogies, encoding) if given.analogies else None
+analogies = read_analogies(inputs.analogies, encoding) if inputs.analogies else None
 
-vocabulary = Vocabulary.load(given.vocabulary)
-tables = task_tables(
-    given.models, given.tensor, vocabulary, word_pairs, analogies, settings["seed"]
-)
+vocabulary = Vocabulary.load(inputs.vocabulary)
+tables = task_tables(inputs.models, inputs.tensor, vocabulary, word_pairs, analogies, job["seed"])
 for name, table in tables.items():
-    write_table(flagged(table, settings["outside"]), snakemake.output[name])
+    write_table(flagged(table, job["outside"]), snakemake.output[name])

@@ -12,26 +12,30 @@ from dmhr.runner.job import start
 from dmhr.thesaurus.build import ThesaurusBuilder
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings, given = start(snakemake), snakemake.input
-folders = {Path(path).name: Path(path) for path in given.models}
+job = start(snakemake)
+inputs = snakemake.input
+folders = {Path(path).name: Path(path) for path in inputs.models}
 entries, header, halves = [], "", {}
-if given.dictionary:
-    dictionary = read_dictionary(given.dictionary, **settings["dictionary"])
-    entries, header, halves = dictionary.entries, dictionary.header, load_halves(given.questions)
+if inputs.dictionary:
+    reading = job["dictionary"]
+    dictionary = read_dictionary(inputs.dictionary, reading.format, reading.encoding)
+    entries, header = dictionary.entries, dictionary.header
+    halves = load_halves(inputs.questions)
 
 with skippable(snakemake.output[0]):
-    name = best_built(list(settings["members"]), folders.__getitem__)
+    name = best_built(list(job["members"]), folders.__getitem__)
     if not name:
         raise Unavailable("no model of meaning was built")
-    members = [folders[member] for member in settings["members"][name]]
+    members = [folders[member] for member in job["members"][name]]
     builder = ThesaurusBuilder(
         Model.load(folders[name]),
         available(members, Model.load) if members else {},
-        settings["encoders"],
-        Vocabulary.load(given.vocabulary),
-        given.tokens,
+        job["encoders"],
+        Vocabulary.load(inputs.vocabulary),
+        inputs.tokens,
         entries,
         halves,
-        settings["thesaurus"],
+        job["thesaurus"],
+        job["seed"],
     )
     builder.write(snakemake.output[0], {"model": name, "header": header})

@@ -12,18 +12,21 @@ from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-settings, given = start(snakemake), snakemake.input
-outside = settings["outside"]
+job = start(snakemake)
+inputs = snakemake.input
+outside = job["outside"]
 tables = {"candidates": scoring.precision_table({}), "attachment": scoring.attachment_table({})}
-if not skip_reason(given.thesaurus):
-    thesaurus, vocabulary = Thesaurus.load(given.thesaurus), Vocabulary.load(given.vocabulary)
-    halves = load_halves(given.questions) if given.questions else {}
+if not skip_reason(inputs.thesaurus):
+    thesaurus = Thesaurus.load(inputs.thesaurus)
+    vocabulary = Vocabulary.load(inputs.vocabulary)
+    halves = load_halves(inputs.questions) if inputs.questions else {}
     lexicon = KnownSynsets(thesaurus.entries(), vocabulary)
-    judge = scoring.PairChecker.of(
-        lexicon, thesaurus.crowding, vocabulary, halves, settings["thesaurus"]
+    checker = scoring.PairChecker.of(
+        lexicon, thesaurus.crowding, vocabulary, halves, job["thesaurus"], job["seed"]
     )
-    built = {Path(path).name: path for path in given.models if not skip_reason(path)}
-    tables = scoring.score_tables(thesaurus, judge, built)
-    outside += [scoring.NAME] * (thesaurus.model in outside)
+    built = {Path(path).name: path for path in inputs.models if not skip_reason(path)}
+    tables = scoring.score_tables(thesaurus, checker, built)
+    if thesaurus.model in outside:
+        outside.append(scoring.NAME)
 for title, table in tables.items():
     write_table(flagged(table, outside), snakemake.output[title])

@@ -6,10 +6,10 @@ from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.tuning import tuning_table
 from dmhr.runner.job import start
 
-settings = start(snakemake)
+job = start(snakemake)
 questions = results.load_questions(snakemake.input.questions)
 synonyms = results.load_synonyms(snakemake.input.questions)
 credits = results.load_credits(snakemake.input.answers, questions.index)
 ahead = results.load_ranks(snakemake.input.answers, synonyms.index)
-table = tuning_table(settings["trials"], questions, credits, synonyms, ahead)
-write_table(flagged(table, settings["outside"]), snakemake.output[0], 2)
+table = tuning_table(job["trials"], questions, credits, synonyms, ahead)
+write_table(flagged(table, job["outside"]), snakemake.output[0], decimals=2)

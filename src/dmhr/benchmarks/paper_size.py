@@ -20,7 +20,6 @@ from dmhr.models.neighbours import nearest
 from dmhr.models.svd.decompose import decompose
 from dmhr.questions.columns import select
 from dmhr.questions.sets import QuestionMaker
-from dmhr.questions.settings import QuestionSettings
 from dmhr.tensor.counts import TupleCounts, merge_shards
 from dmhr.tensor.tensor import Tensor
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -85,9 +84,9 @@ def build_dm(folder: Path, scale: float) -> str:
 
 
 def make_questions(folder: Path, scale: float) -> str:
-    settings = QuestionSettings.of(load_settings({"seed": SEED}))
+    settings = load_settings({}).questions
     maker = QuestionMaker(
-        _inputs(folder).vocabulary, paper_data.planted_dictionary(scale), settings
+        _inputs(folder).vocabulary, paper_data.planted_dictionary(scale), settings, SEED
     )
     questions, synonyms = maker.from_dictionary()
     questions.to_parquet(folder / "questions.parquet")

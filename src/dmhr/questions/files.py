@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from dmhr.config.evaluation import DictionarySettings, QuestionSettings
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.tables import write_table
 from dmhr.dictionary.synonyms import read_dictionary
@@ -11,7 +12,6 @@ from dmhr.errors import InputError
 from dmhr.questions.columns import CUT, POS, SETS, select
 from dmhr.questions.readers.questions import read_exclusions, read_questions
 from dmhr.questions.sets import QuestionMaker
-from dmhr.questions.settings import QuestionSettings
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
@@ -20,6 +20,8 @@ def write_questions(
     vocabulary: Vocabulary,
     paths: dict[str, str],
     settings: QuestionSettings,
+    dictionary_settings: DictionarySettings,
+    seed: int,
 ) -> pd.DataFrame:
     """Write the questions, the retrieval pairs and the dictionary's pairs; return the counts."""
     if not paths.keys() & {"dictionary", "ready_made"}:
@@ -27,10 +29,10 @@ def write_questions(
     dictionary, encoding = None, settings.encoding
     if "dictionary" in paths:
         dictionary = read_dictionary(
-            paths["dictionary"], settings.dictionary_format, settings.dictionary_encoding
+            paths["dictionary"], dictionary_settings.format, dictionary_settings.encoding
         )
     exclusions = read_exclusions(paths["exclusions"], encoding) if "exclusions" in paths else []
-    maker = QuestionMaker(vocabulary, dictionary, settings, exclusions)
+    maker = QuestionMaker(vocabulary, dictionary, settings, seed, exclusions)
     if "ready_made" in paths:
         questions, synonyms = maker.from_ready_made(read_questions(paths["ready_made"], encoding))
     else:

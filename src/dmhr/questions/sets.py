@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from dmhr.config.evaluation import QuestionSettings
 from dmhr.core.hashing import generator, mix, stable_ids
 from dmhr.core.progress import tracked
 from dmhr.core.text import lemma_of, pos_of
@@ -16,7 +17,6 @@ from dmhr.dictionary.synonyms import Dictionary
 from dmhr.questions.columns import POS, QUESTION_WORDS
 from dmhr.questions.distractors import DistractorPool, DistractorWeights
 from dmhr.questions.graph import Pair, SynonymGraph
-from dmhr.questions.settings import QuestionSettings
 from dmhr.questions.spelling import alike
 from dmhr.questions.split import WordSplit
 from dmhr.questions.table import question_table, with_subset
@@ -54,6 +54,7 @@ class QuestionMaker:
     vocabulary: Vocabulary
     dictionary: Dictionary | None
     settings: QuestionSettings
+    seed: int
     exclusions: list[Pair] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
@@ -64,7 +65,7 @@ class QuestionMaker:
             self.left_out[f"dictionary: {reason}"] += count
         pairs = sorted({_in_order(self._with_pos(pair)) for pair in self.dictionary.pairs})
         graph = SynonymGraph(pairs)
-        split = WordSplit.of(pairs, self.dictionary.pairs, self.settings.seed)
+        split = WordSplit.of(pairs, self.dictionary.pairs, self.seed)
         askable = []
         for pair in pairs:
             if reason_not_to_ask := self._reason_not_to_ask(pair):
@@ -90,7 +91,7 @@ class QuestionMaker:
         self.left_out["questions: on the exclusion list"] = len(known) - len(kept)
 
         allowed = [question for question in written if not self._is_excluded(question.pair)]
-        split = WordSplit.of(_graph_links(kept), _graph_links(allowed), self.settings.seed)
+        split = WordSplit.of(_graph_links(kept), _graph_links(allowed), self.seed)
         mixed = pd.DataFrame(kept, columns=QUESTION_WORDS).assign(draw=0, item=range(len(kept)))
         drawn = [mixed.assign(questions="mixed")]
         counts = mixed[QUESTION_WORDS].map(self.vocabulary.count_of).to_numpy()
@@ -137,7 +138,7 @@ class QuestionMaker:
     def _target_first(self, pair: Pair) -> Pair:
         """Which word is the target is a coin toss, and not the alphabet's choice."""
         first, second = pair
-        (lot,) = mix(stable_ids([f"{first}\t{second}"]), self.settings.seed)
+        (lot,) = mix(stable_ids([f"{first}\t{second}"]), self.seed)
         return (second, first) if int(lot) % 2 else (first, second)
 
     def _senses(self, word: str) -> int:
@@ -146,7 +147,7 @@ class QuestionMaker:
 
     def _bands(self, counts: np.ndarray) -> dict[str, np.ndarray]:
         """For each frequency band, which of the counts are in it."""
-        low, high = self.settings.bands["low"], self.settings.bands["high"]
+        low, high = self.settings.bands.low, self.settings.bands.high
         return {"low": (counts >= low) & (counts < high), "high": counts >= high}
 
     def _pool(self, pos: str, graph: SynonymGraph, split: WordSplit) -> DistractorPool:
@@ -189,7 +190,7 @@ class QuestionMaker:
         items = []
         for item, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
             target, answer = (pool.words[number] for number in pair)
-            random = generator(self.settings.seed, name, target, answer)
+            random = generator(self.seed, name, target, answer)
             triples = pool.draw(weights(item), draws, random)
             if triples is None:
                 self.left_out[f"{name}: too few possible distractors"] += 1
@@ -204,10 +205,10 @@ class QuestionMaker:
         )
 
     def _table(self, drawn: list[pd.DataFrame], split: WordSplit) -> pd.DataFrame:
-        table = question_table(drawn, split, self._senses, self.settings.seed)
+        table = question_table(drawn, split, self._senses, self.seed)
         if not self.dictionary:
             table["polysemy"] = 0  # unknown, and in no bin
-        return with_subset(table, self.settings.subset, self.settings.seed)
+        return with_subset(table, self.settings.subset, self.seed)
 
     def _synonym_table(self, pairs: list[Pair], split: WordSplit) -> pd.DataFrame:
         """For retrieval: each pair in both directions, where the corpus allows."""

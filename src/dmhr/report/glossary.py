@@ -1,9 +1,18 @@
 """Each model and question set in a sentence."""
 
-import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
-from dmhr.config.definitions import definition_of
+from pydantic import TypeAdapter
+
+from dmhr.config.models import (
+    AnyDefinition,
+    CountsDefinition,
+    Definition,
+    EncoderDefinition,
+    EnsembleDefinition,
+)
 
 SETS = {
     "mixed": "all questions, with three distractors drawn at random",
@@ -28,26 +37,32 @@ _CONTEXTS = {
 _METHODS = {"svd": "Latent Semantic Analysis", "ri": "Random Indexing", "none": "Counts"}
 
 
-def explained(settings: dict[str, Any], names: list[str]) -> dict[str, str]:
-    return {name: _sentence(definition_of(settings, name)) for name in names}
+def explained(recorded: Mapping[str, Any], names: list[str]) -> dict[str, str]:
+    """From the settings in a run.json. Only its definitions are read, so any release's will do."""
+    adapter: TypeAdapter[Definition] = TypeAdapter(AnyDefinition)
+    return {
+        name: sentence(adapter.validate_python(recorded["definitions"][name])) for name in names
+    }
 
 
-def _sentence(definition: dict[str, Any]) -> str:
-    match definition["kind"]:
-        case "ensemble":
-            return f"Joins {', '.join(definition['members'])}, as far as they were built."
-        case "encoder":
-            name = re.split("/", definition.get("folder") or definition["model"])[-1]
-            return (
-                f"The encoder {name}, given a word's {'forms' if definition['forms'] else 'lemma'}."
-            )
-        case "counts":
-            contexts = ", ".join(_CONTEXTS.get(name, name) for name in definition["contexts"])
-            text = f"{_METHODS[definition['reduction']]} of a word's contexts: {contexts}"
-            text += ", weighted by LMI" * (
-                definition["weighting"] == "lmi" or contexts == _CONTEXTS["tensor"]
-            )
-            return text + (
-                f"; {definition['dimensions']} dimensions." if "dimensions" in definition else "."
-            )
-    return _KINDS.get(definition["kind"], f"A model of the kind {definition['kind']}.")
+def sentence(definition: Definition) -> str:
+    if isinstance(definition, EnsembleDefinition):
+        return f"Joins {', '.join(definition.members)}, as far as they were built."
+    if isinstance(definition, EncoderDefinition):
+        source = definition.folder.path if definition.folder else definition.model
+        text = "forms" if definition.forms else "lemma"
+        return f"The encoder {PurePosixPath(str(source)).name}, given a word's {text}."
+    if isinstance(definition, CountsDefinition):
+        return _sentence_on_counts(definition)
+    return _KINDS.get(definition.kind, f"A model of the kind {definition.kind}.")
+
+
+def _sentence_on_counts(definition: CountsDefinition) -> str:
+    contexts = ", ".join(_CONTEXTS.get(name, name) for name in definition.contexts)
+    text = f"{_METHODS[definition.reduction]} of a word's contexts: {contexts}"
+    # The tensor's scores are LMI already.
+    if definition.weighting == "lmi" or definition.contexts == ["tensor"]:
+        text += ", weighted by LMI"
+    if definition.reduction != "none":
+        text += f"; {definition.dimensions} dimensions"
+    return f"{text}."

@@ -2,13 +2,11 @@
 
 import base64
 from pathlib import Path
-from typing import Any
 
 import jinja2
 import pandas as pd
 import yaml
 
-from dmhr.config.definitions import with_members, with_outside_text
 from dmhr.core.files import StrPath
 from dmhr.core.tables import read_table
 from dmhr.evaluation.outside import MARK, marked
@@ -17,8 +15,10 @@ from dmhr.report import glossary, papers, views
 from dmhr.report.answers import answers
 from dmhr.report.downloads import addresses
 from dmhr.report.labels import SYNTHETIC
+from dmhr.report.run import RunRecord
 
-_TEXT = (
+# These stay text even where they look like numbers.
+_TEXT_COLUMNS = (
     "model",
     "against",
     "first",
@@ -33,33 +33,25 @@ _TEXT = (
 )
 
 
-def read_tables(paths: list[str], run: dict[str, Any]) -> dict[str, pd.DataFrame]:
-    outside = with_outside_text(run["settings"], list(run["settings"]["definitions"]))
-    return {Path(path).stem: marked(read_table(path, _TEXT), outside) for path in paths}
+def read_tables(paths: list[str], run: RunRecord) -> dict[str, pd.DataFrame]:
+    """The tables by name, with the mark on each model that knows outside text."""
+    outside = run.settings.with_outside_text(run.settings.definitions)
+    return {Path(path).stem: marked(read_table(path, _TEXT_COLUMNS), outside) for path in paths}
 
 
-def render_report(
-    run: dict[str, Any], tables: dict[str, pd.DataFrame], figures: list[StrPath]
-) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("dmhr.report", "data"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["number"] = views.number
-    environment.tests["cell"] = lambda value: isinstance(value, views.Cell)
+def render_report(run: RunRecord, tables: dict[str, pd.DataFrame], figures: list[StrPath]) -> str:
     images = {
         Path(path).stem: base64.b64encode(Path(path).read_bytes()).decode() for path in figures
     }
-    notes = glossary.explained(
-        run["settings"], with_members(run["settings"], run["settings"]["models"])
-    )
-    return environment.get_template("report.html").render(
+    models = {
+        name: glossary.sentence(run.settings.definitions[name.removesuffix(MARK)])
+        for name in tables["models"].model
+    }
+    written_settings = run.settings.model_dump(exclude_unset=True)
+    return _template().render(
         run=run,
-        settings=run["settings"],
-        settings_text=yaml.safe_dump(run["settings"], allow_unicode=True, sort_keys=False),
+        settings=run.settings,
+        settings_text=yaml.safe_dump(written_settings, allow_unicode=True, sort_keys=False),
         tables=tables,
         images=images,
         views=views,
@@ -70,5 +62,18 @@ def render_report(
         answers=answers(tables),
         downloads=addresses,
         sets=glossary.SETS,
-        models={name: notes[name.removesuffix(MARK)] for name in tables["models"].model},
+        models=models,
     )
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("dmhr.report", "data"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["number"] = views.number
+    environment.tests["cell"] = lambda value: isinstance(value, views.Cell)
+    return environment.get_template("report.html")

@@ -4,45 +4,68 @@ import platform
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
+from pydantic import BaseModel
 
-from dmhr.core.files import StrPath, read_json
+from dmhr.config.settings import Settings
+from dmhr.core.files import StrPath, read_json, write_json
 from dmhr.core.storage import fingerprint
 from dmhr.report.labels import ABOUT_OPENING, SYNTHETIC
 
 _LIBRARIES = "dmhr snakemake numpy scipy pandas numba duckdb pyarrow networkx reldi-tokeniser"
 
 
+class RunRecord(BaseModel):
+    """The content of run.json."""
+
+    experiment: str
+    synthetic: bool
+    credits: list[str]
+    versions: dict[str, str]
+    settings: Settings
+    artefacts: dict[str, str | None]  # each one's fingerprint, by its path in the run's folder
+
+    @classmethod
+    def load(cls, path: StrPath) -> "RunRecord":
+        return cls.model_validate(read_json(path))
+
+    def save(self, path: StrPath) -> None:
+        write_json(path, self.model_dump(exclude_unset=True))
+
+
 def describe(
     folder: Path,
     artefacts: list[str],
-    settings: dict[str, Any],
+    settings: Settings,
     synthetic: bool,
     credits: list[str],
     libraries: list[str],
-) -> dict[str, Any]:
+) -> RunRecord:
     versions = {"python": platform.python_version()}
-    for name in [*_LIBRARIES.split(), *libraries]:
+    for name in _LIBRARIES.split() + libraries:
         with suppress(PackageNotFoundError):  # it is in a conda environment of its own
             versions[name] = version(name)
-    return {
-        "experiment": settings["experiment"],
-        "synthetic": synthetic,
-        "credits": credits,
-        "versions": versions,
-        "settings": settings,
-        "artefacts": {str(Path(path).relative_to(folder)): fingerprint(path) for path in artefacts},
-    }
+    return RunRecord(
+        experiment=settings.experiment,
+        synthetic=synthetic,
+        credits=credits,
+        versions=versions,
+        settings=settings,
+        artefacts={str(Path(path).relative_to(folder)): fingerprint(path) for path in artefacts},
+    )
 
 
-def about(run: dict[str, Any]) -> str:
+def about(run: RunRecord) -> str:
     """A note that travels with the tables."""
-    lines = [f"{ABOUT_OPENING} `{run['experiment']}`. {run['settings']['description']}"]
-    lines += [SYNTHETIC] if run["synthetic"] else []
-    lines += ["", "Software:", *(f"- {name} {number}" for name, number in run["versions"].items())]
-    lines += ["", "Data:", *(f"- {credit}" for credit in run["credits"])] if run["credits"] else []
+    lines = [f"{ABOUT_OPENING} `{run.experiment}`. {run.settings.description}"]
+    if run.synthetic:
+        lines.append(SYNTHETIC)
+    lines += ["", "Software:"]
+    lines += [f"- {name} {number}" for name, number in run.versions.items()]
+    if run.credits:
+        lines += ["", "Data:"]
+        lines += [f"- {credit}" for credit in run.credits]
     return "\n".join(lines) + "\n"
 
 

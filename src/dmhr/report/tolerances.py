@@ -6,12 +6,12 @@ items therefore moves in proportion to 1/√n. docs/results.md has the measureme
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dmhr.config.definitions import definition_of
+from dmhr.config.models import CountsDefinition, EnsembleDefinition
+from dmhr.config.settings import Settings
 from dmhr.evaluation.outside import MODEL_COLUMNS
 from dmhr.evaluation.scores import MEAN
 from dmhr.questions.columns import POS
@@ -92,19 +92,19 @@ MOVING_COLUMNS = {
 }
 
 
-def model_drifts(settings: dict[str, Any]) -> dict[str, float]:
+def model_drifts(settings: Settings) -> dict[str, float]:
     """The drift of every defined model. An ensemble's is the weighted mean of its members'."""
 
     def drift(name: str) -> float:
-        definition = definition_of(settings, name)
-        if definition["kind"] == "ensemble":
-            members = definition["members"]
+        definition = settings.definitions[name]
+        if isinstance(definition, EnsembleDefinition):
+            members = definition.members
             return float(np.average(list(map(drift, members)), weights=list(members.values())))
-        if definition.get("reduction") == "svd":
+        if isinstance(definition, CountsDefinition) and definition.reduction == "svd":
             return COMPUTED
-        return _DRIFT_OF_KIND.get(definition["kind"], TRAINED)
+        return _DRIFT_OF_KIND.get(definition.kind, TRAINED)
 
-    return {name: drift(name) for name in settings["definitions"]}
+    return {name: drift(name) for name in settings.definitions}
 
 
 class Tolerances:

@@ -78,16 +78,10 @@ class EvaluationJobs:
     def question_settings(self) -> QuestionJob:
         # The bins only group the answers, so new ones need no new questions.
         questions = self.settings.questions.model_copy(update={"polysemy_bins": []})
-        try:  # TRANSITIONAL
-            from dmhr.questions.settings import QuestionSettings as Old
-
-            old = Old.of(self.settings)  # type: ignore
-        except ImportError:
-            old = None
         return {
             "content": self._identities(self.question_files),
             "seed": self.settings.seed,
-            "questions": old or without_files(questions),
+            "questions": without_files(questions),
             "dictionary": without_files(self.settings.dictionary),
         }
 

@@ -1,9 +1,10 @@
 """What a run reports, publishes and offers to look-ups, and whose data it credits."""
 
 import os
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from dmhr.config.models import SpacyDefinition
+from dmhr.config.settings import Settings
 from dmhr.config.specs import Download, FileSpec, Generated
 from dmhr.models.preference import contenders
 from dmhr.runner.evaluation_jobs import EvaluationJobs
@@ -32,7 +33,7 @@ class DescriptionJob(TypedDict):
     synthetic: bool
     credits: list[str]
     libraries: list[str]
-    settings: Any
+    settings: Settings
 
 
 class ReportJobs:
@@ -84,7 +85,7 @@ class ReportJobs:
             "synthetic": self.settings.synthetic or generated,
             "credits": self._credits(),
             "libraries": self._libraries(),
-            "settings": settings.model_dump(exclude_unset=True),
+            "settings": settings,
         }
 
     def _libraries(self) -> list[str]:

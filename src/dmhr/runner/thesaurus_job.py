@@ -45,17 +45,11 @@ class ThesaurusJobs:
             for name in self._models
             if isinstance(settings.definitions[name], EncoderDefinition)
         ]
-        try:  # TRANSITIONAL
-            from dmhr.thesaurus.settings import ThesaurusSettings as Old
-
-            old = Old(settings.seed, **settings.thesaurus.model_dump())  # type: ignore
-        except ImportError:
-            old = None
         return {
             "members": self._members,
             "encoders": encoders,
             "content": self.plan.identity(settings.dictionary.file),
             "dictionary": without_files(settings.dictionary),
-            "thesaurus": old or settings.thesaurus,
+            "thesaurus": settings.thesaurus,
             "seed": settings.seed,
         }

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from dmhr.config.evaluation import ThesaurusSettings
 from dmhr.core.files import StrPath
 from dmhr.dictionary.synonyms import Entry
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
@@ -13,7 +14,6 @@ from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
 from dmhr.thesaurus.groups import synonym_groups
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
-from dmhr.thesaurus.settings import ThesaurusSettings
 from dmhr.thesaurus.stored import write_thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -33,6 +33,7 @@ class ThesaurusBuilder:
         entries: list[Entry],
         halves: dict[str, str],
         settings: ThesaurusSettings,
+        seed: int,
     ) -> None:
         words = _common_words(vocabulary)[: settings.words]
         joined = {
@@ -42,7 +43,7 @@ class ThesaurusBuilder:
         self.evidence = Evidence(among(model, words), parts, vocabulary, joined)
         self.lexicon = KnownSynsets(entries, vocabulary)
         checker = scoring.PairChecker.of(
-            self.lexicon, self.evidence.model.words, vocabulary, halves, settings
+            self.lexicon, self.evidence.model.words, vocabulary, halves, settings, seed
         )
         self.ranker = Ranker(list(parts), [name for name in parts if name in encoders])
         self.examples = self.evidence.of(checker.pairs(self.evidence.model))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from dmhr.config.evaluation import ThesaurusSettings
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.progress import tracked
@@ -20,7 +21,6 @@ from dmhr.thesaurus.attachment import Lengths, Synsets, highest
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
-from dmhr.thesaurus.settings import ThesaurusSettings
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -66,10 +66,11 @@ class PairChecker:
         vocabulary: Vocabulary,
         halves: dict[str, str],
         settings: ThesaurusSettings,
+        seed: int,
     ) -> "PairChecker":
         listed = (word for word in words if word in lexicon.words)
         frequent = [word for word in listed if vocabulary.count_of(word) >= settings.min_count]
-        return cls(lexicon, frequent, halves, settings.seed)
+        return cls(lexicon, frequent, halves, seed)
 
     def _lots(self, texts: list[str], outcomes: int) -> np.ndarray:
         """For each text a number below `outcomes`, which depends on it and the seed alone."""
