@@ -2,60 +2,81 @@
 
 import pandas as pd
 
+from dmhr.evaluation.findings import CONTROL
 from dmhr.evaluation.outside import MARK
+from dmhr.evaluation.scores import MEAN, SIGNIFICANCE_LEVEL
 from dmhr.report.views import Tables, paired_with
+
+_HOLD = "These findings of the papers hold"
+_PARTLY_HOLD = "These hold on one question set of two"
+_REVERSED = "These are reversed on at least one"
+_NOT_SHOWN = "These are not shown"
 
 
 def answers(tables: Tables) -> list[str]:
-    return [*_best_models(tables), *_findings(tables["claims"])]
+    return _on_best_models(tables) + _on_findings(tables["claims"])
 
 
-def _best_models(tables: Tables) -> list[str]:
+def _on_best_models(tables: Tables) -> list[str]:
     summary = tables["summary"].dropna(subset="accuracy")
-    name = "test" if (summary.questions == "test").any() else "mixed"
-    own = summary[summary.questions == name].sort_values("accuracy", ascending=False, kind="stable")
-    if own.empty:
+    if (summary.questions == "test").any():
+        question_set, described = "test", "the held-out questions"
+    else:
+        question_set, described = "mixed", "the questions"
+    ranking = summary[summary.questions == question_set]
+    ranking = ranking.sort_values("accuracy", ascending=False, kind="stable")
+    if ranking.empty:
         return ["No model could answer the questions."]
-    best, which = own.iloc[0], "the held-out questions" if name == "test" else "the questions"
-    text = f"{best.model} is the best model, with {best.accuracy:.1f}% of {which} right"
-    text += f", among the {best.coverage:.0f}% that it covers." if best.coverage < 100 else "."
-    gaps = paired_with(
-        tables["comparisons"].query("pos == 'mean' and questions == @name"), best.model
-    )
-    for gap in gaps[gaps.against.isin(own.model[1:2])].itertuples():
-        sure = pd.notna(gap.p_holm) and float(gap.p_holm) < 0.05
-        interval = f" (95% interval {gap.ci_low:.1f} to {gap.ci_high:.1f})" * pd.notna(gap.ci_low)
-        text += f" It leads {gap.against} by {gap.difference:.1f} points{interval}"
-        text += "." if sure else ", which is not significant after Holm's correction."
-    found = [text]
-    if best.model.endswith(MARK):
-        for row in own[~own.model.str.endswith(MARK)][:1].itertuples():
-            leads = f"{row.model} leads, with {row.accuracy:.1f}%"
-            found.append(f"Of the models that know the corpus alone, {leads}.")
-    return found
+
+    best = ranking.iloc[0]
+    text = f"{best.model} is the best model, with {best.accuracy:.1f}% of {described} right"
+    if best.coverage < 100:
+        text += f", among the {best.coverage:.0f}% that it covers"
+    text += "."
+    if len(ranking) > 1:
+        text += _on_lead(tables["comparisons"], question_set, best.model, ranking.model.iloc[1])
+    paragraphs = [text]
+
+    corpus_only = ranking[~ranking.model.str.endswith(MARK)]
+    if best.model.endswith(MARK) and len(corpus_only):
+        leader = corpus_only.iloc[0]
+        paragraphs.append(
+            "Of the models that know the corpus alone, "
+            f"{leader.model} leads, with {leader.accuracy:.1f}%."
+        )
+    return paragraphs
 
 
-def _findings(claims: pd.DataFrame) -> list[str]:
-    groups: dict[str, list[str]] = {title: [] for title in _TITLES.values()}
-    for finding, own in claims[claims.source != "control"].groupby("finding", sort=False):
-        verdicts = set(own.verdict)
-        borderline = " (borderline)" * bool(
-            own.borderline[own.verdict == "holds"].all() and "holds" in verdicts
-        )
-        kind = (
-            "holds"
-            if verdicts == {"holds"}
-            else next((v for v in ("reversed", "holds") if v in verdicts), "")
-        )
-        groups[_TITLES["partly" if kind == "holds" and len(verdicts) > 1 else kind]].append(
-            f"“{finding}”{borderline}"
-        )
+def _on_lead(comparisons: pd.DataFrame, question_set: str, best: str, second: str) -> str:
+    """A sentence to append, or nothing if the two were not compared."""
+    means = comparisons[(comparisons.pos == MEAN) & (comparisons.questions == question_set)]
+    leads = paired_with(means, best)
+    leads = leads[leads.against == second]
+    if leads.empty:
+        return ""
+    lead = leads.iloc[0]
+    text = f" It leads {second} by {lead.difference:.1f} points"
+    if pd.notna(lead.ci_low):
+        text += f" (95% interval {lead.ci_low:.1f} to {lead.ci_high:.1f})"
+    if pd.notna(lead.p_holm) and float(lead.p_holm) < SIGNIFICANCE_LEVEL:
+        return f"{text}."
+    return f"{text}, which is not significant after Holm's correction."
+
+
+def _on_findings(claims: pd.DataFrame) -> list[str]:
+    groups: dict[str, list[str]] = {_HOLD: [], _PARTLY_HOLD: [], _REVERSED: [], _NOT_SHOWN: []}
+    for finding, tests in claims[claims.source != CONTROL].groupby("finding", sort=False):
+        holding = tests[tests.verdict == "holds"]
+        quoted = f"“{finding}”"
+        if len(holding) and holding.borderline.all():
+            quoted += " (borderline)"
+        groups[_title_for(set(tests.verdict))].append(quoted)
     return [f"{title}: {', '.join(findings)}." for title, findings in groups.items() if findings]
 
 
-_TITLES = {
-    "holds": "These findings of the papers hold",
-    "partly": "These hold on one question set of two",
-    "reversed": "These are reversed on at least one",
-    "": "These are not shown",
-}
+def _title_for(verdicts: set[str]) -> str:
+    if "reversed" in verdicts:
+        return _REVERSED
+    if verdicts == {"holds"}:
+        return _HOLD
+    return _PARTLY_HOLD if "holds" in verdicts else _NOT_SHOWN

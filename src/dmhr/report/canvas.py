@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
 import numpy as np
@@ -20,7 +20,10 @@ COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 MARKERS = "osD^vP"
 LOW_COVERAGE = 90  # percent of the questions
 POS_NAMES = {"N": "Nouns", "A": "Adjectives", "V": "Verbs"}
+WIDTH = 8  # inches
+_CHANCE = 25  # percent, with four candidates
 _DPI = 200
+_LONG_LEGEND_LABEL = 12  # characters
 _STYLE: Any = {
     "font.size": 9,
     "axes.titlesize": 10,
@@ -35,8 +38,17 @@ _STYLE: Any = {
 }
 
 
+class DotColumns(NamedTuple):
+    """The columns of a table from which `dots` draws."""
+
+    name: str
+    value: str
+    low: str = "ci_low"
+    high: str = "ci_high"
+
+
 def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
-    figure = Figure(figsize=(8, height), layout="constrained")
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     return figure, list(figure.subplots(1, max(count, 1), squeeze=False, **shared)[0])
 
 
@@ -44,14 +56,14 @@ def dots(
     axes: Axes,
     table: pd.DataFrame,
     names: list[str],
-    columns: tuple[str, str, str, str],
+    columns: DotColumns,
     series: int = 0,
     shift: float = 0,
     label: str | None = None,
 ) -> None:
-    """A dot and an interval on each named row. `columns` are the name, value, low and high."""
-    table = table.set_index(columns[0]).reindex(names)
-    value, low, high = (table[column] for column in columns[1:])
+    """A dot and an interval on each named row."""
+    table = table.set_index(columns.name).reindex(names)
+    value, low, high = table[columns.value], table[columns.low], table[columns.high]
     rows = np.arange(len(names)) + shift
     axes.hlines(rows, low.astype(float), high.astype(float), color=COLOURS[series], linewidth=1.1)
     axes.plot(value, rows, MARKERS[series], color=COLOURS[series], markersize=4, label=label)
@@ -76,37 +88,25 @@ def curve(axes: Axes, x: Any, table: pd.DataFrame, series: int, label: str) -> N
 
 def _ring_low_coverage(axes: Axes, x: Any, y: Any, table: pd.DataFrame) -> None:
     """Accuracy is over covered questions, so a model that covers few is not comparable."""
-    if "coverage" in table and (low := (table.coverage < LOW_COVERAGE).to_numpy()).any():
+    if "coverage" not in table:
+        return
+    low = (table.coverage < LOW_COVERAGE).to_numpy()
+    if low.any():
         label = f"covers under {LOW_COVERAGE}% of the questions"
         ring: Any = {"markerfacecolor": "none", "markeredgecolor": "#b00020", "markersize": 10}
         axes.plot(np.asarray(x)[low], np.asarray(y)[low], "o", label=label, **ring)
 
 
 def chance(axes: Axes) -> None:
-    axes.axvline(25, color="grey", linestyle=":", linewidth=1, label="chance")
+    axes.axvline(_CHANCE, color="grey", linestyle=":", linewidth=1, label="chance")
 
 
 def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
     with matplotlib.rc_context(_STYLE):
         figure = draw()
-        entries = {
-            label: handle
-            for axes in figure.axes
-            for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
-        }
-        if entries:
-            columns = min(len(entries), 4 if max(map(len, entries)) > 12 else 6)
-            figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
-        for axes in figure.axes:
-            if (
-                not any(np.isfinite(line.get_xydata()).all(axis=1).any() for line in axes.lines)
-                and not axes.patches
-            ):
-                axes.text(0.5, 0.5, "no data", ha="center", color="grey", transform=axes.transAxes)
-        names = [label.get_text() for axes in figure.axes for label in axes.get_yticklabels()]
-        notes = [SYNTHETIC] * synthetic + [NOTE] * any(MARK in name for name in [*names, *entries])
-        if notes:
-            figure.suptitle("   ".join(notes), color="#a33" if synthetic else "#555", fontsize=9)
+        legend_labels = _add_legend(figure)
+        _mark_empty_panels(figure)
+        _add_notes(figure, legend_labels, synthetic)
         # Laid out once here, or each file would lay it out and draw it twice.
         figure.set_dpi(_DPI)
         ConstrainedLayoutEngine().execute(figure)
@@ -115,3 +115,35 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
         for suffix, metadata in ((".png", None), (".pdf", {"CreationDate": None})):
             with atomic(Path(stem).with_suffix(suffix)) as partial:
                 figure.savefig(partial, dpi=_DPI, metadata=metadata)
+
+
+def _add_legend(figure: Figure) -> list[str]:
+    """One legend under all the panels. Returns its labels."""
+    handle_of = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        handle_of.update(zip(labels, handles, strict=True))
+    if handle_of:
+        most_columns = 4 if max(map(len, handle_of)) > _LONG_LEGEND_LABEL else 6
+        columns = min(len(handle_of), most_columns)
+        figure.legend(handle_of.values(), handle_of, loc="outside lower center", ncols=columns)
+    return list(handle_of)
+
+
+def _mark_empty_panels(figure: Figure) -> None:
+    for axes in figure.axes:
+        has_points = any(np.isfinite(line.get_xydata()).all(axis=1).any() for line in axes.lines)
+        if not has_points and not axes.patches:
+            axes.text(0.5, 0.5, "no data", ha="center", color="grey", transform=axes.transAxes)
+
+
+def _add_notes(figure: Figure, legend_labels: list[str], synthetic: bool) -> None:
+    """Say above the figure if its data is synthetic, and what the mark on a model means."""
+    row_labels = [label.get_text() for axes in figure.axes for label in axes.get_yticklabels()]
+    notes = []
+    if synthetic:
+        notes.append(SYNTHETIC)
+    if any(MARK in label for label in row_labels + legend_labels):
+        notes.append(NOTE)
+    if notes:
+        figure.suptitle("   ".join(notes), color="#a33" if synthetic else "#555", fontsize=9)

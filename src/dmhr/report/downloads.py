@@ -2,15 +2,31 @@
 
 import base64
 import re
+from collections.abc import Iterable
 
 import pandas as pd
 
 from dmhr.core.tables import format_table
 from dmhr.report.views import Cell, number
 
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX |= {"<": "$<$", ">": "$>$", "−": "$-$", "†": r"$^\dagger$", "±": r"$\pm$", "×": r"$\times$"}
-_LATEX |= {"\N{NO-BREAK SPACE}": "~", "[": "{[}", "]": "{]}"} | {c: f"\\{c}" for c in "&%$#_{}"}
+_LATEX_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": "$<$",
+        ">": "$>$",
+        "−": "$-$",
+        "†": r"$^\dagger$",
+        "±": r"$\pm$",
+        "×": r"$\times$",
+        "\N{NO-BREAK SPACE}": "~",
+        "[": "{[}",
+        "]": "{]}",
+    }
+)
+_STARTS_AS_NUMBER = re.compile(r"-?\d")
 
 
 def as_shown(frame: pd.DataFrame) -> pd.DataFrame:
@@ -19,14 +35,22 @@ def as_shown(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_latex(frame: pd.DataFrame, note: str) -> str:
-    def line(cells: list[str]) -> str:
-        return " & ".join("".join(_LATEX.get(c, c) for c in cell) for cell in cells) + r" \\"
-
     shown = as_shown(frame)
-    sides = "".join("r" if re.match(r"-?\d", cell) else "l" for cell in shown.iloc[0])
-    rows = [line(list(shown)), r"\midrule", *map(line, shown.to_numpy().tolist()), r"\bottomrule"]
-    start = [f"% Needs booktabs. {note}".strip(), rf"\begin{{tabular}}{{{sides}}}", r"\toprule"]
-    return "\n".join([*start, *rows, r"\end{tabular}", ""])
+    alignments = "".join("r" if _STARTS_AS_NUMBER.match(cell) else "l" for cell in shown.iloc[0])
+    lines = [
+        f"% Needs booktabs. {note}".strip(),
+        rf"\begin{{tabular}}{{{alignments}}}",
+        r"\toprule",
+        _latex_row(shown.columns),
+        r"\midrule",
+    ]
+    lines += [_latex_row(cells) for cells in shown.to_numpy()]
+    lines += [r"\bottomrule", r"\end{tabular}"]
+    return "\n".join(lines) + "\n"
+
+
+def _latex_row(cells: Iterable[str]) -> str:
+    return " & ".join(cell.translate(_LATEX_ESCAPES) for cell in cells) + r" \\"
 
 
 def addresses(frame: pd.DataFrame, note: str) -> dict[str, str]:

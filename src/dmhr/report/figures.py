@@ -1,6 +1,7 @@
 """Each figure, drawn from the finished tables alone."""
 
 from collections.abc import Mapping
+from math import ceil
 from textwrap import fill
 
 import pandas as pd
@@ -10,12 +11,25 @@ from matplotlib.ticker import StrMethodFormatter
 
 from dmhr.evaluation.outside import MARK
 from dmhr.report import papers
-from dmhr.report.canvas import COLOURS, POS_NAMES, chance, crosses, curve, dots, panels
+from dmhr.report.canvas import (
+    COLOURS,
+    POS_NAMES,
+    WIDTH,
+    DotColumns,
+    chance,
+    crosses,
+    curve,
+    dots,
+    panels,
+)
 
 Tables = Mapping[str, pd.DataFrame]
-_ACCURACY = ("model", "accuracy", "ci_low", "ci_high")
+_ACCURACY = DotColumns("model", "accuracy")
 _PAPER = "papers (other corpus and questions)"
 _FEATURED = (f"HYBRID{MARK}", "BEST", "DM", "LSA500P", "BOW-LMI")
+_SERIES_GAP = 0.34  # between the two dots of one row, in rows
+_FINDINGS_IN_A_ROW = 4
+_MILLION = 1e6
 
 
 def featured(models: pd.Series) -> list[str]:
@@ -25,12 +39,13 @@ def featured(models: pd.Series) -> list[str]:
 
 
 def _by_pos(table: pd.DataFrame, sets: dict[str, str]) -> Figure:
+    """Each model's accuracy on two question sets. `sets` gives each set its label."""
     names = list(table.model.unique())
     figure, axes = panels(3, 1.4 + 0.27 * len(names), sharex=True, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
         for series, (name, label) in enumerate(sets.items()):
-            own = table[(table.pos == pos) & (table.questions == name)]
-            dots(panel, own, names, _ACCURACY, series, 0.34 * series - 0.17, label)
+            rows = table[(table.pos == pos) & (table.questions == name)]
+            dots(panel, rows, names, _ACCURACY, series, _SERIES_GAP * (series - 0.5), label)
         chance(panel)
         panel.set(title=title, xlabel="Accuracy, % (95% interval)")
     return figure
@@ -41,8 +56,8 @@ def accuracy(tables: Tables) -> Figure:
     figure = _by_pos(tables["accuracy"], sets)
     paper = papers.accuracy().query("questions in ('mixed', 'subset')")
     for panel, pos in zip(figure.axes, POS_NAMES, strict=True):
-        own = paper[paper.pos == pos].drop_duplicates("model").set_index("model").paper
-        crosses(panel, own.to_dict(), list(tables["accuracy"].model.unique()), _PAPER)
+        by_model = paper[paper.pos == pos].drop_duplicates("model").set_index("model").paper
+        crosses(panel, by_model.to_dict(), list(tables["accuracy"].model.unique()), _PAPER)
     return figure
 
 
@@ -61,8 +76,8 @@ def held_out(tables: Tables) -> Figure:
         dots(panel, summary[summary.questions == name], names, _ACCURACY)
         chance(panel)
         panel.set(title=title, xlabel="Accuracy, %")
-    own = retrieval.query("targets == 'test' and measure == 'MRR' and pos == 'mean'")
-    dots(axes[3], own, names, ("model", "score", "ci_low", "ci_high"))
+    rows = retrieval.query("targets == 'test' and measure == 'MRR' and pos == 'mean'")
+    dots(axes[3], rows, names, DotColumns("model", "score"))
     axes[3].set(title="Whole vocabulary", xlabel="Mean reciprocal rank, %")
     return figure
 
@@ -72,9 +87,9 @@ def polysemy(tables: Tables) -> Figure:
     figure, axes = panels(3, 3.2, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
         for series, model in enumerate(featured(table.model)):
-            own = table[(table.pos == pos) & (table.model == model)]
-            curve(panel, range(len(own)), own, series, model)
-            panel.set_xticks(range(len(own)), own.level, fontsize=8)
+            rows = table[(table.pos == pos) & (table.model == model)]
+            curve(panel, range(len(rows)), rows, series, model)
+            panel.set_xticks(range(len(rows)), rows.level, fontsize=8)
         panel.set(title=title, xlabel="Senses of the five words")
     axes[0].set_ylabel("Accuracy, % (95% interval)")
     return figure
@@ -84,36 +99,38 @@ def dimensions(tables: Tables) -> Figure:
     table = tables["dimensions"]
     figure, axes = panels(3, 3.2, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
-        for series, (model, own) in enumerate(table[table.pos == pos].groupby("model")):
-            curve(panel, own.dimensions, own, series, f"{model}, cut short")
+        for series, (model, rows) in enumerate(table[table.pos == pos].groupby("model")):
+            curve(panel, rows.dimensions, rows, series, f"{model}, cut short")
         panel.set(title=title, xlabel="Dimensions")
     axes[0].set_ylabel("Accuracy, % (95% interval)")
     return figure
 
 
 def _by_test_set(
-    table: pd.DataFrame, columns: tuple[str, str, str, str], paper: dict, axis: str
+    table: pd.DataFrame, columns: DotColumns, paper: dict[str, dict[str, float]], measure: str
 ) -> Figure:
-    names, sets = list(table[columns[0]].unique()), list(table.test_set.unique())
-    figure, axes = panels(len(sets), 1.5 + 0.22 * len(names), sharex=True, sharey=True)
-    for panel, test_set in zip(axes, sets, strict=False):
-        for series, (annotator, own) in enumerate(
-            table[table.test_set == test_set].groupby("annotator")
-        ):
-            dots(panel, own, names, columns, series, label=str(annotator))
+    """A panel for each test set. `paper` has the paper's figures by test set and row."""
+    names = list(table[columns.name].unique())
+    test_sets = list(table.test_set.unique())
+    figure, axes = panels(len(test_sets), 1.5 + 0.22 * len(names), sharex=True, sharey=True)
+    for panel, test_set in zip(axes, test_sets, strict=False):
+        by_annotator = table[table.test_set == test_set].groupby("annotator")
+        for series, (annotator, rows) in enumerate(by_annotator):
+            dots(panel, rows, names, columns, series, label=str(annotator))
         crosses(panel, paper.get(test_set, {}), names, "Šnajder et al. (their own tools)")
-        panel.set(title=test_set, xlabel=f"{axis}, % (95% interval)")
+        panel.set(title=test_set, xlabel=f"{measure}, % (95% interval)")
     return figure
 
 
 def annotation(tables: Tables) -> Figure:
-    columns = ("measure", "accuracy", "ci_low", "ci_high")
+    columns = DotColumns("measure", "accuracy")
     return _by_test_set(tables["annotation"], columns, papers.ANNOTATION, "Accuracy")
 
 
 def tuples(tables: Tables) -> Figure:
-    paper = {"SETimes": {link: scores[2] for link, scores in papers.TUPLES.items()}}
-    return _by_test_set(tables["tuples"], ("link", "f1", "f1_low", "f1_high"), paper, "F1")
+    columns = DotColumns("link", "f1", "f1_low", "f1_high")
+    paper = {"SETimes": {link: scores.f1 for link, scores in papers.TUPLES.items()}}
+    return _by_test_set(tables["tuples"], columns, paper, "F1")
 
 
 def filters(tables: Tables) -> Figure:
@@ -130,9 +147,9 @@ def filters(tables: Tables) -> Figure:
     return figure
 
 
-def _by_size(panel: Axes, tokens: pd.Series) -> None:
+def _set_size_axis(panel: Axes, tokens: pd.Series) -> None:
     panel.set_xscale("log")
-    panel.set_xticks(tokens.unique() / 1e6)
+    panel.set_xticks(tokens.unique() / _MILLION)
     panel.minorticks_off()
     panel.xaxis.set_major_formatter(StrMethodFormatter("{x:.2g}"))
 
@@ -141,16 +158,18 @@ def findings_by_size(tables: Tables) -> Figure:
     """Above the line a finding holds."""
     table = tables["findings_by_size"].rename(columns={"difference": "accuracy"})
     findings = list(table.groupby("finding", sort=False))
-    figure = Figure(figsize=(8, 0.6 + 1.9 * max(-(-len(findings) // 4), 1)), layout="constrained")
-    for place, (finding, own) in enumerate(findings):
-        panel = figure.add_subplot(-(-len(findings) // 4), 4, place + 1)
-        for series, (name, rows) in enumerate(own.groupby("questions", sort=False)):
+    panel_rows = ceil(len(findings) / _FINDINGS_IN_A_ROW)
+    figure = Figure(figsize=(WIDTH, 0.6 + 1.9 * max(panel_rows, 1)), layout="constrained")
+    for place, (finding, tests) in enumerate(findings):
+        panel = figure.add_subplot(panel_rows, _FINDINGS_IN_A_ROW, place + 1)
+        for series, (name, rows) in enumerate(tests.groupby("questions", sort=False)):
             label = "random distractors" if name == "mixed" else f"{name} distractors"
-            curve(panel, rows.tokens / 1e6, rows, series, label)
+            curve(panel, rows.tokens / _MILLION, rows, series, label)
         panel.axhline(0, color="#444", linewidth=1)
-        _by_size(panel, own.tokens)
-        panel.set_title(fill(str(finding), 24), fontsize=8.5)
-        panel.set_xlabel("Million tokens" if place >= len(findings) - 4 else "")
+        _set_size_axis(panel, tests.tokens)
+        panel.set_title(fill(str(finding), width=24), fontsize=8.5)
+        has_panel_below = place + _FINDINGS_IN_A_ROW < len(findings)
+        panel.set_xlabel("" if has_panel_below else "Million tokens")
     figure.supylabel("Lead, points (95% interval)", fontsize=9)
     return figure
 
@@ -159,9 +178,10 @@ def corpus_size(tables: Tables) -> Figure:
     table = tables["ablation_size"]
     figure, axes = panels(3, 3.2, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
-        for series, (model, own) in enumerate(table[table.pos == pos].groupby("model", sort=False)):
-            curve(panel, own.tokens / 1e6, own, series, str(model))
-        _by_size(panel, table.tokens)
+        by_model = table[table.pos == pos].groupby("model", sort=False)
+        for series, (model, rows) in enumerate(by_model):
+            curve(panel, rows.tokens / _MILLION, rows, series, str(model))
+        _set_size_axis(panel, table.tokens)
         panel.set(title=title, xlabel="Million tokens")
     axes[0].set_ylabel("Accuracy, % (95% interval)")
     return figure
@@ -172,7 +192,7 @@ def links_left_out(tables: Tables) -> Figure:
     names = list(table.without.unique())
     figure, axes = panels(3, 1.2 + 0.22 * len(names), sharex=True, sharey=True)
     for panel, (pos, title) in zip(axes, POS_NAMES.items(), strict=True):
-        dots(panel, table[table.pos == pos], names, ("without", "difference", "ci_low", "ci_high"))
+        dots(panel, table[table.pos == pos], names, DotColumns("without", "difference"))
         panel.axvline(0, color="grey", linewidth=1)
         panel.set(title=title, xlabel="Change in DM's accuracy, points")
     axes[0].set_ylabel("Link left out")

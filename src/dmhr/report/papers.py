@@ -1,11 +1,31 @@
 """The figures that the two papers print. They come from another corpus and other questions."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 CAVEAT = (
     "The papers' figures come from another corpus (1.2 to 1.4 billion tokens of the web) "
     "and other questions."
 )
+
+
+class PaperScore(NamedTuple):
+    accuracy: float
+    coverage: float
+
+
+class PaperLinkScores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+class PaperTuple(NamedTuple):
+    link: str
+    word: str
+    lmi: int
+
 
 # Karan et al. 2012, Table 2: mixed, low and high frequency, each in the order A, N, V.
 _KARAN_ACCURACY = {
@@ -28,74 +48,78 @@ _KARAN_POLYSEMY = {
     "14–16": (63.6, 61.1, 56.4, None, 33.3, 100.0, 57.8, 63.9, 61.8),
     "17+": (47.6, 60.0, 58.4, None, None, None, 46.5, 64.0, 52.9),
 }
-# Šnajder et al. 2013, Table 4: accuracy and coverage for N, A and V.
+# Šnajder et al. 2013, Table 4.
 _SNAJDER_ACCURACY = {
-    "DM": ((70.0, 99.9), (66.3, 99.1), (63.2, 100.0)),
-    "LSA500P": ((67.2, 100.0), (68.9, 100.0), (61.0, 100.0)),
-    "BOW": ((59.9, 99.9), (65.7, 99.7), (55.9, 100.0)),
+    "DM": {"N": PaperScore(70.0, 99.9), "A": PaperScore(66.3, 99.1), "V": PaperScore(63.2, 100.0)},
+    "LSA500P": {
+        "N": PaperScore(67.2, 100.0),
+        "A": PaperScore(68.9, 100.0),
+        "V": PaperScore(61.0, 100.0),
+    },
+    "BOW": {"N": PaperScore(59.9, 99.9), "A": PaperScore(65.7, 99.7), "V": PaperScore(55.9, 100.0)},
 }
 # Table 1.
 ANNOTATION = {
     "SETimes": {"POS": 97.1, "MSD": 87.7, "Lemma": 97.7, "LAS": 77.5},
     "Wikipedia": {"POS": 94.1, "MSD": 81.5, "Lemma": 96.5, "LAS": 68.8},
 }
-# Table 2, on SETimes: precision, recall and F1.
+# Table 2, on SETimes.
 TUPLES = {
-    "Adv": (57.3, 52.7, 54.9),
-    "Atr": (85.0, 89.3, 87.1),
-    "Atv": (75.3, 70.9, 73.1),
-    "Obj": (71.4, 71.7, 71.5),
-    "Pnom": (55.7, 50.8, 53.1),
-    "Pred": (81.8, 70.6, 75.8),
-    "Prep": (50.0, 28.6, 36.4),
-    "Sb_tr": (67.8, 73.8, 70.7),
-    "Sb_intr": (64.5, 64.8, 64.7),
-    "Verb": (61.6, 73.6, 67.1),
-    "Prepositions": (67.2, 67.9, 67.5),
-    "Verbs": (61.6, 73.6, 67.1),
-    "All links": (73.7, 75.5, 74.6),
+    "Adv": PaperLinkScores(57.3, 52.7, 54.9),
+    "Atr": PaperLinkScores(85.0, 89.3, 87.1),
+    "Atv": PaperLinkScores(75.3, 70.9, 73.1),
+    "Obj": PaperLinkScores(71.4, 71.7, 71.5),
+    "Pnom": PaperLinkScores(55.7, 50.8, 53.1),
+    "Pred": PaperLinkScores(81.8, 70.6, 75.8),
+    "Prep": PaperLinkScores(50.0, 28.6, 36.4),
+    "Sb_tr": PaperLinkScores(67.8, 73.8, 70.7),
+    "Sb_intr": PaperLinkScores(64.5, 64.8, 64.7),
+    "Verb": PaperLinkScores(61.6, 73.6, 67.1),
+    "Prepositions": PaperLinkScores(67.2, 67.9, 67.5),
+    "Verbs": PaperLinkScores(61.6, 73.6, 67.1),
+    "All links": PaperLinkScores(73.7, 75.5, 74.6),
 }
 # Table 3, for kupiti.
 TOP_TUPLES = [
-    ("Atv", "moći", 225107),
-    ("Atv", "željeti", 22049),
-    ("Obj", "stan", 19997),
-    ("po", "cijena", 18534),
-    ("Pred", "kada", 14408),
-    ("Obj", "dionica", 13720),
-    ("Atv", "morati", 12097),
-    ("Obj", "ulaznica", 11126),
-    ("Adv", "moguće", 9669),
-    ("Atv", "namjeravati", 9095),
-    ("Obj", "karta", 8936),
-    ("prije", "godina", 8584),
-    ("Adv", "nedavno", 7842),
-    ("Atv", "odlučiti", 7578),
-    ("Adv", "godina", 7496),
-    ("Obj", "zemljište", 7180),
+    PaperTuple("Atv", "moći", 225107),
+    PaperTuple("Atv", "željeti", 22049),
+    PaperTuple("Obj", "stan", 19997),
+    PaperTuple("po", "cijena", 18534),
+    PaperTuple("Pred", "kada", 14408),
+    PaperTuple("Obj", "dionica", 13720),
+    PaperTuple("Atv", "morati", 12097),
+    PaperTuple("Obj", "ulaznica", 11126),
+    PaperTuple("Adv", "moguće", 9669),
+    PaperTuple("Atv", "namjeravati", 9095),
+    PaperTuple("Obj", "karta", 8936),
+    PaperTuple("prije", "godina", 8584),
+    PaperTuple("Adv", "nedavno", 7842),
+    PaperTuple("Atv", "odlučiti", 7578),
+    PaperTuple("Adv", "godina", 7496),
+    PaperTuple("Obj", "zemljište", 7180),
 ]
 TENSOR = {"lemmas": "2.3M", "links": "121M", "link types": "165K", "links per lemma": "53"}
 
-_CELLS = [(questions, pos) for questions in ("mixed", "low", "high") for pos in "ANV"]
+_KARAN_COLUMNS = [(questions, pos) for questions in ("mixed", "low", "high") for pos in "ANV"]
 
 
 def _karan(table: dict, key: str) -> pd.DataFrame:
-    rows = [
-        (name, *cell, value)
-        for name, values in table.items()
-        for cell, value in zip(_CELLS, values, strict=True)
-    ]
-    return pd.DataFrame(rows, columns=[key, "questions", "pos", "paper"])
+    """One of Karan et al.'s tables, with a row for each figure. `key` says what its rows are."""
+    rows = []
+    for name, figures in table.items():
+        for (questions, pos), figure in zip(_KARAN_COLUMNS, figures, strict=True):
+            rows.append({key: name, "questions": questions, "pos": pos, "paper": figure})
+    return pd.DataFrame(rows)
 
 
 def accuracy() -> pd.DataFrame:
     """Šnajder et al.'s sample of 1,000 questions a part of speech is the set `subset`."""
-    rows = [
-        (model, "subset", pos, *cell)
-        for model, cells in _SNAJDER_ACCURACY.items()
-        for pos, cell in zip("NAV", cells, strict=True)
-    ]
-    snajder = pd.DataFrame(rows, columns=["model", "questions", "pos", "paper", "paper_coverage"])
+    rows = []
+    for model, by_pos in _SNAJDER_ACCURACY.items():
+        for pos, score in by_pos.items():
+            labels = {"model": model, "questions": "subset", "pos": pos}
+            rows.append(labels | {"paper": score.accuracy, "paper_coverage": score.coverage})
+    snajder = pd.DataFrame(rows)
     return pd.concat([_karan(_KARAN_ACCURACY, "model"), snajder], ignore_index=True)
 
 

@@ -11,6 +11,7 @@ from dmhr.report import papers
 from dmhr.report.figures import featured
 
 Tables = Mapping[str, pd.DataFrame]
+_MODELS_IN_ERROR_ANALYSIS = 4
 
 
 class Cell(NamedTuple):
@@ -21,8 +22,12 @@ class Cell(NamedTuple):
     paper: str = ""
 
     def __str__(self) -> str:
-        paper = f" [paper {self.paper}]" * bool(self.paper)
-        return self.main + f" ({self.detail})" * bool(self.detail) + paper
+        text = self.main
+        if self.detail:
+            text += f" ({self.detail})"
+        if self.paper:
+            text += f" [paper {self.paper}]"
+        return text
 
 
 def number(value: Any) -> str:
@@ -34,6 +39,7 @@ def number(value: Any) -> str:
 
 
 def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "ci_high") -> Cell:
+    """A score with its interval, its coverage if that is not full, and the paper's figure."""
     details = [] if pd.isna(row[low]) else [f"{row[low]:.1f} to {row[high]:.1f}"]
     if row.get("coverage", 100) < 100:
         details.append(f"covers {row.coverage:.1f}%")
@@ -43,7 +49,7 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
     return Cell(number(row[value]) or "–", ", ".join(details), paper)
 
 
-def _p(row: Any) -> str:
+def _p_value(row: Any) -> str:
     if pd.isna(row.p_holm):
         return ""
     return f"p {'<' if float(row.p_holm) <= SMALLEST_P else '='} {row.p_holm}"
@@ -54,12 +60,25 @@ def _size(row: Any) -> str:
 
 
 def _grid(
-    table: pd.DataFrame, row: str, column: Callable[[Any], str], cell: Callable[[Any], Cell]
+    table: pd.DataFrame, heading: str, column: Callable[[Any], str], cell: Callable[[Any], Cell]
 ) -> pd.DataFrame:
-    rows: dict[str, dict[str, Any]] = {}
-    for _, entry in table.iterrows():
-        rows.setdefault(entry[row], {row: entry[row]})[column(entry)] = cell(entry)
-    return pd.DataFrame(list(rows.values()))
+    """A long table made wide, with a line for each value of its column `heading`.
+
+    Each of its rows becomes a `cell`, under the title that `column` gives it.
+    """
+    lines: dict[str, dict[str, Any]] = {}
+    for _, row in table.iterrows():
+        line = lines.setdefault(row[heading], {heading: row[heading]})
+        line[column(row)] = cell(row)
+    return pd.DataFrame(list(lines.values()))
+
+
+def _leading_model(models: pd.Series) -> str:
+    return featured(models)[0] if len(models) else ""
+
+
+def _analysed_models(models: pd.Series) -> list[str]:
+    return featured(models)[:_MODELS_IN_ERROR_ANALYSIS]
 
 
 def _with_paper(table: pd.DataFrame, paper: pd.DataFrame) -> pd.DataFrame:
@@ -69,12 +88,12 @@ def _with_paper(table: pd.DataFrame, paper: pd.DataFrame) -> pd.DataFrame:
 def accuracy(tables: Tables, *sets: str) -> pd.DataFrame:
     table = _with_paper(tables["accuracy"], papers.accuracy())
     table = table[table.questions.isin(sets)]
-    return _grid(table, "model", lambda r: f"{r.questions} {r.pos} {_size(r)}", _cell)
+    return _grid(table, "model", lambda row: f"{row.questions} {row.pos} {_size(row)}", _cell)
 
 
 def means(tables: Tables, *sets: str) -> pd.DataFrame:
     table = tables["summary"][tables["summary"].questions.isin(sets)]
-    return _grid(table, "model", lambda r: f"{r.questions} {_size(r)}", _cell)
+    return _grid(table, "model", lambda row: f"{row.questions} {_size(row)}", _cell)
 
 
 def claims(tables: Tables) -> pd.DataFrame:
@@ -83,11 +102,13 @@ def claims(tables: Tables) -> pd.DataFrame:
         if row.verdict == "too few questions":
             return Cell(row.verdict, f"n = {row.n}")
         verdict = f"{row.verdict}, borderline" if row.borderline else row.verdict
-        return Cell(verdict, f"{gap.main} points, {gap.detail}, {_p(row)}")
+        return Cell(verdict, f"{gap.main} points, {gap.detail}, {_p_value(row)}")
 
     table = tables["claims"]
-    named = [f"{r.finding} ({r.source}; {r.model} − {r.against})" for r in table.itertuples()]
-    return _grid(table.assign(finding=named), "finding", lambda r: r.questions, cell)
+    named = [
+        f"{row.finding} ({row.source}; {row.model} − {row.against})" for row in table.itertuples()
+    ]
+    return _grid(table.assign(finding=named), "finding", lambda row: row.questions, cell)
 
 
 def paired_with(table: pd.DataFrame, leader: str) -> pd.DataFrame:
@@ -104,38 +125,37 @@ def paired_with(table: pd.DataFrame, leader: str) -> pd.DataFrame:
 
 def paired(tables: Tables) -> pd.DataFrame:
     """The leading model against each other one, on the held-out half."""
-    table = (
-        tables["comparisons"].query("pos == 'mean' and questions.str.startswith('test')")
-        if len(tables["comparisons"])
-        else tables["comparisons"]
-    )
-    leader = (featured(tables["summary"].model) or [""])[0]
+    table = tables["comparisons"]
+    if len(table):
+        table = table.query("pos == 'mean' and questions.str.startswith('test')")
+    leader = _leading_model(tables["summary"].model)
 
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
-        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p(row)])))
+        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p_value(row)])))
 
-    both = paired_with(table, leader)
-    return _grid(both, "against", lambda r: f"{leader} ahead by, on {r.questions}", cell)
+    leads = paired_with(table, leader)
+    return _grid(leads, "against", lambda row: f"{leader} ahead by, on {row.questions}", cell)
 
 
 def polysemy(tables: Tables) -> pd.DataFrame:
     table = _with_paper(tables["polysemy"], papers.polysemy()).query("bins == 'paper'")
-    shown = "LSA500P" if "LSA500P" in set(table.model) else (featured(table.model) or [""])[0]
+    shown = "LSA500P" if "LSA500P" in set(table.model) else _leading_model(table.model)
 
     def cell(row: Any) -> Cell:
-        plain = _cell(row)
-        return plain._replace(detail=f"n = {row.n}{' (few)' if row.few else ''}")
+        size = f"n = {row.n} (few)" if row.few else f"n = {row.n}"
+        return _cell(row)._replace(detail=size)
 
-    own = table[table.model == shown].rename(columns={"level": f"senses ({shown})"})
-    return _grid(own, f"senses ({shown})", lambda r: f"{r.questions} {r.pos}", cell)
+    heading = f"senses ({shown})"
+    rows = table[table.model == shown].rename(columns={"level": heading})
+    return _grid(rows, heading, lambda row: f"{row.questions} {row.pos}", cell)
 
 
 def redraws(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         return Cell(number(row["mean"]), f"± {number(row.sd)}")
 
-    grid = _grid(tables["redraws"], "model", lambda r: r.pos, cell)
+    grid = _grid(tables["redraws"], "model", lambda row: row.pos, cell)
     return grid.filter(["model", *POS])
 
 
@@ -149,16 +169,16 @@ def retrieval(tables: Tables) -> pd.DataFrame:
     return _grid(
         table,
         "model",
-        lambda r: f"{r.measure}, {r.targets} {_size(r)}",
-        lambda r: _cell(r, "score"),
+        lambda row: f"{row.measure}, {row.targets} {_size(row)}",
+        lambda row: _cell(row, "score"),
     )
 
 
 def annotation(tables: Tables) -> pd.DataFrame:
     table = tables["annotation"]
-    paper = [papers.ANNOTATION.get(r.test_set, {}).get(r.measure) for r in table.itertuples()]
+    paper = [papers.ANNOTATION.get(row.test_set, {}).get(row.measure) for row in table.itertuples()]
     return _grid(
-        table.assign(paper=paper), "measure", lambda r: f"{r.annotator}, {r.test_set}", _cell
+        table.assign(paper=paper), "measure", lambda row: f"{row.annotator}, {row.test_set}", _cell
     )
 
 
@@ -167,19 +187,22 @@ def tuples(tables: Tables) -> pd.DataFrame:
     for _, row in tables["tuples"].iterrows():
         cells = rows.setdefault(row.link, {"link": row.link})
         cells[f"{row.test_set} n"] = row.n
-        paper = (papers.TUPLES if row.test_set == "SETimes" else {}).get(row.link, [None] * 3)
-        for measure, figure in zip(("precision", "recall", "f1"), paper, strict=True):
+        paper = papers.TUPLES.get(row.link) if row.test_set == "SETimes" else None
+        for measure in papers.PaperLinkScores._fields:
             cell = _cell(row, measure, f"{measure}_low", f"{measure}_high")
-            cells[f"{row.test_set} {measure}"] = cell._replace(paper=number(figure))
+            if paper:
+                cell = cell._replace(paper=number(getattr(paper, measure)))
+            cells[f"{row.test_set} {measure}"] = cell
     return pd.DataFrame(list(rows.values()))
 
 
 def tensor(tables: Tables) -> pd.DataFrame:
     table = tables["tensor"]
-    rows = zip(table.measure, table.value, strict=True)
-    return table.assign(
-        value=[Cell(f"{v:,.1f}".removesuffix(".0"), "", papers.TENSOR[m]) for m, v in rows]
-    )
+    cells = [
+        Cell(f"{row.value:,.1f}".removesuffix(".0"), paper=papers.TENSOR[row.measure])
+        for row in table.itertuples()
+    ]
+    return table.assign(value=cells)
 
 
 def top_tuples(tables: Tables, word: str) -> pd.DataFrame:
@@ -194,8 +217,8 @@ def word_similarity(tables: Tables) -> pd.DataFrame:
     return _grid(
         tables["word_similarity"],
         "model",
-        lambda r: f"{r.pairs} {_size(r)}",
-        lambda r: _cell(r, "spearman"),
+        lambda row: f"{row.pairs} {_size(row)}",
+        lambda row: _cell(row, "spearman"),
     )
 
 
@@ -203,22 +226,22 @@ def candidates(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         return Cell(number(row.precision), f"test half {number(row.precision_test)}")
 
-    return _grid(tables["candidates"].query("top == 100"), "model", lambda r: r.pos, cell)
+    return _grid(tables["candidates"].query("top == 100"), "model", lambda row: row.pos, cell)
 
 
 def attachment(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         return Cell(number(row.top1), f"in five {number(row.top5)}")
 
-    return _grid(tables["attachment"], "model", lambda r: f"{r.pos} {_size(r)}", cell)
+    return _grid(tables["attachment"], "model", lambda row: f"{row.pos} {_size(row)}", cell)
 
 
 def other_dictionaries(tables: Tables) -> pd.DataFrame:
     return _grid(
         tables["other_dictionaries"],
         "model",
-        lambda r: f"{r.dictionary}, {r.measure} {_size(r)}",
-        lambda r: _cell(r, "score"),
+        lambda row: f"{row.dictionary}, {row.measure} {_size(row)}",
+        lambda row: _cell(row, "score"),
     )
 
 
@@ -231,16 +254,16 @@ def error_causes(tables: Tables) -> pd.DataFrame:
         return Cell(number(row.of_wrong), f"{number(row.of_right)} of right")
 
     table = tables["error_causes"]
-    table = table[table.model.isin(featured(table.model)[:4])]
-    return _grid(table, "cause", lambda r: f"{r.model} {r.pos}", cell)
+    table = table[table.model.isin(_analysed_models(table.model))]
+    return _grid(table, "cause", lambda row: f"{row.model} {row.pos}", cell)
 
 
 def error_examples(tables: Tables) -> pd.DataFrame:
     table = tables["error_examples"]
-    return table[table.model.isin(featured(table.model)[:4])]
+    return table[table.model.isin(_analysed_models(table.model))]
 
 
 def disagreement(tables: Tables) -> pd.DataFrame:
     table = tables["disagreement"]
-    shown = featured(tables["summary"].model)[:4]
+    shown = _analysed_models(tables["summary"].model)
     return table[table["first"].isin(shown) & table["second"].isin(shown)]
