@@ -25,7 +25,7 @@ def test_buckets_keep_every_row_in_order_and_leave_no_file(tmp_path, monkeypatch
     bucket = buckets.by_ranges(np.bincount(keys))
     for rows in np.array_split(np.arange(len(keys)), 7):
         buckets.add(bucket[keys[rows]], keys[rows], rows)
-    parts = [rows[np.argsort(keys, kind="stable")] for keys, rows in buckets.drain()]
+    parts = [rows[np.argsort(drained, kind="stable")] for drained, rows in buckets.drain()]
     assert np.concatenate(parts).tolist() == np.argsort(keys, kind="stable").tolist()
     assert max(map(len, parts)) < 100 and not list(tmp_path.iterdir())
 
