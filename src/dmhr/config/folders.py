@@ -45,6 +45,7 @@ def _never_corpus(settings: Settings) -> set[str]:
 
 def _expanded(source: Source, left_out: set[str], origin: Path) -> Source:
     files: list[FileSpec] = []
+    searched: list[str] = []
     skipped: list[str] = []
     changes: dict[str, object] = {"files": files}
     for spec in source.files:
@@ -61,7 +62,9 @@ def _expanded(source: Source, left_out: set[str], origin: Path) -> Source:
                 problem += f" that is corpus text, only {examples}. Set its `format`"
             raise InputError(problem)
         files += map(Local, corpus)
-        changes["gathered"] = True
+        searched.append(spec.path)
+    if searched:
+        changes |= {"gathered": True, "searched": searched}
     if skipped:
         changes["skipped"] = skipped
     return source.model_copy(update=changes)

@@ -6,6 +6,7 @@ because the run may come from a release that had other settings.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os.path import dirname
 from typing import Any
 
 from dmhr.config.kinds import COUNTS, ModelGraph
@@ -24,6 +25,7 @@ class RecordedSettings:
     members: dict[str, list[str]]  # of each built model
     outside: list[str]  # the built models that know text from outside the corpus
     inputs: list[str]  # the local files that the run read, as paths from its project's folder
+    searched: list[str]  # the folders and patterns in which it found its corpus, likewise
 
     @classmethod
     def of(cls, record: dict[str, Any]) -> "RecordedSettings":
@@ -47,7 +49,17 @@ class RecordedSettings:
             members={name: list(graph.members_of(name)) for name in built},
             outside=[name for name in built if graph.knows_outside_text(name)],
             inputs=record["inputs"] if "inputs" in record else list(_possible_paths(written)),
+            searched=[path for source in written["sources"].values() for path in _searched(source)],
         )
+
+
+def _searched(source: dict[str, Any]) -> list[str]:
+    if "searched" in source or not source.get("gathered"):
+        return source.get("searched", [])
+    # An earlier release recorded only the files. One beside the experiment may have been named
+    # by a pattern, so the project's own folder does not count.
+    folders = {dirname(file) for file in source["files"] if isinstance(file, str)}
+    return sorted(folders - {""})
 
 
 def _possible_paths(setting: object) -> Iterator[str]:

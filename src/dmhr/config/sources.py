@@ -64,13 +64,14 @@ class ReadOptions(Section):
 
 
 class Source(ReadOptions):
-    derived = ReadOptions.derived | {"name", "skipped"}
+    derived = ReadOptions.derived | {"name", "searched", "skipped"}
 
     files: Annotated[list[File], Field(min_length=1)]
     annotate: bool | None = None
     relemmatise: bool = False
     credit: str = ""
     name: str = Field(default="", exclude=True)  # its key in `sources`
+    searched: list[str] = []  # the folders and patterns in which its files were found
     skipped: list[str] = []  # files of its folders that are not corpus
 
     @field_validator("files", mode="before")

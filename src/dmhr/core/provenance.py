@@ -54,15 +54,24 @@ class Provenance:
 
     def require_owner(self, experiment: Path | str) -> None:
         """Refuse results of another experiment: a preset's name, or a file that still exists."""
-        marker = self.run / CLAIM
-        if not marker.exists():
-            return
-        kind, _, name = marker.read_text(encoding="utf-8").removesuffix("\n").partition(" ")
-        if not self._may_use(experiment, kind, name):
+        kind, name = self._owner()
+        if kind and not self._may_use(experiment, kind, name):
             raise InputError(
                 f"{self.run} holds the results of the {kind} {name}, and not of {experiment}: "
                 f"give one of them another name, or delete {self.run}"
             )
+
+    def experiment_file(self) -> Path | None:
+        """The user's file that these are the results of. A preset has none."""
+        kind, name = self._owner()
+        return self.run.parents[1] / name if kind == "file" else None
+
+    def _owner(self) -> tuple[str, str]:
+        """`preset` or `file`, and its name. Both are empty if nothing has claimed the run."""
+        marker = self.run / CLAIM
+        claim = marker.read_text(encoding="utf-8").removesuffix("\n") if marker.exists() else ""
+        kind, _, name = claim.partition(" ")
+        return kind, name
 
     def _may_use(self, experiment: Path | str, owner_kind: str, owner: str) -> bool:
         if owner_kind == "preset":
