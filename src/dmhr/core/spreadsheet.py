@@ -1,16 +1,22 @@
 """Read a table as a spreadsheet saves it, or as a person types it. Every cell stays text."""
 
-import csv
 import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from dmhr.core.delimiters import (
+    SAMPLE_LINES,
+    Rows,
+    declared_delimiter,
+    find_delimiter,
+    is_comment,
+    split_lines,
+)
 from dmhr.core.files import StrPath
 from dmhr.core.garbled import require_legible
 from dmhr.core.packages import workbook_rows
@@ -19,13 +25,18 @@ from dmhr.core.streams import Member
 from dmhr.core.text import normalise
 from dmhr.errors import InputError
 
-_DELIMITERS = "\t;|:,"
 _NOT_TABLES = (".xls", ".ods", ".numbers", ".docx", ".pdf", ".xml", ".json")
-_TITLE_ROWS = 12
-_SAMPLE_ROWS = 500
+_MOST_TITLE_ROWS = 12
+# A row with this many cells, of which only two are known titles, is a list of words.
+_WORD_LIST_WIDTH = 6
+# A short table may have as many remarks as rows.
+_TOLERATED_REMARKS = 2
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 # A spreadsheet keeps a cell like `=1+1` as text by an apostrophe before it.
 _TEXT_MARK = re.compile(r"'(?='*[=+@-])")
+
+# For each field, a pattern of its titles, in lower-case ASCII without spaces.
+Headers = Mapping[str, str]
 
 
 class Row(NamedTuple):
@@ -41,8 +52,9 @@ class Sheet:
     fields: list[str | None] | None  # what each column holds; None without a header
     rows: list[Row]
     titles: list[str] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
-    first_skipped: dict[str, int] = field(default_factory=dict)
+    above_header: list[Row] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    first_skipped: dict[str, int] = field(default_factory=dict)  # a line for each reason
 
     def columns(self, *names: str) -> list[int]:
         return [index for index, name in enumerate(self.fields or ()) if name in names]
@@ -64,7 +76,7 @@ class Sheet:
 
     def finish(self, used: int, expected: str) -> dict[str, int]:
         """Log and return the skip counts. A table that is mostly unusable is an error."""
-        if not used or self.skipped["malformed"] > used + 2:
+        if not used or self.skipped["malformed"] > used + _TOLERATED_REMARKS:
             line = self.first_skipped.get("malformed")
             where = f" (the first unusable row is on line {line})" if line else ""
             raise InputError(f"{self.path}: expected {expected}{where}")
@@ -80,26 +92,30 @@ def number(cell: str) -> float | None:
 
 
 def read_sheet(
-    path: StrPath, encoding: str, headers: Mapping[str, str], quoted: bool = True
+    path: StrPath,
+    encoding: str,
+    headers: Headers,
+    quoted: bool = True,
+    required: Sequence[str] = (),
 ) -> Sheet:
-    """`headers` gives each field a pattern for its titles, in lower-case ASCII without spaces."""
+    """The header is optional, and near the top.
+
+    With `required` fields it is the first row that titles them all, wherever sorting has put it.
+    """
     if is_workbook(path):
-        rows = _first_worksheet(path)
+        rows = first_worksheet(path)
     else:
-        text = read_text(path, encoding)
-        declared = re.match(r'"?sep=(.)"?[ \t]*\n', text)
-        if declared:
-            text = text[declared.end() - 1 :]
-        rows = _split(text, declared[1] if declared else _delimiter(text, headers), quoted)
-    require_legible((" ".join(row.cells) for row in rows[:_SAMPLE_ROWS]), path)
-    sheet = Sheet(path, None, _rectangular(rows))
-    top = _header_index(sheet.rows, headers)
-    if top is not None:
-        titles = sheet.rows[top].cells
-        sheet.titles, sheet.fields = titles, fields_of(titles, headers)
-        for row in sheet.rows[:top]:
-            sheet.skip(row, "title")
-        sheet.rows = [row for row in sheet.rows[top:] if row.cells != titles]
+        rows = _text_rows(read_text(path, encoding), headers, quoted, required)
+    require_legible((" ".join(row.cells) for row in rows[:SAMPLE_LINES]), path)
+    rows = _rectangular(rows)
+    header_at = _header_index(rows, headers, required)
+    if header_at is None:
+        return Sheet(path, None, rows)
+    titles = rows[header_at].cells
+    below = [row for row in rows[header_at:] if row.cells != titles]
+    sheet = Sheet(path, fields_of(titles, headers), below, titles, rows[:header_at])
+    for row in sheet.above_header:
+        sheet.skip(row, "title")
     return sheet
 
 
@@ -107,19 +123,26 @@ def is_workbook(path: StrPath) -> bool:
     return Path(path).suffix.lower() in (".xlsx", ".xlsm")
 
 
-def _first_worksheet(path: StrPath) -> list[Row]:
+def first_worksheet(path: StrPath) -> list[Row]:
+    """The filled rows of the first sheet that has any."""
+    sheets: dict[str, list[Row]] = {}
     with open(path, "rb") as file:
-        filled = (row for row in workbook_rows(Member("", str(path), file)) if any(row[2]))
-        sheets = [list(rows) for _, rows in groupby(filled, lambda row: row[0])]
-    for other in sheets[1:]:
-        log.warning("%s: only the first sheet is read, and not `%s`", path, other[0][0])
-    rows = sheets[0] if sheets else []
-    return [Row(number, [_tidy(normalise(cell)) for cell in cells]) for _, number, cells in rows]
+        for title, line, cells in workbook_rows(Member("", str(path), file)):
+            if any(cells):
+                tidied = [tidy(normalise(cell)) for cell in cells]
+                sheets.setdefault(title, []).append(Row(line, tidied))
+    for title in list(sheets)[1:]:
+        log.warning("%s: only the first sheet is read, and not `%s`", path, title)
+    return next(iter(sheets.values()), [])
+
+
+def require_table_format(path: StrPath) -> None:
+    if Path(path).suffix.lower() in _NOT_TABLES:
+        raise InputError(f"{path}: save this as a CSV table (UTF-8), and name that file")
 
 
 def read_text(path: StrPath, encoding: str) -> str:
-    if Path(path).suffix.lower() in _NOT_TABLES:
-        raise InputError(f"{path}: save this as a CSV table (UTF-8), and name that file")
+    require_table_format(path)
     try:
         text = Path(path).read_text(encoding=encoding)
         if "\0" in text:  # UTF-16 without a mark passes for UTF-8
@@ -134,60 +157,24 @@ def read_text(path: StrPath, encoding: str) -> str:
     return normalise(text)
 
 
-def _delimiter(text: str, headers: Mapping[str, str]) -> str | None:
-    """The one that reveals a header; else the first that divides most rows; else white space."""
-    sample = "\n".join(text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS])
-    trials = {mark: _split(sample, mark) for mark in _DELIMITERS}
-    for mark, rows in trials.items():
-        if _header_index(rows, headers) is not None:
-            return mark
-    shares = {
-        mark: sum(len(row.cells) > 1 for row in rows) / max(len(rows), 1)
-        for mark, rows in trials.items()
-    }
-    best = max(shares.values())
-    spaced = sum(len(row.cells) > 2 for row in _split(sample, None)) / max(len(trials[","]), 1)
-    # In `kuća dom 7,5` the comma is a decimal mark.
-    decimal = not re.search(r"[\t;|]|(?<!\d),|,(?!\d)", sample)
-    if best < 0.3 or (decimal and spaced > 0.5):
-        return None
-    likely = [mark for mark in _DELIMITERS if shares[mark] >= 0.7 * best]
-    # Punctuation inside a cell has a space after it; a spreadsheet's delimiter has none.
-    tight = (
-        mark
-        for mark in likely
-        if mark == "\t" or len(re.findall(f"[{mark}][^ \\d]", sample)) >= len(trials[mark]) / 2
+def _text_rows(text: str, headers: Headers, quoted: bool, required: Sequence[str]) -> list[Row]:
+    def has_header(rows: Rows) -> bool:
+        trial = [Row(line, cells) for line, cells in enumerate(rows, 1)]
+        return _header_index(trial, headers, required) is not None
+
+    lines = io.StringIO(text).readlines()
+    delimiter = find_delimiter(lines if required else lines[:SAMPLE_LINES], has_header)
+    if lines and declared_delimiter(lines[0]):
+        lines[0] = "\n"  # so that the lines keep their numbers
+    rows = (
+        Row(row.line, [tidy(cell) for cell in row.cells])
+        for row in split_lines(lines, delimiter, quoted=quoted)
     )
-    return next(tight, likely[0])
+    return [row for row in rows if any(row.cells) and not is_comment(row.cells[0])]
 
 
-def _split(text: str, delimiter: str | None, quoted: bool = True) -> list[Row]:
-    if delimiter is None:
-        records = [(index, line.split()) for index, line in enumerate(text.split("\n"), 1)]
-    else:
-        try:
-            if not quoted:
-                raise csv.Error
-            reader = csv.reader(
-                io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-            )
-            records = [(reader.line_num, cells) for cells in reader]
-        except csv.Error:  # a table written by a script, where a quote is only a character
-            records = [
-                (index, [_unquoted(cell) for cell in line.split(delimiter)])
-                for index, line in enumerate(text.split("\n"), 1)
-            ]
-    rows = [Row(line, [_tidy(cell) for cell in cells]) for line, cells in records]
-    return [row for row in rows if any(row.cells) and not re.match(r"#( |$)", row.cells[0])]
-
-
-def _unquoted(cell: str) -> str:
-    quoted = '"' in cell and re.fullmatch(r'\s*"(.*)"\s*', cell)
-    return quoted[1].replace('""', '"') if quoted else cell
-
-
-def _tidy(cell: str) -> str:
-    # A line break inside a cell is kept: it separates the items of a list.
+def tidy(cell: str) -> str:
+    """With single spaces. A line break is kept, since it separates the items of a list."""
     if not cell.isprintable() or " " in cell:
         cell = "\n".join(" ".join(line.split()) for line in cell.strip().split("\n"))
     return cell[1:] if _TEXT_MARK.match(cell) else cell
@@ -201,21 +188,37 @@ def _rectangular(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _header_index(rows: list[Row], headers: Mapping[str, str]) -> int | None:
-    for index, row in enumerate(rows[:_TITLE_ROWS]):
-        filled = [cell for cell in row.cells if cell]
-        known = [name for name in fields_of(filled, headers) if name]
-        # Data may hold two title-like words too: beside a number, or below rows like its own.
-        like_data = (
-            any(number(cell) is not None for cell in filled)
-            or sum(sum(map(bool, above.cells)) >= len(filled) for above in rows[:index]) > 2
-        )
-        if len(set(known)) >= 2 and (len(known) > 2 or (len(filled) < 6 and not like_data)):
+def _header_index(rows: list[Row], headers: Headers, required: Sequence[str]) -> int | None:
+    if required:
+        for index, row in enumerate(rows):
+            if set(required) <= set(fields_of(row.cells, headers)):
+                return index
+        return None
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if _is_header(row, rows[:index], headers):
             return index
     return None
 
 
-def fields_of(titles: list[str], headers: Mapping[str, str]) -> list[str | None]:
+def _is_header(row: Row, rows_above: list[Row], headers: Headers) -> bool:
+    filled = filled_cells(row)
+    known = [name for name in fields_of(filled, headers) if name]
+    if len(set(known)) < 2:
+        return False
+    if len(known) > 2:
+        return True
+    # Data may hold two title-like words too: in a list, beside a number, or below rows like it.
+    has_number = any(number(cell) is not None for cell in filled)
+    as_full = [above for above in rows_above if len(filled_cells(above)) >= len(filled)]
+    return len(filled) < _WORD_LIST_WIDTH and not has_number and len(as_full) <= 2
+
+
+def filled_cells(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def fields_of(titles: list[str], headers: Headers) -> list[str | None]:
+    """The field that each title names, whatever its capitals, diacritics, spaces and remarks."""
     fields = []
     for title in titles:
         plain = unicodedata.normalize("NFD", title.lower().replace("đ", "d"))

@@ -4,12 +4,12 @@ import csv
 import io
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, groupby, islice
 from typing import Any
 
+from dmhr.core.delimiters import declared_delimiter, find_delimiter
 from dmhr.core.packages import MOST_MB, as_format, workbook_rows
 from dmhr.core.streams import MAX_LINE_CHARACTERS, Member, lines, whole, whole_text
 from dmhr.corpus.drops import Drops
@@ -20,6 +20,8 @@ Records = Iterator[tuple[int, Any]]
 _MOST_GROUP_MB = 1000
 _PARQUET_BATCH_ROWS = 64
 _TITLE_ROWS = 12  # the header is sought among so many
+_SAMPLE_LINES = 200
+_NO_DELIMITER = "\x1f"  # a character that no text has, so that a line stays one cell
 _MOST_TITLE_WORDS = 6
 _NOT_SPACE = re.compile(r"\S")
 
@@ -72,29 +74,18 @@ def _json(text: str, where: str) -> Iterator[Any]:
 
 
 def _csv_rows(text: Iterator[str], where: str) -> Iterator[list[str]]:
-    head = list(islice(text, 200))
-    declared = head and re.match(r'"?sep=(.)', head[0])
-
-    def regularity(mark: str) -> float:
-        """Prose is full of commas, but only the delimiter gives most rows one width."""
-        rows = [row for row in csv.reader(head, delimiter=mark, skipinitialspace=True) if any(row)]
-        widths, sizes = Counter(map(len, rows)), Counter[int]()
-        for row in rows:
-            sizes[len(row)] += sum(map(len, row))
-        full = [sizes[n] for n in widths if n > 1 and widths[n] >= min(2, len(rows))]
-        return max(full, default=0) / max(sizes.total(), 1)
-
+    head = list(islice(text, _SAMPLE_LINES))
     csv.field_size_limit(MAX_LINE_CHARACTERS)
     with as_format(where, "CSV"):
-        mark = declared[1] if declared else max("\t;,|", key=regularity)
-        if head and mark not in head[0] and regularity(mark) < 0.7:
-            mark = "\x1f"  # one column
+        mark = find_delimiter(head, prose=True) or _NO_DELIMITER
+        if head and declared_delimiter(head[0]):
+            del head[0]
         # Scripts write tabs without quoting, so there a quotation mark may be only a character.
         quoted = mark != "\t" or not any(
             re.search(r'(^|\t)"[^"\t]*"[^"\t\n]', line) for line in head
         )
         quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        rows = chain(head[bool(declared) :], text)
+        rows = chain(head, text)
         yield from csv.reader(
             rows, delimiter=mark, quoting=quoting, skipinitialspace=True, strict=True
         )
