@@ -7,7 +7,8 @@ from typing import NamedTuple
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.msd import msd_of
 from dmhr.core.files import StrPath
-from dmhr.core.spreadsheet import read_sheet
+from dmhr.core.progress import log
+from dmhr.core.spreadsheet import Row, Sheet, filled_cells, read_sheet
 from dmhr.errors import InputError
 
 _HEADERS = {
@@ -16,15 +17,17 @@ _HEADERS = {
     "lemma": "(right|correct|ispravna|tocna)?(lemm?a|natuknica)",
     "pos": "u?pos|partofspeech|vrsta(rijeci)?",
 }
-_COLUMNS = ["form", "tag", "lemma", "pos"]
-_NAMES = {
+_REQUIRED = ("form", "lemma")
+_PROPER_NOUN = "Np"
+_POS_NAMES = {
     "Nc": "n noun imenica im",
-    "Np": "name ime",
+    _PROPER_NOUN: "name ime",
     "Ag": "a adjective pridjev prid",
     "Vm": "v verb glagol gl",
     "Rg": "r adverb prilog pril",
 }
-_BY_NAME = {name: msd for msd, names in _NAMES.items() for name in names.split()}
+_MSD_BY_NAME = {name: msd for msd, names in _POS_NAMES.items() for name in names.split()}
+_MSD_START = re.compile(r"[NVARPSCMQIYXZ][a-z0-9-]{0,7}")
 
 
 class _Correction(NamedTuple):
@@ -34,32 +37,55 @@ class _Correction(NamedTuple):
 
 
 class Corrections:
+    """The order of the rows means nothing, and sorting may have put the header among them."""
+
     def __init__(self, path: StrPath, encoding: str = "utf-8") -> None:
-        sheet = read_sheet(path, encoding, _HEADERS)
+        sheet = read_sheet(path, encoding, _HEADERS, required=_REQUIRED)
+        if sheet.rows and not sheet.fields:
+            raise InputError(f"{path}: expected a title row of {', '.join(_HEADERS)}")
+        # For each form, the correction for the most specific tag comes first.
         self.by_form: dict[str, list[_Correction]] = defaultdict(list)
-        fields = sheet.fields or []
-        if sheet.rows and not {"form", "lemma"} <= set(fields):
-            raise InputError(f"{path}: expected a title row of {', '.join(_COLUMNS)}")
-        for row in sheet.rows:
-            cells = dict.fromkeys(_COLUMNS, "") | dict(zip(fields, row.cells, strict=True))
-            where = f"{path}, line {row.line}"
-            if not (cells["form"] and cells["lemma"]):
-                raise InputError(f"{where}: a correction needs a form and a lemma")
-            tag, msd = (_msd_named(cells[column], where) for column in ("tag", "pos"))
+        for row in _corrections_above_header(sheet) + sheet.rows:
+            self._add(_cells_by_field(sheet, row), where=f"{path}, line {row.line}")
+
+    def _add(self, cells: dict[str, str], where: str) -> None:
+        if not (cells["form"] and cells["lemma"]):
+            raise InputError(f"{where}: a correction needs a form and a lemma")
+        tag = _msd_named(cells["tag"], where)
+        if cells["tag"].lower() in _MSD_BY_NAME and tag != _PROPER_NOUN:
             # A part of speech stands for all its tags: a noun may have been taken for a name.
-            tag = tag[:1] if cells["tag"].lower() in _BY_NAME and tag != "Np" else tag
-            new = _Correction(tag, " ".join(cells["lemma"].split()), msd)
-            own = self.by_form[cells["form"].lower()]
-            if any(old.tag == tag and old != new for old in own):
-                raise InputError(f"{where}: `{cells['form']}` already has another correction")
-            own.append(new)
-            own.sort(key=lambda correction: -len(correction.tag))
+            tag = tag[:1]
+        new = _Correction(tag, " ".join(cells["lemma"].split()), _msd_named(cells["pos"], where))
+        corrections = self.by_form[cells["form"].lower()]
+        if any(old.tag == tag and old != new for old in corrections):
+            raise InputError(f"{where}: `{cells['form']}` already has another correction")
+        corrections.append(new)
+        corrections.sort(key=lambda correction: -len(correction.tag))
 
     def applied(self, token: Token) -> Token:
         for tag, lemma, msd in self.by_form.get(token.form.lower(), ()):
             if token.msd.startswith(tag):
                 return token.with_lemma(lemma, _retagged(token.msd, msd))
         return token
+
+
+def _cells_by_field(sheet: Sheet, row: Row) -> dict[str, str]:
+    titled = zip(sheet.fields or [], row.cells, strict=True)
+    return dict.fromkeys(_HEADERS, "") | {field: cell for field, cell in titled if field}
+
+
+def _corrections_above_header(sheet: Sheet) -> list[Row]:
+    """A title has one cell, or several words where the form should be, or a date as its lemma."""
+    rows = []
+    for row in sheet.above_header:
+        cells = _cells_by_field(sheet, row)
+        form, lemma = cells["form"], cells["lemma"]
+        is_date = lemma[:1].isdigit() and not form[:1].isdigit()
+        if len(form.split()) == 1 and lemma and not is_date:
+            rows.append(row)
+        elif len(filled_cells(row)) > 1:
+            log.warning("%s, line %d is taken for a title, not a correction.", sheet.path, row.line)
+    return rows
 
 
 def _retagged(old: str, start: str) -> str | None:
@@ -70,10 +96,12 @@ def _retagged(old: str, start: str) -> str | None:
 
 
 def _msd_named(cell: str, where: str) -> str:
-    if name := _BY_NAME.get(cell.lower().rstrip(".")):
-        return name
-    if not cell or re.fullmatch(r"[NVARPSCMQIYXZ][a-z0-9-]{0,7}", cell):
+    """The start of a tag, from a part of speech's name, the tag itself, or a universal tag."""
+    if msd := _MSD_BY_NAME.get(cell.lower().rstrip(".")):
+        return msd
+    if not cell or _MSD_START.fullmatch(cell):
         return cell
-    if (msd := msd_of(cell.upper())) == "X":
+    msd = msd_of(cell.upper())
+    if msd == "X":
         raise InputError(f"{where}: `{cell}` is no part of speech, such as N, A or V, and no tag")
     return msd
