@@ -39,10 +39,11 @@ def test_the_commands_take_a_lexicographer_to_a_wordnet(sample, tmp_path):
     tell("accept", "kuća", "--synset", synset)
     assert synset not in set(ask("attach", "kuća").synset)
     tell("export-wordnet", "out.tab")
-    rows = pd.read_csv(tmp_path / "out.tab", sep="\t", skiprows=1, names=list("sktx"))
-    synsets = rows[rows.k == "hrv:lemma"].groupby("s").t.agg(set)
+    columns = ["synset", "kind", "text", "note"]
+    rows = pd.read_csv(tmp_path / "out.tab", sep="\t", skiprows=1, names=columns)
+    synsets = rows[rows.kind == "hrv:lemma"].groupby("synset").text.agg(set)
     assert "kuća" in synsets[synset]
-    assert [own for name, own in synsets.items() if name[0] == "9"] == [{"kupiti", second[:-2]}]
+    assert [words for name, words in synsets.items() if name[0] == "9"] == [{"kupiti", second[:-2]}]
 
 
 def test_a_decision_that_makes_no_sense_is_refused(run):
@@ -60,8 +61,8 @@ def test_without_a_dictionary_the_planted_synonyms_are_proposed(run, sample, tmp
     bare = Experiment(tmp_path / "results/bare")
     assert bare.decisions_file == tmp_path / "decisions.tsv"
     planted = pd.read_parquet(sample / "questions/dictionary.parquet").to_numpy().tolist()
-    found = bare.candidates(top=20)[["word", "candidate"]].to_numpy().tolist()
-    assert sum(pair in planted for pair in found) >= 10
+    proposed = bare.candidates(top=20)[["word", "candidate"]].to_numpy().tolist()
+    assert sum(pair in planted for pair in proposed) >= 10
     first, second = bare.new_synsets(2).words
     bare.reject(first)
     bare.accept(second)

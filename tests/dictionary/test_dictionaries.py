@@ -23,11 +23,15 @@ def test_wordnet(tmp_path):
     }
     rows = [f"{key}\thrv:lemma\t{word}" for key, words in synsets.items() for word in words]
     rows += ['00000001-n\thrv:def\t0\t"mjesto za život']
-    found = read(tmp_path, "\n".join(["# Mreža\thrv\tadresa\tlicenca", *rows]))
-    assert found.pairs == [("dom_N", "kuća_N"), ("dom_N", "nan_N"), ("skupiti_V", "skupljati_V")]
-    assert (found.senses["dom_N"], found.senses["snažan_A"]) == (2, 1)
-    assert found.synsets["00000001-n"] == ["dom_N", "kuća_N"]
-    assert found.skipped == {"other part of speech": 2, "reflexive": 1, "several words": 2}
+    dictionary = read(tmp_path, "\n".join(["# Mreža\thrv\tadresa\tlicenca", *rows]))
+    assert dictionary.pairs == [
+        ("dom_N", "kuća_N"),
+        ("dom_N", "nan_N"),
+        ("skupiti_V", "skupljati_V"),
+    ]
+    assert (dictionary.senses["dom_N"], dictionary.senses["snažan_A"]) == (2, 1)
+    assert dictionary.synsets["00000001-n"] == ["dom_N", "kuća_N"]
+    assert dictionary.skipped == {"other part of speech": 2, "reflexive": 1, "several words": 2}
 
 
 @pytest.mark.parametrize(
@@ -64,14 +68,18 @@ def test_sense_table(tmp_path, header):
         "tèžāk²,N,1,onaj koji radi u polju; seljak; poljski radnik\n"
         "ćuk,N,1,mala noćna ptica\n"
     )
-    found = read(tmp_path, header + rows)
-    assert found.pairs == [
+    dictionary = read(tmp_path, header + rows)
+    assert dictionary.pairs == [
         ("masivan_A", "težak_A"),
         ("naporan_A", "težak_A"),
         ("seljak_N", "težak_N"),
     ]
-    assert (found.senses["težak_A"], found.senses["naporan_A"], found.senses["ćuk_N"]) == (2, 1, 1)
-    assert found.synsets == {}
+    assert (
+        dictionary.senses["težak_A"],
+        dictionary.senses["naporan_A"],
+        dictionary.senses["ćuk_N"],
+    ) == (2, 1, 1)
+    assert dictionary.synsets == {}
 
 
 PAIRS = [("brz_A", "hitar_A"), ("dom_N", "kuća_N"), ("kuća_N", "zgrada_N")]
@@ -98,9 +106,9 @@ def test_synonym_tables_as_people_save_them(tmp_path, text):
 
 
 def test_without_parts_of_speech_they_are_left_open(tmp_path):
-    found = read(tmp_path, "kuća;dom, obiteljska kuća\nsmijati se;cerekati se\n")
-    assert found.pairs == [("dom_?", "kuća_?")]
-    assert found.skipped == {"reflexive": 1, "several words": 1}
+    dictionary = read(tmp_path, "kuća;dom, obiteljska kuća\nsmijati se;cerekati se\n")
+    assert dictionary.pairs == [("dom_?", "kuća_?")]
+    assert dictionary.skipped == {"reflexive": 1, "several words": 1}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -108,10 +116,12 @@ def test_the_order_of_rows_does_not_matter(tmp_path, seed):
     rng = random.Random(seed)
     words = [first + second for first in ("ku", "ća", "že") for second in ("la", "ma", "nan")]
     rows = [";".join([*rng.sample(words, 3), rng.choice("NAV")]) for _ in range(30)]
-    found = read(tmp_path, "\n".join(rows))
-    assert found == read(tmp_path, "\n".join(rng.sample(rows, len(rows))))
-    assert found.pairs == sorted(set(found.pairs))
-    assert all(a < b and a[-1] == b[-1] and {a, b} <= set(found.senses) for a, b in found.pairs)
+    dictionary = read(tmp_path, "\n".join(rows))
+    assert dictionary == read(tmp_path, "\n".join(rng.sample(rows, len(rows))))
+    assert dictionary.pairs == sorted(set(dictionary.pairs))
+    assert all(
+        a < b and a[-1] == b[-1] and {a, b} <= set(dictionary.senses) for a, b in dictionary.pairs
+    )
 
 
 @pytest.mark.parametrize(
@@ -130,10 +140,10 @@ def test_a_file_without_synonyms_is_an_error(tmp_path, text, settings):
 
 
 def test_the_croatian_wordnet(mirrored):
-    found = read_dictionary(mirrored("wn-data-hrv.tab"))
-    assert {word[-1] for word in found.senses} == set("NAV")
-    assert ("kadar_A", "sposoban_A") in found.pairs
-    assert len(found.pairs) > 40_000 and "malformed" not in found.skipped
+    dictionary = read_dictionary(mirrored("wn-data-hrv.tab"))
+    assert {word[-1] for word in dictionary.senses} == set("NAV")
+    assert ("kadar_A", "sposoban_A") in dictionary.pairs
+    assert len(dictionary.pairs) > 40_000 and "malformed" not in dictionary.skipped
 
 
 def test_the_glosses_of_cro36wsd(tmp_path, mirrored):
@@ -142,7 +152,7 @@ def test_the_glosses_of_cro36wsd(tmp_path, mirrored):
         for entry in etree.parse(mirrored("sense-inventory.xml")).iter("ENTRY")
         for gloss in entry.iter("DEFINITION")
     ]
-    found = read(tmp_path, "\n".join(rows))
-    assert {("oganj_N", "vatra_N"), ("aktivan_A", "poduzetan_A")} <= set(found.pairs)
-    assert not {"pasivan_A", "težak_A", "nizak_A", "mlad_A"} & set(found.senses)
-    assert len(found.pairs) > 100
+    dictionary = read(tmp_path, "\n".join(rows))
+    assert {("oganj_N", "vatra_N"), ("aktivan_A", "poduzetan_A")} <= set(dictionary.pairs)
+    assert not {"pasivan_A", "težak_A", "nizak_A", "mlad_A"} & set(dictionary.senses)
+    assert len(dictionary.pairs) > 100

@@ -3,11 +3,13 @@ import pytest
 from toys import vocabulary_of
 from workflows import dmhr
 
+from dmhr.dictionary.model import About
 from dmhr.dictionary.synonyms import read_dictionary
+from dmhr.dictionary.writers import write_wordnet
 from dmhr.errors import InputError
 from dmhr.questions.readers.questions import read_questions
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.thesaurus.wordnet import About, with_additions, write_wordnet
+from dmhr.thesaurus.wordnet import with_additions
 
 
 def saved(tmp_path, text):
@@ -49,19 +51,21 @@ def test_an_unclear_table_is_refused(tmp_path, text, message):
 
 
 def test_s_among_genders_is_a_noun(tmp_path):
-    found = read_dictionary(saved(tmp_path, "riječ;vrsta;sinonimi|rijeka;ž;tok|zvono;s.;zvonce"))
-    assert ("zvonce_N", "zvono_N") in found.pairs
+    dictionary = read_dictionary(
+        saved(tmp_path, "riječ;vrsta;sinonimi|rijeka;ž;tok|zvono;s.;zvonce")
+    )
+    assert ("zvonce_N", "zvono_N") in dictionary.pairs
 
 
 def test_a_wordnet_is_the_same_with_an_open_quote_and_as_lmf(tmp_path):
     rows = ["1-n\tlemma\tbrod", "1-n\tlemma\tlađa", '1-n\tdef\t0\t"plovilo', "2-n\tlemma\tval"]
     rows += ["2-n\tlemma\ttalas", '2-n\texe\t0\tvisok val"']
-    found = read_dictionary(saved(tmp_path, "|".join(f"0000000{row}" for row in rows)))
-    assert found.pairs == [("brod_N", "lađa_N"), ("talas_N", "val_N")]
-    entries, _ = with_additions(KnownSynsets(found.entries, vocabulary_of({"val_N": 1})), [])
+    dictionary = read_dictionary(saved(tmp_path, "|".join(f"0000000{row}" for row in rows)))
+    assert dictionary.pairs == [("brod_N", "lađa_N"), ("talas_N", "val_N")]
+    entries, _ = with_additions(KnownSynsets(dictionary.entries, vocabulary_of({"val_N": 1})), [])
     write_wordnet(entries, About("Mali", "", "CC0"), tmp_path / "d.xml")
     again = read_dictionary(tmp_path / "d.xml")
-    assert again == found and About.of(again.header).licence == "CC0"
+    assert again == dictionary and About.of(again.header).licence == "CC0"
 
 
 def test_the_command_shows_how_a_workbook_was_understood(tmp_path):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from dmhr.api.overview import Overviews
     from dmhr.api.proposals import Proposals
-    from dmhr.api.review import Review
+    from dmhr.api.review import Review, Tables
     from dmhr.api.usage import Usage, Where
     from dmhr.index.reader import Index
     from dmhr.models.model import Model
@@ -41,10 +41,12 @@ class Experiment:
     `where` limits a look-up to a source, or to the documents with `field=value`. In a list,
     values of one field are alternatives, and different fields must all hold.
 
+    `decisions` names a table of decisions, or a list of them. New rows go to the first.
+
     In the examples, `run` is `Experiment("sample")`, whose corpus is synthetic.
     """
 
-    def __init__(self, name: StrPath | None = None, decisions: StrPath | None = None) -> None:
+    def __init__(self, name: StrPath | None = None, decisions: Tables = None) -> None:
         self.run = Run(name)
         self.folder = self.run.folder
         self.words = Resolver(self.run)
@@ -440,21 +442,51 @@ class Experiment:
         """
         return self._proposals.new_synsets(top, pos, min_count)
 
-    def accept(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+    def accept(
+        self, words: Iterable[str] | str, synset: str = "", by: str | None = None
+    ) -> list[str]:
         """Record that the words are synonyms, or that they belong in the synset.
+
+        `by` says who decides; by default $DMHR_USER, or your login name.
 
         >>> run.accept(["kupiti", "nabaviti"])
         ['kupiti_V', 'nabaviti_V']
         """
-        return self.review.accept(words, synset)
+        return self.review.accept(words, synset, by)
 
-    def reject(self, words: Iterable[str] | str, synset: str = "") -> list[str]:
+    def reject(
+        self, words: Iterable[str] | str, synset: str = "", by: str | None = None
+    ) -> list[str]:
         """Record the opposite, so that the proposal does not come back.
 
         >>> run.reject("kupiti, nabaviti")
         ['kupiti_V', 'nabaviti_V']
         """
-        return self.review.reject(words, synset)
+        return self.review.reject(words, synset, by)
+
+    def decisions(
+        self, words: Iterable[str] | str = (), top: int | None = None, history: bool = False
+    ) -> pd.DataFrame:
+        """What has been decided about these words, or about any: disputes first, then the newest.
+
+        `history` adds the decisions that were replaced or undone.
+
+        >>> _ = run.accept("kupiti, nabaviti", by="Ana")
+        >>> run.decisions("kupiti", top=1)[["decision", "words", "by", "state"]].values.tolist()
+        [['accept', 'kupiti_V, nabaviti_V', 'Ana', 'holds']]
+        """
+        return self.review.decisions(words, top, history)
+
+    def undo(
+        self, which: Iterable[str] | str = (), count: int = 1, by: str | None = None
+    ) -> pd.DataFrame:
+        """Take back decisions by their ids, or your last `count`, about these words if given.
+
+        >>> _ = run.reject("kupiti, nabaviti", by="Ivo")
+        >>> run.undo(by="Ivo")[["decision", "words"]].values.tolist()
+        [['reject', 'kupiti_V, nabaviti_V']]
+        """
+        return self.review.undo(which, count, by)
 
     def export_wordnet(self, file: StrPath) -> tuple[int, int]:
         """Write WN-LMF (.xml) or OMW's format (.tab). Returns the counts of all and new entries.

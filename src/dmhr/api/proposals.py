@@ -1,8 +1,9 @@
 """Proposals for the dictionary that the user has not yet decided on."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,20 +11,54 @@ import pandas as pd
 from dmhr.api.models import Models
 from dmhr.api.review import Review
 from dmhr.api.run import Run
-from dmhr.api.words import Resolver, about
+from dmhr.api.words import Resolved, Resolver, about
 from dmhr.core.progress import log
 from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
 from dmhr.dictionary.entries import wordnet_pos
 from dmhr.errors import InputError
-from dmhr.evaluation.results import load_dictionary_pairs
+from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
 from dmhr.thesaurus.attachment import Lengths, Synsets
-from dmhr.thesaurus.decisions import Decisions
+from dmhr.thesaurus.decisions.standing import Standing
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-_SIDES = ["word", "candidate"]
+_FIRST_COLUMNS = ["word", "candidate", "similarity", "score", "word_count", "candidate_count"]
+_HIDDEN_COLUMNS = ["listed", "related_in_form"]
+# More neighbours are fetched than are shown, since the filters take some away.
+_SPARE_NEIGHBOURS, _SPARE_REFLEXIVES = 100, 30
+# Without a headword, a model proposes this many neighbours for each of so many common words.
+_NEIGHBOURS_OF_COMMON_WORDS, _COMMON_WORDS = 3, 5000
+_PAIRS_AT_A_TIME = 1000
+
+
+class _Request(NamedTuple):
+    """Which candidates are wanted."""
+
+    model: str | None
+    top: int
+    pos: str | None
+    min_count: int | None
+    max_count: int | None
+    related: bool
+
+
+class _Attachable(NamedTuple):
+    """What a word's synsets are sought with."""
+
+    lexicon: KnownSynsets
+    model: Model
+    crowding: dict[str, float]
+    hidden: set[str]  # members that do not count as evidence
+    lengths: Lengths | None
+
+
+class ProposedSynset(NamedTuple):
+    synset: str
+    members: str
+    score: float
+    alike: str
 
 
 class Proposals:
@@ -34,6 +69,9 @@ class Proposals:
         self._words = words
         self._models = models
         self._review = review
+        self._synset_lengths: Lengths = {}
+        # Kept, since a reviewer asks for the next proposals after every few decisions.
+        self._best_of_all = lru_cache(maxsize=4)(self._eligible_of_all)
 
     def candidates(
         self,
@@ -45,89 +83,88 @@ class Proposals:
         max_count: int | None = None,
         related: bool = False,
     ) -> pd.DataFrame:
-        """Likely synonyms that the dictionary lacks: `top` for each headword, or the best of all.
+        request = _Request(model, top, _part_of_speech(pos), min_count, max_count, related)
+        standing = self._review.ledger.standing()
+        resolved = [] if text is None else self._headwords(text, request.pos)
+        if heads := list(dict.fromkeys(headword.word for headword in resolved)):
+            pairs = self._eligible_for(heads, request)
+            rankings = [pairs[pairs.word == head] for head in heads]
+        else:
+            rankings = [self._best_of_all(request)]
+        table = pd.concat([_undecided(ranking, standing, top) for ranking in rankings])
+        first = [column for column in _FIRST_COLUMNS if column in table]
+        rest = [column for column in table.columns if column not in first + _HIDDEN_COLUMNS]
+        return about(table[first + rest].reset_index(drop=True), *resolved)
 
-        With a `model`, they are its neighbours by similarity alone. `related` keeps pairs that
-        are related in form, such as aspect pairs.
-        """
-        pos = _part_of_speech(pos)
-        heads = self._headwords(text, pos)
-        options = model, top, pos, min_count, max_count, related
-        table = self._eligible(heads, *options) if heads else self._eligible_of_all(*options)
-        groups = [table[table.word == head] for head in heads] if heads else [table]
-        decisions = Decisions(self._review.decisions_file)
-        found = pd.concat([_undecided(own, decisions, top) for own in groups])
-        first = [
-            *_SIDES,
-            "similarity",
-            *["score"] * ("score" in found),
-            "word_count",
-            "candidate_count",
-        ]
-        rest = found.columns.difference([*first, "listed", "related_in_form"], sort=False)
-        return found[[*first, *rest]].reset_index(drop=True)
-
-    def _eligible(
-        self,
-        heads: list[str] | None,
-        model: str | None,
-        top: int,
-        pos: str | None,
-        min_count: int | None,
-        max_count: int | None,
-        related: bool,
-    ) -> pd.DataFrame:
-        ranked = not model and self._run.files.has("thesaurus")
-        table = self._ranked(heads) if ranked else self._similar(heads, model, top)
-        if ranked and (reflexive := list(filter(is_reflexive, heads or ()))):
-            table = pd.concat([table, self._for_reflexives(reflexive, top)], ignore_index=True)
-        table = table.rename(columns={"first": "word", "second": "candidate"})
-        if heads is not None:
-            turned = table.rename(columns={"word": "candidate", "candidate": "word"})
-            table = pd.concat([table, turned]).sort_index(kind="stable")
-            table = table[table.word.isin(heads)]
-        elif min_count is None:
-            min_count = self._run.settings.get("thesaurus", {}).get("min_count")
-        counts = [self._counts(table[side]) for side in _SIDES]
-        judged = np.array(counts[1:] if heads else counts)
-        keep = ((judged >= (min_count or 0)) & (judged <= (max_count or np.inf))).all(axis=0)
-        keep &= ~table.listed & (related | ~table.related_in_form)
-        table = table.assign(word_count=counts[0], candidate_count=counts[1])[keep]
-        return table[table.word.str.endswith(pos)] if pos and len(table) else table
-
-    @cached_property
-    def _eligible_of_all(self) -> Callable[..., pd.DataFrame]:
-        """Kept, since a reviewer asks for the next proposals after every few decisions."""
-        return lru_cache(4)(partial(self._eligible, None))
-
-    def _headwords(self, text: str | Iterable[str] | None, pos: str | None) -> list[str] | None:
+    def _headwords(self, text: str | Iterable[str], pos: str | None) -> list[Resolved]:
         """Of several, one that the corpus lacks is logged and passed over."""
-        if text is None:
-            return None
-        texts, words = [text] if isinstance(text, str) else list(text), []
+        texts = [text] if isinstance(text, str) else list(text)
+        headwords = []
         for typed in texts:
             try:
-                words.append(self._words.in_vocabulary(typed, pos).word)
+                headwords.append(self._words.in_vocabulary(typed, pos))
             except InputError as error:
                 if len(texts) == 1:
                     raise
                 log.warning("%s", error)
-        if not words:
+        if not headwords:
             raise InputError("none of the headwords is in this corpus's vocabulary")
-        return list(dict.fromkeys(words))
+        return headwords
 
-    def _ranked(self, heads: list[str] | None) -> pd.DataFrame:
-        for word in heads or ():
-            if word not in self._review.thesaurus.crowding and not is_reflexive(word):
-                log.warning("%s is a name, a function word or too rare for the thesaurus.", word)
-        sides = [[(side, "in", heads)] for side in ("first", "second")] if heads else None
-        return self._review.thesaurus.table("pairs", sides)
+    def _eligible_of_all(self, request: _Request) -> pd.DataFrame:
+        if request.model:
+            pairs = self._similar_common_words(request.model)
+        else:
+            pairs = self._review.thesaurus.table("pairs")
+        pairs = pairs.rename(columns={"first": "word", "second": "candidate"})
+        request = request._replace(min_count=self._min_count(request.min_count))
+        return self._filtered(pairs, request, counted=["word_count", "candidate_count"])
+
+    def _eligible_for(self, heads: list[str], request: _Request) -> pd.DataFrame:
+        if request.model:
+            pairs = self._similar_to(heads, request.model, request.top)
+        else:
+            pairs = self._ranked_for(heads, request.top)
+        # A pair is stored once, and the headword may be either of its words.
+        forwards = pairs.rename(columns={"first": "word", "second": "candidate"})
+        backwards = pairs.rename(columns={"first": "candidate", "second": "word"})
+        pairs = pd.concat([forwards, backwards]).sort_index(kind="stable")
+        return self._filtered(pairs[pairs.word.isin(heads)], request, counted=["candidate_count"])
+
+    def _min_count(self, asked: int | None) -> int:
+        return self._run.recorded.thesaurus_min_count if asked is None else asked
+
+    def _filtered(self, pairs: pd.DataFrame, request: _Request, counted: list[str]) -> pd.DataFrame:
+        """`counted` names the columns that the limits on counts apply to."""
+        pairs = pairs.assign(
+            word_count=self._counts(pairs.word), candidate_count=self._counts(pairs.candidate)
+        )
+        wanted = ~pairs.listed.to_numpy(bool)
+        if not request.related:
+            wanted &= ~pairs.related_in_form.to_numpy(bool)
+        for column in counted:
+            in_range = pairs[column].between(request.min_count or 0, request.max_count or np.inf)
+            wanted &= in_range.to_numpy()
+        pairs = pairs[wanted]
+        return pairs[pairs.word.str.endswith(request.pos)] if request.pos and len(pairs) else pairs
 
     def _counts(self, words: pd.Series) -> np.ndarray:
         rows = self._run.vocabulary.rows(words)
         counts = self._run.vocabulary.counts[rows]
-        counts[rows < 0] = list(map(self._run.count_of, words[rows < 0]))
+        reflexive = rows < 0  # only the corpus index counts those
+        counts[reflexive] = [self._run.count_of(word) for word in words[reflexive]]
         return counts
+
+    def _ranked_for(self, heads: list[str], top: int) -> pd.DataFrame:
+        thesaurus = self._review.thesaurus
+        for word in heads:
+            if word not in thesaurus.crowding and not is_reflexive(word):
+                log.warning("%s is a name, a function word or too rare for the thesaurus.", word)
+        on_either_side = [[("first", "in", heads)], [("second", "in", heads)]]
+        pairs = thesaurus.table("pairs", on_either_side)
+        if reflexives := list(filter(is_reflexive, heads)):
+            pairs = pd.concat([pairs, self._for_reflexives(reflexives, top)], ignore_index=True)
+        return pairs
 
     @cached_property
     def _verb_lexicon(self) -> KnownSynsets:
@@ -138,94 +175,105 @@ class Proposals:
     def _for_reflexives(self, heads: list[str], top: int) -> pd.DataFrame:
         """They are too few to learn a ranker from, so similarity ranks them."""
         for word in heads:
-            self._models.for_words([word], None)
-        table = pairs_of(dict(nearest(self._models.verbs, heads, top + 30)))
-        listed = list(map(self._verb_lexicon.lists, table["first"], table.second))
-        return table.assign(listed=listed).sort_values("similarity", ascending=False, kind="stable")
+            self._models.for_words([word], None)  # raises for a word without a vector
+        neighbours = nearest(self._models.verbs, heads, top + _SPARE_REFLEXIVES)
+        return _by_similarity(pairs_of(dict(neighbours)), self._verb_lexicon)
 
-    def _similar(self, heads: list[str] | None, name: str | None, top: int) -> pd.DataFrame:
+    def _similar_to(self, heads: list[str], name: str, top: int) -> pd.DataFrame:
+        for word in heads:
+            self._models.for_words([word], name)  # raises for a word without a vector
         model, names = self._models.load(name), self._run.vocabulary.names
-        for word in heads or ():
-            self._models.for_words([word], name)
-        if heads is None:
-            model = among(
-                model, [w for w in self._run.vocabulary.most_frequent(5000) if w not in names]
-            )
-        table = pairs_of(
-            dict(nearest(model, heads or model.words, top + 100 if heads else 3, names))
-        )
-        known = set()
-        if self._run.files.has("questions"):
-            listed = load_dictionary_pairs(self._run.files.artefact("questions")).map(lemma_of)
-            known = set(map(frozenset, listed.itertuples(index=False)))
-        lemmas = table[["first", "second"]].map(lemma_of).itertuples(index=False)
-        table["listed"] = np.array([frozenset(pair) in known for pair in lemmas], bool)
-        return table.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
+        neighbours = nearest(model, heads, top + _SPARE_NEIGHBOURS, names)
+        return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
 
-    @cached_property
-    def _lengths(self) -> Lengths:
-        return {}
+    def _similar_common_words(self, name: str) -> pd.DataFrame:
+        vocabulary = self._run.vocabulary
+        common = vocabulary.most_frequent(_COMMON_WORDS)
+        common_words = [word for word in common if word not in vocabulary.names]
+        model = among(self._models.load(name), common_words)
+        neighbours = nearest(model, model.words, _NEIGHBOURS_OF_COMMON_WORDS, vocabulary.names)
+        return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
 
     def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
-        """The synsets that a word may belong in, one for each sense, besides its own."""
         resolved = self._words.in_vocabulary(text, _part_of_speech(pos))
         word = resolved.word
-        if is_reflexive(word):
-            lexicon, model, known, lengths = self._verb_lexicon, self._models.verbs, {}, None
-            hidden = {word, plain_verb(word)}
-        else:
-            lexicon, known = self._review.lexicon, self._review.thesaurus.crowding
-            model, lengths = self._models.load(self._review.thesaurus.model), self._lengths
-            hidden = {word} | (lexicon.words - known.keys())
+        lexicon, model, crowding, hidden, lengths = self._attachable(word)
         self._models.require_vector(word, model)
-        own = [synset for synset, words in lexicon.members.items() if word in words]
-        if own:
-            log.warning("%s is already in %s.", word, ", ".join(own))
-        synsets, rows = Synsets(lexicon, model, pos_of(word), hidden, lengths), []
+        present_in = [synset for synset, words in lexicon.members.items() if word in words]
+        if present_in:
+            log.warning("%s is already in %s.", word, ", ".join(present_in))
+        settled = self._review.ledger.standing().synsets_of(word).union(present_in)
+        synsets = Synsets(lexicon, model, pos_of(word), hidden, lengths)
+        rows = []
         if synsets.names:
-            (scores,) = synsets.scores([word], np.array([known.get(w, 0) for w in model.words]))
-            decided = Decisions(self._review.decisions_file).synsets_of(word)
-            for synset, score, alike in islice(synsets.proposals(scores, {*own, *decided}), top):
-                rows.append((synset, ", ".join(lexicon.written[synset]), score, ", ".join(alike)))
-        return about(pd.DataFrame(rows, columns=["synset", "members", "score", "alike"]), resolved)
+            crowding_by_row = np.array([crowding.get(other, 0) for other in model.words])
+            (scores,) = synsets.scores([word], crowding_by_row)
+            for synset, score, alike in islice(synsets.proposals(scores, settled), top):
+                members = ", ".join(lexicon.written[synset])
+                rows.append(ProposedSynset(synset, members, score, ", ".join(alike)))
+        return about(pd.DataFrame(rows, columns=list(ProposedSynset._fields)), resolved)
+
+    def _attachable(self, word: str) -> _Attachable:
+        if is_reflexive(word):
+            hidden = {word, plain_verb(word)}
+            return _Attachable(self._verb_lexicon, self._models.verbs, {}, hidden, None)
+        lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
+        outside_thesaurus = lexicon.words - thesaurus.crowding.keys()
+        return _Attachable(
+            lexicon=lexicon,
+            model=self._models.load(thesaurus.model),
+            crowding=thesaurus.crowding,
+            hidden={word} | outside_thesaurus,
+            lengths=self._synset_lengths,
+        )
 
     def synsets(self, text: str) -> pd.DataFrame:
-        """Those that the dictionary already has the word in."""
         word, lexicon = self._words.in_vocabulary(text).word, self._review.lexicon
-        own = (
-            (synset, ", ".join(lexicon.written[synset]))
-            for synset, lemmas in lexicon.lemmas.items()
-            if lemma_of(word) in lemmas and lexicon.letter(synset) in (word[-1].lower(), "u")
-        )
-        return pd.DataFrame(own, columns=["synset", "members"])
+        synsets = lexicon.synsets_with(lemma_of(word), pos_of(word).lower())
+        members = [", ".join(lexicon.written[synset]) for synset in synsets]
+        return pd.DataFrame({"synset": synsets, "members": members})
 
     def new_synsets(
         self, top: int = 20, pos: str | None = None, min_count: int | None = None
     ) -> pd.DataFrame:
-        """Groups of mutual synonyms, none of which the dictionary has."""
-        table, pos = self._review.thesaurus.table("groups"), _part_of_speech(pos)
-        least = self._run.settings["thesaurus"]["min_count"] if min_count is None else min_count
-        decisions = Decisions(self._review.decisions_file)
+        wanted_pos, least = _part_of_speech(pos), self._min_count(min_count)
+        groups = self._review.thesaurus.table("groups")
+        standing = self._review.ledger.standing()
         fitting = (
             row
-            for row, words in enumerate(table.words)
-            if pos in (None, pos_of(words[0]))
+            for row, words in enumerate(groups.words)
+            if wanted_pos in (None, pos_of(words[0]))
             and min(map(self._run.vocabulary.count_of, words)) >= least
-            and not decisions.settles(list(words))
+            and not standing.settles(words)
         )
-        table = table.iloc[list(islice(fitting, top))]
-        return table.assign(words=table.words.map(", ".join)).reset_index(drop=True)
+        groups = groups.iloc[list(islice(fitting, top))]
+        return groups.assign(words=groups.words.map(", ".join)).reset_index(drop=True)
 
 
 def _part_of_speech(typed: str | None) -> str | None:
-    if typed and (letter := wordnet_pos(typed, [])) in "navr":
-        return letter.upper()
-    if typed:
+    if not typed:
+        return None
+    letter = wordnet_pos(typed, [])
+    if letter not in "navr":
         raise InputError(f"the part of speech is N, A, V or R, not {typed}")
-    return None
+    return letter.upper()
 
 
-def _undecided(pairs: pd.DataFrame, decisions: Decisions, top: int) -> pd.DataFrame:
-    sides = [pairs[side].array for side in _SIDES]
-    rows = (n for n in range(len(pairs)) if not decisions.settles([side[n] for side in sides]))
-    return pairs.iloc[list(islice(rows, top))]
+def _by_similarity(pairs: pd.DataFrame, lexicon: KnownSynsets) -> pd.DataFrame:
+    listed = np.array(list(map(lexicon.lists, pairs["first"], pairs["second"])), bool)
+    pairs = pairs.assign(listed=listed)
+    return pairs.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
+
+
+def _undecided(pairs: pd.DataFrame, standing: Standing, top: int) -> pd.DataFrame:
+    """The first `top` pairs that no decision settles. The table may be far longer than that."""
+    rows: list[int] = []
+    for start in range(0, len(pairs), _PAIRS_AT_A_TIME):
+        batch = pairs.iloc[start : start + _PAIRS_AT_A_TIME]
+        both_words = zip(batch.word.tolist(), batch.candidate.tolist(), strict=True)
+        for row, pair in enumerate(both_words, start):
+            if len(rows) == top:
+                return pairs.iloc[rows]
+            if not standing.settles(pair):
+                rows.append(row)
+    return pairs.iloc[rows]

@@ -24,7 +24,6 @@ class Run:
         self.files = RunFolder(name)
         self.folder = self.files.path
         self.recorded = self.files.recorded
-        self.settings = self.files.description["settings"]
         self.is_synthetic: bool = self.files.description["synthetic"]
         above = self.folder.absolute().parent
         # The folder that holds `results/`, where the user's own files are.

@@ -12,8 +12,11 @@ app = typer.Typer()
 command = partial(app.command, rich_help_panel="Build a dictionary")
 
 Pos = Annotated[str | None, typer.Option(help="N, A, V or R.")]
-Least = Annotated[int | None, typer.Option(min=0, help="Leave out rarer words.")]
+MinCount = Annotated[int | None, typer.Option(min=0, help="Leave out rarer words.")]
 Synset = Annotated[str, typer.Option(help="The synset that the words were proposed for.")]
+Author = Annotated[
+    str | None, typer.Option(help="Who decides; by default $DMHR_USER, or your login name.")
+]
 
 
 @command()
@@ -24,7 +27,7 @@ def candidates(
     file: Annotated[Path | None, typer.Option(help="More headwords, one on each line.")] = None,
     encoding: Encoding = "utf-8",
     pos: Pos = None,
-    min_count: Least = None,
+    min_count: MinCount = None,
     max_count: Annotated[int | None, typer.Option(min=1, help="Leave out commoner words.")] = None,
     related: Annotated[
         bool, typer.Option("--related", help="Keep pairs that are related in form.")
@@ -42,7 +45,8 @@ def candidates(
 
     run = open_experiment(experiment, decisions)
     if file:
-        words = [*(words or ()), *filter(str.strip, read_text(file, encoding).splitlines())]
+        listed = [line for line in read_text(file, encoding).splitlines() if line.strip()]
+        words = (words or []) + listed
     table = run.candidates(words, model, top, pos, min_count, max_count, related)
     show(table, shape, f"Not in the dictionary ({run.models.describe(model)})")
 
@@ -57,14 +61,14 @@ def attach(
     shape: Shape = Format.table,
 ) -> None:
     """The synsets that a word may belong in, one for each sense."""
-    run = open_experiment(experiment, decisions)
-    show(run.attach(word, top, pos), shape, f"Synsets for {word}")
+    table = open_experiment(experiment, decisions).attach(word, top, pos)
+    show(table, shape, f"Synsets for {table.attrs['words'][0].word}")
 
 
 @command()
 def new_synsets(
     pos: Pos = None,
-    min_count: Least = None,
+    min_count: MinCount = None,
     top: Top = 20,
     decisions: Table = None,
     experiment: Name = None,
@@ -77,20 +81,68 @@ def new_synsets(
 
 @command()
 def accept(
-    words: list[str], synset: Synset = "", decisions: Table = None, experiment: Name = None
+    words: list[str],
+    synset: Synset = "",
+    by: Author = None,
+    decisions: Table = None,
+    experiment: Name = None,
 ) -> None:
     """Record that words are synonyms, or that they belong in a synset."""
     run = open_experiment(experiment, decisions)
-    typer.echo(f"Accepted {', '.join(run.accept(words, synset))}; see {run.decisions_file}")
+    accepted = run.accept(words, synset, by)
+    typer.echo(f"Accepted {', '.join(accepted)}; see {run.decisions_file}")
 
 
 @command()
 def reject(
-    words: list[str], synset: Synset = "", decisions: Table = None, experiment: Name = None
+    words: list[str],
+    synset: Synset = "",
+    by: Author = None,
+    decisions: Table = None,
+    experiment: Name = None,
 ) -> None:
     """Record that a proposal is wrong, so that it does not come back."""
     run = open_experiment(experiment, decisions)
-    typer.echo(f"Rejected {', '.join(run.reject(words, synset))}; see {run.decisions_file}")
+    rejected = run.reject(words, synset, by)
+    typer.echo(f"Rejected {', '.join(rejected)}; see {run.decisions_file}")
+
+
+@command("decisions")
+def list_decisions(
+    words: Annotated[list[str] | None, typer.Argument(help="Only those about these words.")] = None,
+    history: Annotated[
+        bool, typer.Option("--all", help="Also those that were replaced or undone.")
+    ] = False,
+    top: Annotated[
+        int | None, typer.Option("--top", "-n", min=1, help="How many to show; by default all.")
+    ] = None,
+    decisions: Table = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+) -> None:
+    """What has been decided, by whom and when: disputes first, and then the newest."""
+    table = open_experiment(experiment, decisions).decisions(words or [], top, history)
+    show(table, shape, "Decisions")
+    if (table.state == "disputed").any():
+        typer.echo("To settle a dispute, accept or reject its words again.", err=True)
+
+
+@command()
+def undo(
+    which: Annotated[
+        list[str] | None,
+        typer.Argument(help="Ids from `dmhr decisions`, or words. Without any: your last one."),
+    ] = None,
+    count: Annotated[
+        int, typer.Option("--top", "-n", min=1, help="How many of your last decisions.")
+    ] = 1,
+    by: Author = None,
+    decisions: Table = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+) -> None:
+    """Take back a decision, as if it had never been made."""
+    show(open_experiment(experiment, decisions).undo(which or [], count, by), shape, "Undone")
 
 
 @command()

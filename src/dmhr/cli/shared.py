@@ -32,12 +32,16 @@ ModelName = Annotated[
 Top = Annotated[int, typer.Option("--top", "-n", min=1, help="How many to show.")]
 Shape = Annotated[Format, typer.Option("--format", "-f")]
 Table = Annotated[
-    Path | None, typer.Option(help="Your table of decisions; by default decisions.tsv.")
+    list[Path] | None,
+    typer.Option(
+        help="Your table of decisions; by default decisions.tsv. "
+        "Repeat it to count several: new rows go to the first."
+    ),
 ]
 Encoding = Annotated[str, typer.Option(help="For instance windows-1250.")]
 
 
-def open_experiment(name: str | None, decisions: Path | None = None) -> "Experiment":
+def open_experiment(name: str | None, decisions: list[Path] | None = None) -> "Experiment":
     from dmhr.api.experiment import Experiment
 
     experiment = Experiment(name, decisions)

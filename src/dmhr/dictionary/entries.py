@@ -1,10 +1,10 @@
-"""Words and parts of speech as lexicographers write them."""
+"""Words, parts of speech and synset ids, as lexicographers write them."""
 
 import re
 import unicodedata
 
 from dmhr.config.fingerprints import digest
-from dmhr.core.spreadsheet import Sheet
+from dmhr.core.spreadsheet import Sheet, filled_cells
 
 UNKNOWN = "?"
 OTHER = "X"
@@ -17,54 +17,81 @@ _POS_NAMES = {
     "preposition prij prijedlog conj cconj sconj conjunction vezn veznik part particle čest "
     "čestica intj interjection uzv uzvik usklik",
 }
-_POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
+_POS_BY_NAME = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
 # Dictionaries mark tone and length on vowels and r. The acute of ć is part of the letter.
 _ACCENT = re.compile("(?<=[aeiour])[\u0300-\u0302\u0304\u030f\u0311]+")
 # A homograph's number, a remark in brackets, or the optional `se` of a verb.
 _REMARK = re.compile(r"[¹²³⁴-⁹]|\([^()]*\)")
 _ADVERB = re.compile(r"(r|adv|adverb|pril|prilog)\b", re.IGNORECASE)
 _SUFFIX = re.compile(r"(.+)_([NAVR?])", re.IGNORECASE)
+# A column without a title is of a kind if more than this share of its cells are.
+_MOST_CELLS = 0.7
+
+# The first digit of the ids that are made here. Princeton's start with 0 or 1.
+READ_SYNSET, NEW_SYNSET = "8", "9"
+_ID_DIGITS = 7
 
 
 def pos_named(cell: str) -> str | None:
     """N, A, V or OTHER; UNKNOWN for an empty cell; None for what is not a part of speech."""
     names = cell.lower().replace(".", " ").split()
-    return _POS.get(names[0]) if names else UNKNOWN
+    return _POS_BY_NAME.get(names[0]) if names else UNKNOWN
 
 
-def as_written(cell: str) -> str:
-    """Without a suffix for the part of speech."""
-    return match[1] if (match := _SUFFIX.fullmatch(cell)) else cell
+def without_suffix(cell: str) -> str:
+    """`Kuća_N` is `Kuća`."""
+    match = _SUFFIX.fullmatch(cell)
+    return match[1] if match else cell
 
 
 def lemma_in(cell: str) -> str:
-    bare = _REMARK.sub("", as_written(cell)).lower()
+    """As the corpus spells it: `Téžak¹ (pren.)` is `težak`."""
+    bare = _REMARK.sub("", without_suffix(cell)).lower()
     plain = _ACCENT.sub("", unicodedata.normalize("NFD", bare))
     return " ".join(unicodedata.normalize("NFC", plain).replace("_", " ").split())
 
 
-def shared_pos(column: str, cells: list[str]) -> str:
-    """The part of speech that a row's column and its words' suffixes (`kuća_N`) agree on."""
-    names = [column, *(match[2] for cell in cells if (match := _SUFFIX.fullmatch(cell)))]
-    found = {pos_named(name) or OTHER for name in names if name != UNKNOWN} - {UNKNOWN}
-    return OTHER if len(found) > 1 else next(iter(found), UNKNOWN)
+def shared_pos(pos_cell: str, words: list[str]) -> str:
+    """The part of speech that a row's cell for it and its words' suffixes (`kuća_N`) agree on."""
+    suffixes = [match[2] for word in words if (match := _SUFFIX.fullmatch(word))]
+    named = {pos_named(name) or OTHER for name in [pos_cell, *suffixes] if name != UNKNOWN}
+    named.discard(UNKNOWN)
+    if not named:
+        return UNKNOWN
+    return named.pop() if len(named) == 1 else OTHER
 
 
-def wordnet_pos(column: str, cells: list[str]) -> str:
+def wordnet_pos(pos_cell: str, words: list[str]) -> str:
     """The same as a wordnet's letter: n, a, v, r, x for any other, and u for unknown."""
-    pos = shared_pos(column, cells)
-    adverb = _ADVERB.match(column) or any(cell.upper().endswith("_R") for cell in cells)
-    return "u" if pos == UNKNOWN else "r" if pos == OTHER and adverb else pos.lower()
+    pos = shared_pos(pos_cell, words)
+    if pos == UNKNOWN:
+        return "u"
+    is_adverb = _ADVERB.match(pos_cell) or any(word.upper().endswith("_R") for word in words)
+    return "r" if pos == OTHER and is_adverb else pos.lower()
 
 
 def synset_id(first_digit: str, letter: str, content: object, taken: dict[str, object]) -> str:
-    """From its content, so that it outlasts edits elsewhere. Princeton's start with 0 or 1."""
+    """An id made from the content, so that it outlasts edits to other synsets.
+
+    `taken` has the content of each id so far, and gets the new one.
+    """
     number = int(digest(content), 16)
-    while (
-        taken.setdefault(name := f"{first_digit}{number % 10**7:07}-{letter}", content) != content
-    ):
+    while True:
+        name = f"{first_digit}{number % 10**_ID_DIGITS:0{_ID_DIGITS}}-{letter}"
+        if taken.setdefault(name, content) == content:
+            return name
         number += 1
-    return name
+
+
+def row_synset_id(
+    letter: str, members: list[str], glosses: list[str], taken: dict[str, object]
+) -> str:
+    """The id of a table's row. Stored decisions name these, so the recipe must never change."""
+    return synset_id(READ_SYNSET, letter, (members, glosses), taken)
+
+
+def is_named_by_content(synset: str) -> bool:
+    return synset.startswith(READ_SYNSET)
 
 
 def unusable(lemma: str, pos: str) -> str | None:
@@ -73,7 +100,9 @@ def unusable(lemma: str, pos: str) -> str | None:
         return "other part of speech"
     if re.fullmatch(r"\S+ se", lemma):
         return "reflexive"
-    return "several words" if " " in lemma else None if lemma else "malformed"
+    if " " in lemma:
+        return "several words"
+    return None if lemma else "malformed"
 
 
 def pos_column(sheet: Sheet) -> int | None:
@@ -82,13 +111,13 @@ def pos_column(sheet: Sheet) -> int | None:
         return next(iter(sheet.columns("pos")), None)
     for column in range(sheet.width):
         values = sheet.values(column)
-        named = sum(" " not in value and pos_named(value) is not None for value in values)
-        if named > 0.7 * len(values):
+        named = [value for value in values if " " not in value and pos_named(value)]
+        if len(named) > _MOST_CELLS * len(values):
             return column
     return None
 
 
 def is_numbering(sheet: Sheet, column: int) -> bool:
-    values = [row.cells[column] for row in sheet.rows if sum(map(bool, row.cells)) > 1]
-    numbers = sum(bool(re.fullmatch(r"\d+\.?", value)) for value in values)
-    return numbers > 0.7 * len(values)
+    values = [row.cells[column] for row in sheet.rows if len(filled_cells(row)) > 1]
+    numbers = [value for value in values if re.fullmatch(r"\d+\.?", value)]
+    return len(numbers) > _MOST_CELLS * len(values)

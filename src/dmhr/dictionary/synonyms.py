@@ -3,21 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
 
 from dmhr.core.filenames import suffixes
 from dmhr.core.files import StrPath
 from dmhr.core.spreadsheet import Row, Sheet, is_workbook, read_sheet, read_text
 from dmhr.core.text import make_word
 from dmhr.dictionary.entries import (
-    as_written,
     lemma_in,
     pos_column,
     shared_pos,
     synset_id,
     unusable,
+    without_suffix,
     wordnet_pos,
 )
 from dmhr.dictionary.glosses import references
@@ -31,30 +30,11 @@ from dmhr.dictionary.layout import (
     spell_out_neuter,
 )
 from dmhr.dictionary.lmf import read_lmf
+from dmhr.dictionary.model import Dictionary, Entry
 from dmhr.errors import InputError
 
 _SYNSET = re.compile(r"\d{8}-[nvasrxu]", re.IGNORECASE)
 _TAB_ROW = re.compile(r"^\d{8}-\w\t[^\t\n]*lemma\t", re.MULTILINE)
-
-
-class Entry(NamedTuple):
-    """A member of a synset as it was written, or the synset's definition or example."""
-
-    synset: str  # as in a wordnet: 00001740-n, with `u` for an unknown part of speech
-    kind: str  # lemma, def or exe
-    text: str
-
-
-@dataclass(frozen=True)
-class Dictionary:
-    pairs: list[tuple[str, str]]  # sorted, each in alphabetical order
-    senses: dict[str, int]
-    synsets: dict[str, list[str]]  # empty unless it is a wordnet
-    skipped: dict[str, int]  # entries and references, by reason
-    # Also those that no model can have. A table's row counts as a synset.
-    entries: list[Entry] = field(default_factory=list)
-    header: str = field(default="", compare=False)  # a wordnet's name and licence, as OMW has them
-    columns: list[str] = field(default_factory=list, compare=False)  # how each was understood
 
 
 def read_dictionary(
@@ -151,7 +131,7 @@ def _table(sheet: Sheet, format: str | None) -> Dictionary:
         listed = [] if glossed else items(cells)
         pos = shared_pos("" if pos_at is None else row.cells[pos_at], heads + listed)
         named = [r for cell in cells for r in references(cell, pos)] if glossed else listed
-        written = sorted(set(map(as_written, heads + named)))
+        written = sorted(set(map(without_suffix, heads + named)))
         letter = wordnet_pos("" if pos_at is None else row.cells[pos_at], heads + listed)
         synset = synset_id("8", letter, (written, cells * glossed), taken)
         entries += [Entry(synset, "lemma", text) for text in written]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, writing
-from dmhr.dictionary.synonyms import Entry
+from dmhr.dictionary.model import About, Entry
 
 _KIND = "thesaurus"
 
@@ -23,11 +23,12 @@ class Thesaurus:
 
     @property
     def model(self) -> str:
+        """The name of the model that it was built from."""
         return self.stored.facts["model"]
 
     @cached_property
     def crowding(self) -> dict[str, float]:
-        """Of every word in the thesaurus."""
+        """For every word of the thesaurus, how near its nearest neighbours are."""
         return dict(zip(self.stored.strings("words"), self.stored.array("crowding"), strict=True))
 
     def table(self, name: str, filters: list | None = None) -> pd.DataFrame:
@@ -36,7 +37,13 @@ class Thesaurus:
 
     def entries(self) -> list[Entry]:
         table = self.table("entries")
-        return list(map(Entry, *(table[column].tolist() for column in Entry._fields)))
+        synsets, kinds, texts = (table[column].tolist() for column in Entry._fields)
+        return list(map(Entry, synsets, kinds, texts))
+
+    @property
+    def about(self) -> About:
+        """The name and licence of the dictionary."""
+        return About.of(self.stored.facts["header"])
 
 
 def write_thesaurus(
