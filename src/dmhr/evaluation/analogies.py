@@ -25,7 +25,7 @@ def offset_analogies(model: Model, analogies: pd.DataFrame, vocabulary: Vocabula
     candidates = model.rows(vocabulary.words[row] for row in frequent)
     candidates = np.sort(candidates[candidates >= 0])
     terms = np.column_stack([model_rows(model, analogies[term]) for term in TERMS])
-    covered = np.isin(terms, candidates).all(axis=1)
+    covered = np.asarray(np.isin(terms, candidates).all(axis=1))
     prompts, solutions = terms[:, :-1], terms[:, -1]
     credits = np.full(len(terms), np.nan)
     # The analogies of one section share their few words, whose similarities are computed once.

@@ -98,7 +98,7 @@ def rank_synonyms(model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) 
 def _count_ahead(similarities: np.ndarray, lines: np.ndarray, scores: np.ndarray) -> list[float]:
     """How many similarities on each score's line are higher. A tie counts as half."""
     margins = tie_margin(scores)
-    counts = []
+    counts: list[float] = []
     for line, low, high in zip(lines, scores - margins, scores + margins, strict=True):
         higher = np.count_nonzero(similarities[line] > high)
         higher_or_tied = np.count_nonzero(similarities[line] >= low)

@@ -55,7 +55,7 @@ class Scores:
             of_pos = estimate(values[rows], self.community[rows], self.resamples, random)
             if rows.any():
                 with_items.append(of_pos)
-            yield _PosEstimate(pos, np.count_nonzero(rows), covered[rows].sum(axis=0), of_pos)
+            yield _PosEstimate(pos, int(rows.sum()), covered[rows].sum(axis=0), of_pos)
         # Without any items the mean is as empty as the last part of speech.
         mean = average(with_items) if with_items else of_pos
         yield _PosEstimate(MEAN, len(values), covered.sum(axis=0), mean)

@@ -146,4 +146,4 @@ def _unrelated(relation: sp.csr_array, words: np.ndarray) -> np.ndarray:
 
 def _equal_shares(chosen: np.ndarray) -> np.ndarray:
     """Weights that divide 1 among the chosen words."""
-    return np.where(chosen, 1 / max(np.count_nonzero(chosen), 1), 0)
+    return np.where(chosen, 1 / max(int(chosen.sum()), 1), 0)

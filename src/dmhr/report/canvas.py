@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import matplotlib
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -119,7 +120,7 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
 
 def _add_legend(figure: Figure) -> list[str]:
     """One legend under all the panels. Returns its labels."""
-    handle_of = {}
+    handle_of: dict[str, Artist] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         handle_of.update(zip(labels, handles, strict=True))
