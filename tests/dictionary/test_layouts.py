@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import openpyxl
 import pytest
 from toys import vocabulary_of
@@ -81,3 +83,18 @@ def test_the_command_shows_how_a_workbook_was_understood(tmp_path):
 def test_questions_need_four_choices(tmp_path, header):
     with pytest.raises(InputError, match="four choices are needed"):
         read_questions(saved(tmp_path, header + "jak;žut;snažan;hladan;B|val;talas;stol;kruh;A"))
+
+
+def test_the_questions_and_the_thesaurus_take_the_same_pairs_from_a_row(tmp_path):
+    rows = "kuća;N;dom, zgrada|skupljati/skupiti;V;zbirati"
+    dictionary = read_dictionary(saved(tmp_path, f"riječ;vrsta;sinonimi|{rows}"))
+    assert dictionary.pairs == [
+        ("dom_N", "kuća_N"),
+        ("kuća_N", "zgrada_N"),
+        ("skupiti_V", "skupljati_V"),
+        ("skupiti_V", "zbirati_V"),
+        ("skupljati_V", "zbirati_V"),
+    ]
+    words = sorted(dictionary.senses)
+    lexicon = KnownSynsets(dictionary.entries, vocabulary_of(dict.fromkeys(words, 1)))
+    assert [pair for pair in combinations(words, 2) if lexicon.lists(*pair)] == dictionary.pairs

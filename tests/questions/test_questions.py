@@ -7,7 +7,7 @@ import pytest
 from toys import vocabulary_of
 
 from dmhr.config.evaluation import Bands, QuestionSettings
-from dmhr.dictionary.synonyms import Dictionary
+from dmhr.dictionary.model import Dictionary
 from dmhr.evaluation.answers import answer
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, select

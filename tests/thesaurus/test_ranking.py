@@ -5,7 +5,7 @@ import scipy.sparse as sp
 from sklearn.linear_model import LogisticRegression
 from toys import vocabulary_of
 
-from dmhr.dictionary.synonyms import Entry
+from dmhr.dictionary.model import Entry
 from dmhr.models.model import Model
 from dmhr.models.vectors import unit
 from dmhr.thesaurus import scoring

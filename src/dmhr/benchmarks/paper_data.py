@@ -11,7 +11,7 @@ from dmhr.benchmarks.setting import SEED
 from dmhr.core.arrays import offsets
 from dmhr.core.hashing import mix
 from dmhr.core.parquet import parquet_writer
-from dmhr.dictionary.synonyms import Dictionary
+from dmhr.dictionary.model import Dictionary
 from dmhr.models.contexts.counts import CountBatch, write_counts
 from dmhr.tensor.links.count import COUNTS
 from dmhr.tokens.vocabulary.words import Vocabulary

@@ -1,9 +1,10 @@
 """Which columns of a dictionary's table hold words, synonyms and glosses."""
 
 import re
+from typing import NamedTuple
 
-from dmhr.core.spreadsheet import Row, Sheet, fields_of
-from dmhr.dictionary.entries import POS_TITLES, is_numbering
+from dmhr.core.spreadsheet import Row, Sheet, fields_of, filled_cells
+from dmhr.dictionary.entries import POS_TITLES, is_numbering, pos_column
 from dmhr.errors import InputError
 
 _SYNONYM = "syn(onyms?|onymy)?|sin(onimi?|onimija)?|istoznacnic[ae]|bliskoznacnic[ae]"
@@ -17,77 +18,108 @@ HEADERS = {
     "relation": "relation(type|ship)?|(vrsta|tip)?odnosa?|relacija",
     "ignored": rf"\d*({_OTHER_RELATION})\d*",
 }
+EXPECTED = "rows of a word and its synonyms, or of a word and a gloss that names synonyms"
+# Between the items of a list, but not inside brackets.
 _LIST_MARK = re.compile(r"[,;/|\n](?![^()]*\))")
+_SAMPLE_CELLS = 500
+# An item with more words than this is a description, and no synonym.
+_MOST_WORDS_OF_A_SYNONYM = 2
+
+
+class TableLayout(NamedTuple):
+    """The numbers of the columns."""
+
+    word: int
+    meanings: list[int]  # those with synonyms, or with glosses
+    has_glosses: bool
+    pos: int | None
+    relation: int | None  # says of each row whether its words are synonyms, antonyms or else
+    senses: list[int]
+
+    def meaning_in(self, row: Row) -> list[str]:
+        return [row.cells[column] for column in self.meanings if row.cells[column]]
+
+    def described(self, sheet: Sheet) -> list[str]:
+        """How each column was understood, for the user."""
+        roles = {self.pos: "part of speech", self.relation: "relation", self.word: "word"}
+        roles |= dict.fromkeys(self.meanings, "gloss" if self.has_glosses else "synonyms")
+        roles |= dict.fromkeys(self.senses, "sense")
+        lines = []
+        for column, title in enumerate(sheet.titles or [""] * sheet.width):
+            name = f"column {column + 1} ({title})" if title else f"column {column + 1}"
+            lines.append(f"{name}: {roles.get(column, 'ignored')}")
+        return lines
 
 
 def items(cells: list[str]) -> list[str]:
-    found = (item.strip() for cell in cells for item in _LIST_MARK.split(cell))
-    return [item for item in found if item.strip("-–—")]
+    """The words that the cells list. A lone dash stands for none."""
+    parts = (part.strip() for cell in cells for part in _LIST_MARK.split(cell))
+    return [part for part in parts if part.strip("-–—")]
 
 
-def relation_column(sheet: Sheet) -> int | None:
-    """The column that says of each row whether its words are synonyms, antonyms or else."""
+def says_synonym(cell: str) -> bool:
+    return fields_of([cell], {"synonym": _SYNONYM}) == ["synonym"]
+
+
+def layout_of(sheet: Sheet, format: str | None) -> TableLayout:
+    pos, relation = pos_column(sheet), _relation_column(sheet)
+    free = [
+        column
+        for column in range(sheet.width)
+        if column not in (pos, relation) and not is_numbering(sheet, column)
+    ]
+    if sheet.fields:
+        has_glosses = format == "senses" or not (format or sheet.columns("synonyms"))
+        meanings = _titled_meanings(sheet, free, has_glosses)
+        unnamed = [column for column in free if column not in meanings and not sheet.fields[column]]
+        words = sheet.columns("word") or unnamed
+    else:
+        if not format and len(free) > 2:
+            _require_no_unclear_header(sheet)
+        words, meanings = free[:1], free[1:]
+        has_glosses = format == "senses" or (not format and _mostly_descriptions(sheet, meanings))
+    if not words or not meanings:
+        titles = f", and found {', '.join(sheet.titles)}" if sheet.titles else ""
+        raise InputError(
+            f"{sheet.path}: expected {EXPECTED}, under titles such as word, synonyms{titles}"
+        )
+    return TableLayout(words[0], meanings, has_glosses, pos, relation, sheet.columns("sense"))
+
+
+def _relation_column(sheet: Sheet) -> int | None:
+    """The one with that title, or the one whose cells mostly name relations."""
+    relation_names = {"relation": f"{_SYNONYM}|{_OTHER_RELATION}"}
     for column in range(sheet.width):
-        named = fields_of(sheet.values(column)[:500], {"any": f"{_SYNONYM}|{_OTHER_RELATION}"})
-        if column in sheet.columns("relation") or sum(map(bool, named)) > max(len(named) / 2, 1):
+        named = fields_of(sheet.values(column)[:_SAMPLE_CELLS], relation_names)
+        if column in sheet.columns("relation") or named.count("relation") > max(len(named) / 2, 1):
             return column
     return None
 
 
-def says_synonym(cell: str) -> bool:
-    return fields_of([cell], {"yes": _SYNONYM}) == ["yes"]
+def _titled_meanings(sheet: Sheet, free: list[int], has_glosses: bool) -> list[int]:
+    titled = sheet.columns("gloss" if has_glosses else "synonyms")
+    columns = [column for column in titled if column in free]
+    if has_glosses or not columns:
+        return columns
+    # Synonyms may run on into columns that have no title.
+    return columns + [column for column in sheet.untitled if column > columns[-1]]
 
 
-def filled_down(sheet: Sheet, word_at: int, pos_at: int | None) -> list[Row]:
-    """A merged cell is saved in its first row alone. A gap in the rows ends it."""
-    rows: list[Row] = []
-    for line, cells in sheet.rows:
-        if rows and not cells[word_at] and rows[-1].line == line - 1:
-            merged = (word_at, pos_at)
-            cells = [c or rows[-1].cells[n] * (n in merged) for n, c in enumerate(cells)]
-        rows.append(Row(line, cells))
-    return rows
-
-
-def spell_out_neuter(sheet: Sheet, pos_at: int) -> None:
-    """`s` is a wordnet's satellite adjective among n and v, and otherwise the neuter gender."""
-    if not {"n", "a", "v"} & {value.lower().rstrip(".") for value in sheet.values(pos_at)}:
-        for row in sheet.rows:
-            row.cells[pos_at] = re.sub(r"(?i)^s\b", "sr", row.cells[pos_at])
-
-
-def layout(
-    sheet: Sheet, taken: list[int | None], format: str | None, expected: str
-) -> tuple[int, list[int], bool]:
-    """The word's column, the columns that give its synonyms, and whether those are glosses."""
-    unused = [
-        column
-        for column in range(sheet.width)
-        if column not in taken and not is_numbering(sheet, column)
-    ]
-    if sheet.fields:
-        glossed = format == "senses" or not (format or sheet.columns("synonyms"))
-        others = sheet.columns("gloss" if glossed else "synonyms")
-        others = [column for column in others if column in unused]
-        if not glossed and others:  # synonyms may run on into columns that have no title
-            others += [column for column in sheet.untitled if column > others[-1]]
-        words = sheet.columns("word") or [
-            column for column in unused if column not in others and not sheet.fields[column]
-        ]
-    else:
-        top = [cell for cell in sheet.rows[0].cells if cell] if sheet.rows else []
-        if not format and len(unused) > 2 and any(fields_of(top, HEADERS)[:1]):
-            raise InputError(
-                f"{sheet.path}: which of the columns {', '.join(top)} hold synonyms? Title them "
-                "`synonyms`. If that row is no header, set the dictionary's `format` to synonyms"
-            )
-        words, others = unused[:1], unused[1:]
-        texts = [value for column in others for value in sheet.values(column)]
-        described = sum(any(len(i.split()) > 2 for i in items([text])) for text in texts)
-        glossed = format == "senses" or (not format and 2 * described > len(texts))
-    if not words or not others:
+def _require_no_unclear_header(sheet: Sheet) -> None:
+    """A first row that starts with a known title is probably a header with unknown ones."""
+    first_row = filled_cells(sheet.rows[0])
+    if fields_of(first_row, HEADERS)[0]:
         raise InputError(
-            f"{sheet.path}: expected {expected}, under titles such as word, synonyms"
-            + (f", and found {', '.join(sheet.titles)}" if sheet.titles else "")
+            f"{sheet.path}: which of the columns {', '.join(first_row)} hold synonyms? Title them "
+            "`synonyms`. If that row is no header, set the dictionary's `format` to synonyms"
         )
-    return words[0], others, glossed
+
+
+def _mostly_descriptions(sheet: Sheet, columns: list[int]) -> bool:
+    cells = [cell for column in columns for cell in sheet.values(column)]
+    descriptions = [cell for cell in cells if _is_description(cell)]
+    return len(descriptions) > len(cells) / 2
+
+
+def _is_description(cell: str) -> bool:
+    return any(len(item.split()) > _MOST_WORDS_OF_A_SYNONYM for item in items([cell]))

@@ -13,7 +13,7 @@ from dmhr.config.evaluation import QuestionSettings
 from dmhr.core.hashing import generator, mix, stable_ids
 from dmhr.core.progress import tracked
 from dmhr.core.text import lemma_of, pos_of
-from dmhr.dictionary.synonyms import Dictionary
+from dmhr.dictionary.model import Dictionary
 from dmhr.questions.columns import POS, QUESTION_WORDS
 from dmhr.questions.distractors import DistractorPool, DistractorWeights
 from dmhr.questions.graph import Pair, SynonymGraph

@@ -5,7 +5,7 @@ import pandas as pd
 
 from dmhr.config.evaluation import ThesaurusSettings
 from dmhr.core.files import StrPath
-from dmhr.dictionary.synonyms import Entry
+from dmhr.dictionary.model import Entry
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among

@@ -1,0 +1,70 @@
+"""A dictionary from a table whose rows have a headword, and its synonyms or a gloss."""
+
+import re
+
+from dmhr.core.spreadsheet import Row, Sheet
+from dmhr.dictionary.collector import DictionaryCollector
+from dmhr.dictionary.entries import row_synset_id, shared_pos, without_suffix, wordnet_pos
+from dmhr.dictionary.glosses import references
+from dmhr.dictionary.layout import EXPECTED, TableLayout, items, layout_of, says_synonym
+from dmhr.dictionary.model import DEFINITION, HEADWORD, LEMMA, Dictionary, Entry, synonym_pairs
+
+
+def from_table(sheet: Sheet, format: str | None) -> Dictionary:
+    layout = layout_of(sheet, format)
+    if layout.pos is not None:
+        _spell_out_neuter(sheet, layout.pos)
+    collector = DictionaryCollector(sheet)
+    taken_ids: dict[str, object] = {}
+    for row in _filled_down(sheet, layout):
+        if layout.relation is not None and not says_synonym(row.cells[layout.relation]):
+            sheet.skip(row, "another relation")
+        elif not row.cells[layout.word] or not (layout.meaning_in(row) or sheet.fields):
+            sheet.skip(row, "malformed")
+        else:
+            _collect_row(row, layout, collector, taken_ids)
+    return collector.finish(EXPECTED, layout.described(sheet), synsets={})
+
+
+def _collect_row(
+    row: Row, layout: TableLayout, collector: DictionaryCollector, taken_ids: dict[str, object]
+) -> None:
+    heads, meaning = items([row.cells[layout.word]]), layout.meaning_in(row)
+    glosses, listed = (meaning, []) if layout.has_glosses else ([], items(meaning))
+    pos_cell = "" if layout.pos is None else row.cells[layout.pos]
+    pos = shared_pos(pos_cell, heads + listed)
+    synonyms = listed + [word for gloss in glosses for word in references(gloss, pos)]
+
+    members = sorted(set(map(without_suffix, heads + synonyms)))
+    synset = row_synset_id(wordnet_pos(pos_cell, heads + listed), members, glosses, taken_ids)
+    collector.entries.update(Entry(synset, LEMMA, text) for text in members)
+    collector.entries.update(Entry(synset, HEADWORD, without_suffix(text)) for text in heads)
+    collector.entries.update(Entry(synset, DEFINITION, gloss) for gloss in glosses)
+
+    if headwords := collector.usable_words(row, heads, pos):
+        words = headwords + collector.usable_words(row, synonyms, pos)
+        collector.pairs |= synonym_pairs(words, headwords)
+        sense_number = row.cells[layout.senses[0]] if layout.senses else ""
+        for headword in headwords:
+            collector.senses[headword].add(sense_number or "\n".join(meaning).lower())
+
+
+def _filled_down(sheet: Sheet, layout: TableLayout) -> list[Row]:
+    """A merged cell is saved in its first row alone. A gap in the rows ends it."""
+    mergeable = [column for column in (layout.word, layout.pos) if column is not None]
+    rows: list[Row] = []
+    for row in sheet.rows:
+        cells = list(row.cells)
+        if rows and not cells[layout.word] and rows[-1].line == row.line - 1:
+            for column in mergeable:
+                cells[column] = cells[column] or rows[-1].cells[column]
+        rows.append(Row(row.line, cells))
+    return rows
+
+
+def _spell_out_neuter(sheet: Sheet, pos_column: int) -> None:
+    """`s` is a wordnet's satellite adjective among n and v, and otherwise the neuter gender."""
+    labels = {value.lower().rstrip(".") for value in sheet.values(pos_column)}
+    if labels.isdisjoint({"n", "a", "v"}):
+        for row in sheet.rows:
+            row.cells[pos_column] = re.sub(r"(?i)^s\b", "sr", row.cells[pos_column])
