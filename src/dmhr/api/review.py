@@ -80,6 +80,10 @@ class Review:
             require_table_or_new_name(self.decisions_file)
         return Ledger(self.tables, Meanings(self._run.vocabulary, lambda: self.lexicon))
 
+    def check_tables(self) -> None:
+        """Raise now what the first look-up would: a mistyped name, or a faulty row."""
+        self.ledger.standing()
+
     def _require_named_tables(self) -> None:
         for table in self._named_tables:
             require_table(table)

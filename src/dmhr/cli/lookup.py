@@ -194,7 +194,10 @@ def serve(
     """Open the workbench in your browser: every look-up, and the proposals to review."""
     from dmhr.web.server import serve_forever
 
-    serve_forever(open_experiment(experiment, decisions), port)
+    run = open_experiment(experiment, decisions)
+    if decisions:
+        run.review.check_tables()
+    serve_forever(run, port)
 
 
 @command()

@@ -127,6 +127,19 @@ def test_rows_pasted_under_a_header_without_ids_keep_theirs(tmp_path):
         Desk(table).states()
 
 
+def test_rows_that_are_sorted_below_another_header_are_not_misread(tmp_path):
+    plain, noted = tmp_path / "plain.tsv", tmp_path / "noted.tsv"
+    noted.write_text("decision\twords\tsynset\tnote\n")
+    for table in (plain, noted):
+        Desk(table).accept("val_N talas_N")
+        Desk(table).reject("val_N talas_N")
+    lines = {table: table.read_text().splitlines(True) for table in (plain, noted)}
+    for table, other in [(plain, noted), (noted, plain)]:
+        table.write_text(lines[table][0] + lines[other][2])
+        with pytest.raises(InputError, match="line 2: .*header"):
+            Desk(table).states()
+
+
 def test_joined_tables_may_differ_in_their_columns(tmp_path):
     table = tmp_path / "d.tsv"
     Desk(table).accept("stan_N", HOUSE)

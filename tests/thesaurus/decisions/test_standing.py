@@ -179,6 +179,7 @@ def test_in_a_table_without_ids_the_later_row_holds_for_good(table, caplog):
     assert "line 3 has no id, and a later decision overrules it" in caplog.text
 
     desk.accept("a_N b_N")
+    assert "line 6 overrules a row above it" in caplog.text
     table.write_text(table.read_text() + older)
     for reverse in (False, True):
         sort_lines(table, reverse)

@@ -13,6 +13,7 @@ from dmhr.core.progress import log
 from dmhr.errors import InputError
 from dmhr.thesaurus.decisions.decision import Decision, Verdict, new_id, tag_of
 from dmhr.thesaurus.decisions.meaning import MEMBER, Meanings, item_of
+from dmhr.thesaurus.decisions.notes import warn_of_recorded_order
 from dmhr.thesaurus.decisions.standing import Outcome, Standing, State
 from dmhr.thesaurus.decisions.table import DecisionTable
 
@@ -92,6 +93,7 @@ class Ledger:
                     typed = standing.completed_rows()
                     completed = [row for row in typed if row.place and row.place.table == target]
                     tables[0].save(completed, rows)
+                    warn_of_recorded_order(completed)
         except OSError as error:
             raise InputError(
                 f"{target}: nothing was saved, and the table is as it was ({error.strerror})"

@@ -64,10 +64,13 @@ class Meanings:
 
     def with_members(self, decision: Decision) -> Decision:
         """The decision with what is needed to know its synset again after an edit."""
-        if decision.members or not decision.synset or decision.synset not in self._known.written:
+        if decision.members or not decision.synset:
             return decision
-        members = tuple(self._known.lemmas[decision.synset])
-        lookalikes = self._sharing_most(members, decision.synset).keys() - {decision.synset}
+        synset = self.synset_today(decision)
+        if synset is None:
+            return decision
+        members = tuple(self._known.lemmas[synset])
+        lookalikes = self._sharing_most(members, synset).keys() - {synset}
         return replace(decision, members=members, lookalikes=tuple(sorted(lookalikes)))
 
     def synset_today(self, decision: Decision) -> str | None:

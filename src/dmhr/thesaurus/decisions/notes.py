@@ -1,7 +1,7 @@
 """Telling the user what became of their decisions, and what is left for them to settle."""
 
 from dmhr.core.progress import log
-from dmhr.thesaurus.decisions.decision import Verdict
+from dmhr.thesaurus.decisions.decision import Decision, Verdict
 from dmhr.thesaurus.decisions.standing import Outcome, Standing, State
 
 
@@ -16,6 +16,13 @@ def note_on(outcome: Outcome) -> str:
     if outcome.synset and outcome.synset != outcome.decision.synset:
         return f"its synset was {outcome.decision.synset}"
     return ""
+
+
+def warn_of_recorded_order(completed: list[Decision]) -> None:
+    """Rows have just been given ids, which fixes for good that the later of two holds."""
+    for decision in completed:
+        if decision.replaces and decision.verdict is not Verdict.undo:
+            log.warning("%s overrules a row above it: %s.", decision.place, decision)
 
 
 def warn_of_open_questions(standing: Standing) -> None:

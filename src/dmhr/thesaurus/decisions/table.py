@@ -65,13 +65,18 @@ class DecisionTable:
         cells = {name: _cell(row, section.columns.get(name)) for name in COLUMNS}
         ordered_under = section.header.line if section.in_order else None
         place = RowPlace(self.path, row.line, bool(cells["decision_id"]), ordered_under)
-        verdict = _VERDICTS.get(cells["decision"].lower())
+        verdict = _VERDICTS.get(cells["decision"].lower().rstrip("."))
         if verdict is None:
             _require_remark(row, cells, place, above_header=row.line < section.header.line)
             return None
-        if not place.has_id and _has_misplaced_id(row, section):
+        if _has_misplaced_id(row, cells):
             raise InputError(
                 f"{place}: this row is from a table with other columns. Put its header above it"
+            )
+        if place.has_id and not ID.fullmatch(cells["decision_id"].lower()):
+            raise InputError(
+                f"{place}: `{cells['decision_id']}` is no decision_id. Leave that cell empty in a "
+                "row that you type, and keep a pasted row below its own header"
             )
         return _parsed(verdict, cells, place)
 
@@ -201,9 +206,13 @@ def _cell(row: Row, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-def _has_misplaced_id(row: Row, section: _Section) -> bool:
-    replaces_at = section.columns.get("replaces")
-    return any(ID.fullmatch(cell) for at, cell in enumerate(row.cells) if at != replaces_at)
+def _has_misplaced_id(row: Row, cells: dict[str, str]) -> bool:
+    """A row's own id is in another column, as when it stands below another table's header."""
+    if cells["decision_id"]:
+        suspects = [cells["synset_members"], cells["by"], cells["when"]]
+    else:
+        suspects = [cell for cell in row.cells if cell != cells["replaces"]]
+    return any(map(ID.fullmatch, suspects))
 
 
 def _require_remark(row: Row, cells: dict[str, str], place: RowPlace, above_header: bool) -> None:
