@@ -86,7 +86,7 @@ class WorkbookTable:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._changes: dict[tuple[int, int], str] = {}
-        self.rows = first_worksheet(path) if has_content(path) else []
+        self._title, self.rows = first_worksheet(path) if has_content(path) else ("", [])
         self.last_line = self.rows[-1].line if self.rows else 0
 
     def set(self, line: int, column: int, text: str) -> None:
@@ -101,12 +101,7 @@ class WorkbookTable:
             book = openpyxl.load_workbook(self._path, rich_text=True, keep_vba=has_macros)
         else:
             book = openpyxl.Workbook()
-        filled = (
-            sheet
-            for sheet in book.worksheets
-            if sheet.sheet_state == "visible" and any(map(any, sheet.values))
-        )
-        sheet = next(filled, book.worksheets[0])
+        sheet = book[self._title] if self._title else book.active
         for (line, column), text in self._changes.items():
             if text:
                 sheet.cell(line, column + 1, text).data_type = "s"  # never a formula

@@ -44,6 +44,11 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Worksheet(NamedTuple):
+    title: str  # empty if the workbook is
+    rows: list[Row]
+
+
 @dataclass
 class Sheet:
     """The rows below the header, all of one width, without blank rows and columns."""
@@ -103,7 +108,7 @@ def read_sheet(
     With `required` fields it is the first row that titles them all, wherever sorting has put it.
     """
     if is_workbook(path):
-        rows = first_worksheet(path)
+        rows = first_worksheet(path).rows
     else:
         rows = _text_rows(read_text(path, encoding), headers, quoted, required)
     require_legible((" ".join(row.cells) for row in rows[:SAMPLE_LINES]), path)
@@ -123,7 +128,7 @@ def is_workbook(path: StrPath) -> bool:
     return Path(path).suffix.lower() in (".xlsx", ".xlsm")
 
 
-def first_worksheet(path: StrPath) -> list[Row]:
+def first_worksheet(path: StrPath) -> Worksheet:
     """The filled rows of the first sheet that has any."""
     sheets: dict[str, list[Row]] = {}
     with open(path, "rb") as file:
@@ -133,7 +138,8 @@ def first_worksheet(path: StrPath) -> list[Row]:
                 sheets.setdefault(title, []).append(Row(line, tidied))
     for title in list(sheets)[1:]:
         log.warning("%s: only the first sheet is read, and not `%s`", path, title)
-    return next(iter(sheets.values()), [])
+    title = next(iter(sheets), "")
+    return Worksheet(title, sheets.get(title, []))
 
 
 def require_table_format(path: StrPath) -> None:
