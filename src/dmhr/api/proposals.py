@@ -132,7 +132,9 @@ class Proposals:
         return self._filtered(pairs[pairs.word.isin(heads)], request, counted=["candidate_count"])
 
     def _min_count(self, asked: int | None) -> int:
-        return self._run.recorded.thesaurus_min_count if asked is None else asked
+        if asked is not None:
+            return asked
+        return self._run.recorded.thesaurus_min_count or 0
 
     def _filtered(self, pairs: pd.DataFrame, request: _Request, counted: list[str]) -> pd.DataFrame:
         """`counted` names the columns that the limits on counts apply to."""
