@@ -50,8 +50,7 @@ class Ranker:
         self.features = list(priors)
         intercept_mean = _INTERCEPT.mean + _INTERCEPT_PER_ENCODER * len(encoders)
         priors["intercept"] = WeightPrior(intercept_mean, _INTERCEPT.spread)
-        self._mean = np.array([prior.mean for prior in priors.values()], float)
-        self._spread = np.array([prior.spread for prior in priors.values()], float)
+        self._mean, self._spread = np.array(list(priors.values()), float).T
 
     def _design_matrix(self, pairs: pd.DataFrame) -> np.ndarray:
         return np.column_stack([pairs[self.features].to_numpy(float), np.ones(len(pairs))])
