@@ -6,6 +6,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+SLOW_FIXTURES = {"checkout", "shared", "browser", "pipeline", "encoder"}
+# Parsed text whose words a careless page would take for HTML.
+MARKUP_DOCUMENT = (
+    "# newdoc\n"
+    "1\t<b>a</b>\t<b>a</b>\tNOUN\tNcmsn\t_\t2\tnsubj\t_\t_\n"
+    "2\treče\treći\tVERB\tVma3s\t_\t0\troot\t_\t_\n"
+    "3\t</script>\tx\tX\tX\t_\t2\tdep\t_\t_\n\n"
+)
 
 
 @pytest.fixture(scope="session")
@@ -45,6 +53,49 @@ def sample(checkout):
 
 
 @pytest.fixture(scope="session")
+def small_project(sample, tmp_path_factory):
+    """A user's folder with look-ups of their own files: a folder of parses, and a dictionary."""
+    from workflows import dmhr
+
+    folder = tmp_path_factory.mktemp("small_project")
+    (folder / "texts/parsed").mkdir(parents=True)
+    shutil.copy(sample / "generated/treebank.conll", folder / "texts/parsed")
+    senses = (sample / "generated/senses.tsv").read_text("utf-8").splitlines(keepends=True)
+    (folder / "senses.tsv").write_text("".join(senses[: len(senses) // 2]), "utf-8")
+    # In the sample's scheme of labels.
+    markup = MARKUP_DOCUMENT.replace("nsubj", "Sb").replace("root", "Pred").replace("dep", "Oth")
+    (folder / "markup.conllu").write_text(markup * 30, "utf-8")
+    (folder / "experiment.yaml").write_text(
+        "sources: {plain: {files: texts}, markup: {files: markup.conllu}}\n"
+        "dictionary: {file: senses.tsv}\n"
+        "vocabulary: {min_count: 2}\n"
+        "questions: {min_count: 2, draws: 2}\n"
+        "thesaurus: {min_count: 2}\n"
+        "models: [SMALL]\n"
+        "definitions:\n"
+        "  SMALL: {contexts: [window2], weighting: ppmi, reduction: svd, dimensions: 20}\n"
+    )
+    dmhr(folder, "run", "lookups")
+    return folder
+
+
+@pytest.fixture
+def command_in(monkeypatch):
+    """Runs `dmhr` in a folder, within this process, which is quick. Its errors are raised."""
+    from typer.testing import CliRunner
+
+    from dmhr.cli import app
+
+    def run(folder, *arguments, exit_code=0):
+        monkeypatch.chdir(folder)
+        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert done.exit_code == exit_code, done.output
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
@@ -57,7 +108,7 @@ def browser():
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"checkout", "shared", "browser", "pipeline", "encoder"} & set(item.fixturenames):
+        if SLOW_FIXTURES & set(item.fixturenames):
             item.add_marker("slow")
 
 
@@ -65,7 +116,7 @@ def pytest_collection_modifyitems(items):
 def pipeline():
     """The folder of spaCy's real pipeline. CI installs it, and must not skip its tests."""
     from dmhr.annotate.setup import set_up
-    from dmhr.config.settings import load_settings
+    from dmhr.config.loading import load_settings
 
     setup = set_up(load_settings({"experiment": "open"}), lambda spec: None)
     if not setup.content and not os.environ.get("CI"):
@@ -78,10 +129,10 @@ def encoder():
     """A real encoder, by name and revision. CI installs the library, and must not skip."""
     if not os.environ.get("CI"):
         pytest.importorskip("sentence_transformers")
-    from dmhr.config.settings import load_settings
+    from dmhr.config.loading import load_settings
 
-    labse = load_settings({})["definitions"]["LABSE"]
-    return {"kind": "encoder", "model": labse["model"], "revision": labse["revision"]}
+    labse = load_settings({}).definitions["LABSE"]
+    return {"kind": "encoder", "model": labse.model, "revision": labse.revision}
 
 
 @pytest.fixture(scope="session")
@@ -90,10 +141,7 @@ def treebank_run(shared, mirrored, tmp_path_factory):
     from workflows import dmhr
 
     folder = tmp_path_factory.mktemp("treebank")
-    rows = "<b>a</b> <b>a</b> NOUN Ncmsn 2 nsubj|reče reći VERB Vma3s 0 root|</script> x X X 2 dep"
-    lines = (f"{n} {row}".split() for n, row in enumerate(rows.split("|"), 1))
-    markup = "".join("\t".join([*row[:5], "_", *row[5:], "_", "_"]) + "\n" for row in lines)
-    (folder / "markup.conllu").write_text(f"# newdoc\n{markup}\n" * 30, "utf-8")
+    (folder / "markup.conllu").write_text(MARKUP_DOCUMENT * 30, "utf-8")
     sources = {
         name: {"files": str(mirrored(f"hr_set-ud-{name}.conllu"))} for name in ("dev", "test")
     }

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from workflows import dmhr
 from dmhr import Experiment
 from dmhr.api.comparison import compare_experiments
 from dmhr.api.search import Search
+from dmhr.api.words import Resolver
 from dmhr.cli.shared import Format, show
 from dmhr.errors import InputError
 
@@ -70,6 +72,14 @@ def test_readings(search, typed, expected):
 )
 def test_guesses(search, typed, meant):
     assert not search.readings(typed) and search.guesses(typed)[0] == meant
+
+
+def test_a_choice_among_readings_keeps_the_others(search, caplog):
+    resolver = Resolver(SimpleNamespace(count_of={"težak_A": 90, "težak_N": 30}.get))
+    resolver.search = search
+    assert resolver.in_vocabulary("težak") == ("težak", "težak_A", ("težak_N",))
+    assert resolver.in_vocabulary("težak", "N") == ("težak", "težak_N", ("težak_A",))
+    assert "can be težak_A (90), težak_N (30)" in caplog.text
 
 
 def test_neighbours_match_plain_cosines(run):
@@ -175,4 +185,4 @@ def test_neighbours_start_without_the_slow_libraries(sample, run):
     command = [sys.executable, "-c", code, "neighbours", word[:-2], "-e", sample]
     printed = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
     assert {"numpy", run.neighbours(word).word[0]} <= printed
-    assert not printed & {"pandas", "scipy", "numba", "pyarrow.dataset", "rapidfuzz"}
+    assert not printed & {"pandas", "scipy", "numba", "pyarrow.dataset", "rapidfuzz", "pydantic"}

@@ -116,8 +116,8 @@ def test_a_comparison_leads_to_its_sentences(page, served, corpus):
 
 
 def test_a_concordance_turns_its_pages_by_key(page, served, corpus):
-    lines = Experiment(corpus.results).concordance(corpus.word, 25, page=2)
-    page.goto(f"{served}#/concordance?text={corpus.word}")
+    lines = Experiment(corpus.results).concordance("biti", 25, page=2)
+    page.goto(f"{served}#/concordance?text=biti")
     expect(page.locator(".line")).to_have_count(25)
     page.keyboard.press("n")
     expect(page.locator("main nav")).to_contain_text("Page 2")
@@ -166,30 +166,8 @@ def test_a_table_copies_and_downloads_as_it_is_shown(page, served):
     assert page.request.get(served + page.get_by_text("as PDF").first.get_attribute("href")).ok
 
 
-@pytest.fixture(scope="module")
-def with_markup(sample, tmp_path_factory):
-    """A project whose look-ups are of part of the sample's parses, and of sentences of markup."""
-    project = tmp_path_factory.mktemp("markup")
-    shutil.copy(sample / "generated/test.conll", project)
-    tokens = [
-        "1 <b>a</b> <b>a</b> NOUN Ncmsn _ 2 nsubj _ _",
-        "2 reče reći VERB Vma3s _ 0 root _ _",
-        "3 </script> x X X _ 2 dep _ _",
-    ]
-    sentence = "\n".join(tokens).replace(" ", "\t")
-    (project / "markup.conllu").write_text(f"# newdoc\n{sentence}\n\n" * 30, "utf-8")
-    (project / "experiment.yaml").write_text(
-        "sources: {plain: {files: test.conll}, markup: {files: markup.conllu}}\n"
-        "dictionary: {file: null}\n"
-        "vocabulary: {min_count: 3}\n"
-        "models: [BOW-LMI]\n"
-    )
-    dmhr(project, "run", "lookups")
-    return project
-
-
-def test_markup_in_the_corpus_stays_text(page, with_markup, tmp_path):
-    results, offline = with_markup / "results/experiment", tmp_path / "explorer.html"
+def test_markup_in_the_corpus_stays_text(page, small_project, tmp_path):
+    results, offline = small_project / "results/experiment", tmp_path / "explorer.html"
     offline.write_text(render_explorer(Experiment(results), 200), "utf-8")
     with serving(results, tmp_path / "decisions.tsv") as served:
         for address in (offline.as_uri(), served):
@@ -204,8 +182,8 @@ def test_markup_in_the_corpus_stays_text(page, with_markup, tmp_path):
         assert page.locator("b").count() == 0
 
 
-def test_the_page_tells_of_a_new_run_and_then_shows_only_that(page, with_markup, tmp_path):
-    project = shutil.copytree(with_markup, tmp_path / "project")
+def test_the_page_tells_of_a_new_run_and_then_shows_only_that(page, small_project, tmp_path):
+    project = shutil.copytree(small_project, tmp_path / "project")
     markup = project / "markup.conllu"
     with serving(project / "results/experiment", tmp_path / "decisions.tsv") as served:
         page.goto(f"{served}#/concordance?text=reče&where=markup")

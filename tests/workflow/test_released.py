@@ -1,4 +1,4 @@
-"""What a user stored with the first release opens whole, and is not parsed again."""
+"""What a user stored with an earlier release opens whole, and is not parsed again."""
 
 import tarfile
 
@@ -7,56 +7,83 @@ import pytest
 import scipy.sparse as sp
 from workflows import dmhr
 
+from dmhr import Experiment
 from dmhr.errors import InputError
 from dmhr.models.contexts.counts import Counts
+from dmhr.web.server import create_app
+
+
+def unpacked(shared, commit, folder):
+    """A user's project as that release left it. Its `expected/` has what the release printed."""
+    with tarfile.open(shared / f"released/{commit}.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder
 
 
 @pytest.fixture
-def stored(shared, tmp_path):
-    with tarfile.open(shared / "released/b16c2bf.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
+def first_release(shared, tmp_path):
+    return unpacked(shared, "b16c2bf", tmp_path)
 
 
-def assert_expected_outputs(folder, *options):
-    expected = folder / "expected"
-    for model in ("DM", "LSA100P", "RI100W"):
-        shown = dmhr(
-            folder, "neighbours", "akademija_N", "-n", 5, "-m", model, "-f", "tsv", *options
-        ).stdout
-        assert shown == (expected / f"neighbours-{model}.tsv").read_text()
-    dmhr(folder, "export-tensor", "tensor.tsv")
-    assert (folder / "tensor.tsv").read_bytes() == (expected / "tensor.tsv").read_bytes()
+@pytest.fixture
+def second_release(shared, tmp_path):
+    return unpacked(shared, "26bbdb5", tmp_path)
 
 
-def test_it_answers_as_it_did_and_a_rerun_parses_no_block(stored):
-    assert_expected_outputs(stored)
-    sketch = (stored / "expected/sketch.tsv").read_text()
-    assert dmhr(stored, "sketch", "akademija_N", "-f", "tsv").stdout == sketch
-    assert "akademija_N" in dmhr(stored, "candidates", "akademija").stdout
-    assert "lmi_first" in dmhr(stored, "difference", "akademija", "galerija").stdout
-    assert (
-        "Run the experiment again" in dmhr(stored, "concordance", "akademija", check=False).stderr
-    )
-    blocks = sorted(stored.glob("cache/parses/**/*.zst"))
+@pytest.fixture
+def assert_as_released(command_in):
+    """The neighbours of a word in each model, and the whole tensor."""
 
-    dmhr(stored, "run", "old.yaml", "results/old/vocabulary")
-    assert (
-        "0 blocks parsed, 2 reused"
-        in next(stored.glob("results/old/logs/annotate/*/*.log")).read_text()
-    )
-    assert sorted(stored.glob("cache/parses/**/*.zst")) == blocks
-    halfway = dmhr(stored, "neighbours", "akademija_N", check=False)
-    assert halfway.returncode and "not from the last finished run" in halfway.stderr
+    def check(project, word, *options):
+        expected = sorted(project.glob("expected/neighbours-*.tsv"))
+        assert len(expected) == 3
+        for file in expected:
+            model = file.stem.removeprefix("neighbours-")
+            arguments = "neighbours", word, "-n", 5, "-m", model, "-f", "tsv", *options
+            assert command_in(project, *arguments).stdout == file.read_text()
+        command_in(project, "export-tensor", "tensor.tsv")
+        assert (project / "tensor.tsv").read_bytes() == (
+            project / "expected/tensor.tsv"
+        ).read_bytes()
 
-    dmhr(stored, "run", "old.yaml", "results/old/run.json")
-    assert_expected_outputs(stored, "--names")
-    tuples = dmhr(stored, "sketch", "akademija_N", "--tensor", "-f", "tsv").stdout
-    assert tuples.splitlines() == [line.rpartition("\t")[0] for line in sketch.splitlines()]
+    return check
 
 
-def test_a_rerun_counts_its_contexts_as_it_did(stored):
-    folder = stored / "results/old/contexts/window5"
+def test_the_first_releases_run_opens_and_a_rerun_makes_the_rest(
+    first_release, command_in, assert_as_released
+):
+    project = first_release
+    released_sketch = (project / "expected/sketch.tsv").read_text().splitlines()
+    without_examples = [line.rpartition("\t")[0] for line in released_sketch]
+
+    def tuples():
+        arguments = "sketch", "akademija_N", "--tensor", "-f", "tsv"
+        return command_in(project, *arguments).stdout.splitlines()
+
+    assert_as_released(project, "akademija_N")
+    assert tuples() == without_examples
+    newer_lookups = ("sketch", "concordance", "forms", "candidates")
+    for command in newer_lookups:
+        with pytest.raises(InputError, match="run the experiment again"):
+            command_in(project, command, "akademija")
+    blocks = sorted(project.glob("cache/parses/**/*.zst"))
+
+    dmhr(project, "run", "old.yaml", "results/old/vocabulary")
+    log = next(project.glob("results/old/logs/annotate/*/*.log")).read_text()
+    assert "0 blocks parsed, 2 reused" in log
+    assert sorted(project.glob("cache/parses/**/*.zst")) == blocks
+    with pytest.raises(InputError, match="not from the last finished run"):
+        command_in(project, "neighbours", "akademija_N")
+
+    dmhr(project, "run", "old.yaml", "results/old/run.json")
+    assert_as_released(project, "akademija_N", "--names")
+    assert tuples() == without_examples
+    for command in newer_lookups:
+        assert len(command_in(project, command, "akademija", "-f", "tsv").stdout.splitlines()) > 1
+
+
+def test_a_rerun_counts_its_contexts_as_it_did(first_release):
+    folder = first_release / "results/old/contexts/window5"
     # The first release stored the entries as two arrays of raw numbers.
     words = np.fromfile(folder / "words.bin", "<i4")
     values = np.fromfile(folder / "values.bin", "<u4")
@@ -64,6 +91,18 @@ def test_a_rerun_counts_its_contexts_as_it_did(stored):
     with pytest.raises(InputError, match="Run the experiment again"):
         next(Counts(folder).batches())
 
-    dmhr(stored, "run", "old.yaml", "results/old/contexts/window5")
+    dmhr(first_release, "run", "old.yaml", "results/old/contexts/window5")
     new = sp.vstack([batch.matrix(old.shape[1]) for batch in Counts(folder).batches()])
     assert old.nnz and (old != new).nnz == 0
+
+
+def test_the_second_releases_run_answers_as_it_did(second_release, command_in, assert_as_released):
+    project = second_release
+    assert_as_released(project, "vlada")
+    for command in ("sketch", "concordance"):
+        expected = (project / f"expected/{command}.tsv").read_text()
+        assert command_in(project, command, "vlada", "-f", "tsv").stdout == expected
+    with pytest.raises(InputError, match="is an input"):
+        command_in(project, "export-tensor", "sinonimi.csv")
+    client = create_app(Experiment()).test_client()
+    assert client.get("/api/entry?word=vlada_N").json["count"] == 12
