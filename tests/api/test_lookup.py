@@ -87,9 +87,9 @@ def test_neighbours_match_plain_cosines(run):
     vectors = model.matrix / np.linalg.norm(model.matrix, axis=1, keepdims=True)
     cosines = pd.Series(vectors @ vectors[model.index["kupiti_V"]], model.words).drop("kupiti_V")
     expected = cosines[cosines.index.str.endswith("_V")].nlargest(5)
-    found = run.neighbours("kupiti", "LSA100D", 5)
-    assert found.word.tolist() == expected.index.tolist()
-    assert found.similarity.to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-5)
+    neighbours = run.neighbours("kupiti", "LSA100D", 5)
+    assert neighbours.word.tolist() == expected.index.tolist()
+    assert neighbours.similarity.to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-5)
 
 
 def test_shared_contexts_add_up_to_dms_cosine(run):
@@ -179,10 +179,30 @@ def test_tuples_reads_real_parses_of_both_schemes(tmp_path, shared, name):
     assert {row.split("\t")[1] for row in rows} > {"Atr", "Obj", "Sb_tr", "Sb_intr", "Verb", "u"}
 
 
-def test_neighbours_start_without_the_slow_libraries(sample, run):
-    code = "import sys; from dmhr.cli import app; app(standalone_mode=False); print(*sys.modules)"
-    word = run.vocabulary.most_frequent(1, "N")[0]
-    command = [sys.executable, "-c", code, "neighbours", word[:-2], "-e", sample]
-    printed = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
-    assert {"numpy", run.neighbours(word).word[0]} <= printed
-    assert not printed & {"pandas", "scipy", "numba", "pyarrow.dataset", "rapidfuzz", "pydantic"}
+SLOW_TO_IMPORT = {
+    "pandas",
+    "scipy",
+    "numba",
+    "pyarrow.dataset",
+    "rapidfuzz",
+    "dmhr.config.settings",
+}
+
+
+def words_printed_and_modules(code, *arguments):
+    command = [sys.executable, "-c", f"import sys; {code}; print(*sys.modules)", *arguments]
+    return set(subprocess.run(command, capture_output=True, text=True).stdout.split())
+
+
+def test_the_neighbours_command_starts_without_the_slow_libraries(sample, run):
+    code = "from dmhr.cli import app; app(standalone_mode=False)"
+    printed = words_printed_and_modules(code, "neighbours", "kuća", "-e", sample)
+    assert {"numpy", run.neighbours("kuća").word[0]} <= printed
+    assert not printed & SLOW_TO_IMPORT
+
+
+def test_a_neighbourhood_needs_no_pydantic_either(sample):
+    """The command does load it, for Typer."""
+    code = "from dmhr import Experiment; Experiment(sys.argv[1]).neighbourhood('kuća')"
+    printed = words_printed_and_modules(code, sample)
+    assert "numpy" in printed and not printed & {"pydantic", *SLOW_TO_IMPORT}

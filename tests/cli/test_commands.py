@@ -139,3 +139,16 @@ def test_a_flag_may_be_repeated_but_not_contradicted(command_in, ask, tmp_path):
     assert ask("neighbours", "kuća", "--names", "--names") == ask("neighbours", "kuća", "--names")
     arguments = "sketch", "kuća", "--examples", "--no-examples"
     assert "2 times" in command_in(tmp_path, *arguments, exit_code=USAGE_ERROR).output
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        (["--config", "seed=1", "--config", "mirror=m"], "--config"),
+        (["-C", "seed=1", "-n", "--config=mirror=m"], "--config"),
+        (["-c4", "--cores", "2"], "--cores"),
+    ],
+)
+def test_run_passes_no_option_on_twice(command_in, tmp_path, options, name):
+    with pytest.raises(InputError, match=f"{name} is given 2 times"):
+        command_in(tmp_path, "run", "sample", *options)

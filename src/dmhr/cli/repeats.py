@@ -6,6 +6,24 @@ from typing import Any
 import typer
 from typer.core import TyperGroup, TyperOption
 
+from dmhr.errors import InputError
+
+# Snakemake's short options that take values, and their long names.
+_LONG_NAMES = {
+    "-C": "--config",
+    "-c": "--cores",
+    "-j": "--jobs",
+    "-R": "--forcerun",
+    "-U": "--until",
+    "-O": "--omit-from",
+    "-P": "--prioritize",
+    "-T": "--retries",
+    "-d": "--directory",
+    "-s": "--snakefile",
+    "-e": "--executor",
+    "-w": "--latency-wait",
+}
+
 
 class GroupThatRefusesRepeats(TyperGroup):
     """It checks every command of the app. An option whose type is a list may be repeated."""
@@ -30,3 +48,14 @@ def _would_lose_a_value(parameter: object) -> bool:
         return False
     # A flag says the same each time, unless it has an opposite, as `--no-examples` does.
     return not parameter.is_flag or bool(parameter.secondary_opts)
+
+
+def refuse_repeated_snakemake_options(words: list[str]) -> None:
+    """`dmhr run` passes these on unparsed, and Snakemake too would keep only the last."""
+    names = [
+        word.partition("=")[0] if word.startswith("--") else _LONG_NAMES.get(word[:2])
+        for word in words
+    ]
+    for name, times in Counter(names).items():
+        if name and times > 1:
+            raise InputError(f"{name} is given {times} times: give it once, with all its values")

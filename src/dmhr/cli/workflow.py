@@ -24,6 +24,7 @@ from dmhr.cli.reading import (
     Unique,
     source_settings,
 )
+from dmhr.cli.repeats import refuse_repeated_snakemake_options
 from dmhr.config.home import HOME, PRESETS
 from dmhr.errors import InputError
 
@@ -123,6 +124,7 @@ def run(
 
 def snakemake_arguments(typed: list[str]) -> list[str]:
     """Snakemake keeps only the last of each option, so the user's come after ours."""
+    refuse_repeated_snakemake_options(typed)
     words = []
     for word in typed:
         words += word.split("=", 1) if word.startswith("--config=") else [word]
