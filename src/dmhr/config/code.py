@@ -19,7 +19,6 @@ _PLUMBING_MODULES = {
     "dmhr.core.progress",
     "dmhr.runner.job",
     "dmhr.config.annotators",
-    "dmhr.config.definitions",
     "dmhr.config.evaluation",
     "dmhr.config.kinds",
     "dmhr.config.models",

@@ -48,7 +48,7 @@ class Definition(Section):
 
     def __getitem__(self, key: str) -> Any:
         """A new kind needs no subclass, and reads its keys as `definition["places"]`."""
-        return super().__getitem__(key)
+        return dict(self)[key]
 
     @property
     def recipe(self) -> Kind:
@@ -206,7 +206,7 @@ class EncoderDefinition(FormsDefinition):
 
 
 class CustomDefinition(Definition):
-    """A kind that has no class of its own. It takes any keys, and the workflow reads these."""
+    """A kind that has no class of its own. It takes any keys, beside those that rules read."""
 
     model_config = ConfigDict(extra="allow")
 

@@ -63,7 +63,7 @@ def _searched(source: dict[str, Any]) -> list[str]:
 
 
 def _possible_paths(setting: object) -> Iterator[str]:
-    """A run that lists no inputs may have read any string that has a slash or a dot in it."""
+    """Earlier releases list no inputs, so every string with a slash or a dot counts as one."""
     if isinstance(setting, dict):
         yield from _possible_paths(list(setting.values()))
     elif isinstance(setting, list):

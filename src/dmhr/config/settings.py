@@ -1,7 +1,7 @@
 """Every setting of an experiment, as one typed model. config.yaml explains each of them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, field_validator
 
@@ -95,16 +95,3 @@ class Settings(Section):
             kind_of=lambda name: self.definitions[name].kind,
             members_of=lambda name: self.definitions[name].member_names,
         )
-
-
-# TRANSITIONAL
-def load_settings(overrides: dict) -> Any:
-    from dmhr.config import loading
-
-    return loading.load_settings(overrides)
-
-
-def default_models() -> list[str]:
-    from dmhr.config import loading
-
-    return loading.default_models()

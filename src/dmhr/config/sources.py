@@ -1,7 +1,7 @@
 """The settings of the corpus: its sources, how their files are read, and the filters."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
@@ -83,11 +83,6 @@ class Source(ReadOptions):
     def reading(self) -> ReadOptions:
         """The read options alone, so that a new file or credit does not rerun other files' jobs."""
         return ReadOptions(**{key: getattr(self, key) for key in ReadOptions.model_fields})
-
-    # TRANSITIONAL
-    @classmethod
-    def of(cls, name: str, written: dict[str, Any]) -> "Source":
-        return cls(name=name, **written)
 
 
 FilterName = Literal[

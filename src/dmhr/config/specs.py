@@ -113,7 +113,7 @@ def anchored(written: object, checked: Any, folder: Path) -> Any:
     if isinstance(checked, list) and not isinstance(written, list):
         checked = checked[0]  # a source's only file needs no brackets
     if isinstance(written, dict):
-        fields = dict(iter(checked)) if isinstance(checked, BaseModel) else checked
+        fields = dict(checked)  # of a section or a mapping
         return {name: anchored(value, fields[name], folder) for name, value in written.items()}
     if isinstance(written, list):
         pairs = zip(written, checked, strict=True)
@@ -130,10 +130,3 @@ def without_files(section: _Section) -> _Section:
     """For a job that gets the files as inputs, so that moving one does not rerun it."""
     cleared = {name: None for name, value in section if isinstance(value, FileSpec)}
     return section.model_copy(update=cleared)
-
-
-# TRANSITIONAL
-def all_specs(settings: dict) -> list[FileSpec]:
-    from dmhr.config.recorded import RecordedSettings
-
-    return [Local(path) for path in RecordedSettings.of({"settings": settings}).inputs]

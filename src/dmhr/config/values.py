@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -39,24 +39,6 @@ class Section(BaseModel):
                 details = {"key": key, "hint": hint(str(key), known)}
                 raise PydanticCustomError("unknown_key", "unknown setting `{key}`{hint}", details)
         return written
-
-    # TRANSITIONAL from here to the end of the class
-    def __getitem__(self, key: str) -> Any:
-        if key in self.model_fields_set and key in type(self).model_fields:
-            return self.model_dump(include={key}, exclude_unset=True)[key]
-        return getattr(self, key)
-
-    def __setitem__(self, key: str, value: Any) -> None:
-        self.__dict__[key] = value
-
-    def __contains__(self, key: str) -> bool:
-        return getattr(self, key, None) is not None
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self else default  # noqa: SIM401
-
-    def keys(self) -> list[str]:
-        return [key for key in type(self).model_fields if key in self]
 
 
 def hint(name: str, known: Iterable[str]) -> str:
