@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from workflows import dmhr
 
 from dmhr.cli import app
-from dmhr.config.settings import load_settings
+from dmhr.config.loading import load_settings
 from dmhr.core.tables import read_table
 from dmhr.errors import InputError
 
@@ -30,7 +30,7 @@ def init(tmp_path, monkeypatch):
 
 
 def sources(file="experiment.yaml"):
-    return load_settings({"experiment": file})["sources"]
+    return load_settings({"experiment": file}).model_dump(exclude_unset=True)["sources"]
 
 
 def test_it_shows_each_format_and_fills_in_the_text_field(init):

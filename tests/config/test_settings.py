@@ -1,6 +1,8 @@
 import hashlib
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from dmhr.config.recorded import RecordedSettings
 from dmhr.config.settings import Settings
 from dmhr.config.specs import Local
 from dmhr.errors import InputError
+from dmhr.report.run import describe
 
 SOURCE = "sources: {mine: {files: texts}}\n"
 
@@ -247,3 +250,18 @@ def test_run_joins_the_users_config_to_its_own():
     arguments = snakemake_arguments(["open", "-n", "--config", "mirror=m"])
     assert arguments[-4:] == ["-n", "--config", "experiment=open", "mirror=m"]
     assert arguments.count("--config") == 1
+
+
+def test_a_run_records_exactly_its_local_inputs(load, tmp_path):
+    (tmp_path / "sinonimi").write_text("kuća,dom")
+    settings = load(SOURCE + "dictionary: {file: sinonimi}")
+    describe(tmp_path, [], settings, False, [], []).save(tmp_path / "run.json")
+    recorded = RecordedSettings.of(json.loads((tmp_path / "run.json").read_bytes()))
+    names = ("texts/a.txt", "texts/b.txt", "sinonimi")
+    assert recorded.inputs == [str(tmp_path / name) for name in names]
+
+
+def test_reading_a_runs_tensor_and_index_does_not_import_the_typed_model():
+    modules = "dmhr.api.experiment, dmhr.index.reader, dmhr.tensor.tensor, dmhr.thesaurus.stored"
+    code = f"import sys, {modules}; sys.exit('pydantic' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

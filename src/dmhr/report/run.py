@@ -9,6 +9,7 @@ import pandas as pd
 from pydantic import BaseModel
 
 from dmhr.config.settings import Settings
+from dmhr.config.specs import Local
 from dmhr.core.files import StrPath, read_json, write_json
 from dmhr.core.storage import fingerprint
 from dmhr.report.labels import ABOUT_OPENING, SYNTHETIC
@@ -24,6 +25,7 @@ class RunRecord(BaseModel):
     credits: list[str]
     versions: dict[str, str]
     settings: Settings
+    inputs: list[str] = []  # the local files that the settings name, which no export may replace
     artefacts: dict[str, str | None]  # each one's fingerprint, by its path in the run's folder
 
     @classmethod
@@ -52,6 +54,7 @@ def describe(
         credits=credits,
         versions=versions,
         settings=settings,
+        inputs=[spec.path for spec in settings.files() if isinstance(spec, Local)],
         artefacts={str(Path(path).relative_to(folder)): fingerprint(path) for path in artefacts},
     )
 
