@@ -9,4 +9,4 @@ from dmhr.web.page import render_explorer
 
 settings = start(snakemake)
 page = Path(snakemake.output[0])
-write_text(page, render_explorer(Experiment(page.parent), settings["words"]))
+write_text(page, render_explorer(Experiment(page.parent), settings.words))
