@@ -28,7 +28,7 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
         "search": ("search", {"text": lemma}),
         "search for a typo": ("search", {"text": f"{lemma}qx"}),
         "word": ("entry", {"word": word}),
-        "word, long sketch": ("entry", {"word": word, "top": 1}),
+        "word, long sketch": ("entry", {"word": word, "top": "long"}),
         "word in a part": ("entry", {"word": word, "where": part}),
         "neighbours in all models": ("near", {"word": word}),
         **{f"concordance, {sort}": ("concordance", {"text": word, "sort": sort}) for sort in SORTS},
