@@ -33,9 +33,9 @@ class Similarities:
     def neighbours(self, word: str, name: str | None, top: int, names: bool) -> list[Neighbour]:
         model = self._models.for_words([word], name)
         if is_reflexive(word):
-            left_out = {plain_verb(word)}  # which is no finding as its neighbour
+            left_out = frozenset([plain_verb(word)])  # which is no finding as its neighbour
         elif names:
-            left_out = set()
+            left_out = frozenset()
         else:
             left_out = self._run.vocabulary.names
         ((_, nearest_words),) = nearest(model, [word], top, left_out)

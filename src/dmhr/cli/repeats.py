@@ -1,7 +1,7 @@
 """An option that takes one value is an error when given twice. Typer would keep the last."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, TypeGuard
 
 import typer
 from typer.core import TyperGroup, TyperOption
@@ -43,7 +43,7 @@ class GroupThatRefusesRepeats(TyperGroup):
         return name, command, arguments
 
 
-def _would_lose_a_value(parameter: object) -> bool:
+def _would_lose_a_value(parameter: object) -> TypeGuard[TyperOption]:
     if not isinstance(parameter, TyperOption) or parameter.multiple:
         return False
     # A flag says the same each time, unless it has an opposite, as `--no-examples` does.
