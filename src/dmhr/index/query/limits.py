@@ -1,0 +1,33 @@
+"""What one query may cost, so that no query takes a server or a machine from its users."""
+
+import time
+
+from dmhr.errors import InputError
+
+MOST_SECONDS = 30
+# Partial matches that are followed at once, and hits that are held for sorting.
+MOST_SPANS = 20_000_000
+_ADVICE = "Make it narrower: add a word, shorten its gaps, or limit it to a part of the corpus"
+
+
+class TooCostly(InputError):
+    """A query that was stopped at a limit."""
+
+
+class Deadline:
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self._started = time.monotonic()
+
+    def check(self) -> None:
+        if time.monotonic() - self._started > MOST_SECONDS:
+            raise TooCostly(f"the query was stopped at the limit of {MOST_SECONDS} s. {_ADVICE}")
+
+
+def require_room(spans: int) -> None:
+    if spans > MOST_SPANS:
+        raise TooCostly(
+            f"the query was stopped at the limit of {MOST_SPANS:,} matches held at once. {_ADVICE}"
+        )
