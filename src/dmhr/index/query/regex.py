@@ -35,7 +35,7 @@ _UNSUPPORTED = {
 }
 _PLAIN = r"(?:[^\\.^$*+?{}()\[\]|]|\\[^\w\s])"  # one character that stands for itself
 _WORD_LIST = re.compile(rf"{_PLAIN}*(?:\|{_PLAIN}*)*")
-_ONE_WORD = re.compile(rf"(?:^|\|)({_PLAIN}*)")
+_ONE_WORD = re.compile(rf"\|({_PLAIN}*)")
 _PREFIX = re.compile(rf"(?:{_PLAIN}(?![*?{{]))*")
 _SUFFIX = re.compile(rf"\.\*({_PLAIN}+)")
 _FIRST_SLICE, _LARGEST_SLICE = 4096, 2**18  # values between two looks at the clock
@@ -50,14 +50,21 @@ class Shape(NamedTuple):
 
 def shape_of(expression: str) -> Shape:
     if _WORD_LIST.fullmatch(expression):
-        values = map(_unescaped, _ONE_WORD.findall("|" + expression)[1:] or [""])
-        return Shape(list(values), "")
+        return Shape([_unescaped(word) for word in _ONE_WORD.findall(f"|{expression}")], "")
     prefix = _PREFIX.match(expression)
     return Shape(None, _unescaped(prefix[0]) if prefix and "|" not in expression else "")
 
 
 def _unescaped(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text)
+
+
+def spells_capital_or_space(expression: str) -> bool:
+    pieces = _PIECE.findall(expression)
+    return any(
+        piece in (" ", r"\p{Lu}", "[:upper:]") or (len(piece) == 1 and piece.isupper())
+        for piece in pieces
+    )
 
 
 def escaped(text: str) -> str:

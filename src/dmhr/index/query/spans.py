@@ -1,6 +1,6 @@
 """Stretches of the corpus, and the ways in which two sets of them combine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,22 +41,33 @@ class Spans:
         return cls(np.concatenate([NONE.start, *starts]), np.concatenate([NONE.end, *ends]))
 
     @classmethod
-    def union(cls, pieces: Sequence["Spans"]) -> "Spans":
-        pieces = [piece for piece in pieces if len(piece)]
-        if len(pieces) < 2:
-            return cls.joined(pieces)
-        require_room(sum(map(len, pieces)))
-        keys = np.concatenate([piece.keys() for piece in pieces])
+    def union(cls, pieces: Iterable["Spans"]) -> "Spans":
+        held, size = [], 0
+        for piece in filter(len, pieces):
+            held.append(piece)
+            size += len(piece)
+            require_room(size)
+        if len(held) < 2:
+            return cls.joined(held)
+        return cls._of_keys(np.concatenate([piece.keys() for piece in held]))
+
+    @classmethod
+    def distinct(cls, start: np.ndarray, end: np.ndarray) -> "Spans":
+        """From spans in any order, some of which may be the same."""
+        return cls._of_keys(cls(start, end).keys())
+
+    @classmethod
+    def _of_keys(cls, keys: np.ndarray) -> "Spans":
         keys.sort()
         repeated = keys[1:] == keys[:-1]
         if repeated.any():
             keys = keys[np.append(True, ~repeated)]
         start = keys >> _LENGTH_BITS
-        return cls(start, start + (keys & 2**_LENGTH_BITS - 1))
+        return cls(start, start + (keys & (2**_LENGTH_BITS - 1)))
 
     def keys(self) -> np.ndarray:
         """One number for each span, in the same order."""
-        return self.start << _LENGTH_BITS | self.end - self.start
+        return (self.start << _LENGTH_BITS) | (self.end - self.start)
 
     def among(self, others: "Spans") -> np.ndarray:
         """For each span, whether it is one of the others."""
