@@ -23,6 +23,15 @@ def offsets(lengths: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
+def expanded_ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The numbers of each range in turn."""
+    lengths = ends - starts
+    range_ends = lengths.cumsum()
+    numbers = np.repeat(ends - range_ends, lengths)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
 def row_ranges(indptr: np.ndarray, entries: int) -> list[tuple[int, int]]:
     """Cut the rows into consecutive ranges of about `entries` entries each."""
     cuts = np.searchsorted(indptr, np.arange(entries, indptr[-1], entries))

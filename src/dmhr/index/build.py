@@ -1,5 +1,6 @@
 """Building the corpus index, in two passes over arrays on disk."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,15 +20,35 @@ from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
 from dmhr.index import parts
 from dmhr.index.gather import COLUMNS, Gathered
-from dmhr.index.layout import ARRAYS, FLAG_BITS, FLAGS, KIND, MOST_TOKENS, read_array
+from dmhr.index.layout import (
+    ARRAYS,
+    CODED,
+    FLAG_BITS,
+    FLAGS,
+    KIND,
+    MOST_TOKENS,
+    code_type,
+    read_array,
+)
 from dmhr.index.quality import ExampleScorer
 from dmhr.tokens.conll.boundaries import document_id
 from dmhr.tokens.table import read_batches, token_count
 
 # A document's field cannot have one of these names, which a concordance's columns have.
-_RESERVED_NAMES = ("start", "source", "file", "url", "left", "match", "right")
+_RESERVED_NAMES = (
+    "start",
+    "source",
+    "file",
+    "url",
+    "left",
+    "match",
+    "right",
+    "sentence",
+    "document",
+)
 # Spellings that sort as in the Croatian alphabet: `{` and `|` come just after `z`.
-_SORTED_AS = {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
+_SORTED_AS = {"dž": "d{", "lj": "l{", "nj": "n{"}
+_SORTED_AS |= {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
 _ONE_CHUNK = 2**31 - 1
 
 
@@ -50,6 +71,16 @@ class _IndexFiles:
             with (self.folder / f"{name}.bin").open("ab") as file:
                 file.write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
+    def append_recoded(self, name: str, codes: np.ndarray, final_code: np.ndarray) -> np.ndarray:
+        """Writes a coded column with its final codes. Returns how often each of them occurs."""
+        counts = np.zeros(len(final_code), np.int64)
+        final_code = final_code.astype(code_type(len(final_code)))
+        with (self.folder / f"{name}.bin").open("wb") as file:
+            for piece in _pieces(codes):
+                file.write(final_code[piece].data)
+                counts[final_code] += np.bincount(piece, minlength=len(counts))
+        return counts
+
     def read(self, name: str) -> np.ndarray:
         return read_array(self.folder, name)
 
@@ -67,11 +98,18 @@ def build_index(tables: list[TokenTable], catalogue: StrPath, path: StrPath) -> 
         gathered = _gather(tables, total, out.folder)
         files.append(sentence_starts=gathered.sentence_starts.finished())
         files.append(sentence_starts=[total])
+        for piece in _pieces(gathered.head.finished()):
+            files.append(head=piece)
 
         # The first pass numbered things as they came. Their final numbers are in sorted order.
         words, final_word = gathered.words.finished()
         relations, final_relation = gathered.relations.finished()
         types, final_type = gathered.types.finished()
+        for name in CODED:
+            values, final_code = gathered.values[name].finished()
+            counts = files.append_recoded(name, gathered.codes[name].finished(), final_code)
+            out.facts[name] = {"values": values.to_pylist(), "counts": counts.tolist()}
+        _write_lemmas(files, words)
         _write_collocations(files, gathered.arcs, final_word, final_relation)
         forms = _write_types(files, types, words)
         type_counts = _write_tokens(files, gathered.token.finished(), final_type)
@@ -82,6 +120,13 @@ def build_index(tables: list[TokenTable], catalogue: StrPath, path: StrPath) -> 
         documents.to_parquet(out.folder / "documents.parquet")
         out.facts["relations"] = [text.split("\t") for text in relations.to_pylist()]
         out.facts["parts"] = _write_parts(files, documents)
+
+
+def _pieces(array: np.ndarray) -> Iterator[np.ndarray]:
+    """Of a mapped array, so that little of it is in memory at a time."""
+    for start in range(0, len(array), spill.STEP):
+        yield array[start : start + spill.STEP]
+        release_pages()
 
 
 def _gather(tables: list[TokenTable], total: int, scratch: Path) -> Gathered:
@@ -130,6 +175,15 @@ def _write_collocations(
     files.append(word_spans=spans.ravel())
 
 
+def _write_lemmas(files: _IndexFiles, words: pa.Array) -> None:
+    """As a query's `lemma` has them: in lower case, and without a verb's `se`."""
+    lemmas = pc.utf8_lower(
+        pc.replace_substring_regex(words, r"(?: se_V|_.)$", "", max_replacements=1)
+    )
+    files.write_strings("lemmas", lemmas)
+    files.append(words_by_lemma=pc.sort_indices(lemmas))
+
+
 def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Array:
     """Returns each type's form."""
     halves = pc.split_pattern(types, "\t", max_splits=1)
@@ -152,39 +206,42 @@ def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Arr
 
 
 def _alphabetical_ranks(forms: pa.Array) -> pa.Array:
+    """From 1 up, and the same only for the same form. Foreign accents matter only in a tie."""
+    keys = forms
     for letter, stand_in in _SORTED_AS.items():
-        forms = pc.replace_substring(forms, letter, stand_in)
-    return pc.rank(forms, tiebreaker="dense")
+        keys = pc.replace_substring(keys, letter, stand_in)
+    accented = pc.invert(pc.string_is_ascii(keys))
+    plain = pc.replace_substring_regex(
+        pc.utf8_normalize(keys.filter(accented), "NFD"), r"\p{Mn}", ""
+    )
+    tied = pc.binary_join_element_wise(plain, forms.filter(accented), pa.scalar("\t", forms.type))
+    return pc.rank(pc.replace_with_mask(keys, accented, tied), tiebreaker="dense")
 
 
 def _write_tokens(files: _IndexFiles, token: np.ndarray, final_type: np.ndarray) -> np.ndarray:
     """Writes the tokens with their types' final numbers. Returns how often each type occurs."""
     type_counts = np.zeros(len(final_type), np.int64)
-    for start in range(0, len(token), spill.STEP):
-        piece = token[start : start + spill.STEP]
+    for piece in _pieces(token):
         types = final_type[piece >> FLAG_BITS]
         np.add.at(type_counts, types, 1)
         files.append(token=(types.view(np.uint32) << FLAG_BITS) | (piece & FLAGS))
-        release_pages()
     return type_counts
 
 
 def _write_places(files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer) -> None:
     """Scores the sentences, and sorts all places by their type."""
     token, sentence_starts = files.read("token"), files.read("sentence_starts")
-    buckets = Buckets.for_rows(len(token), files.folder, type="i4", place="u4", penalty="u1")
+    buckets = Buckets.for_rows(len(token), files.folder, type="i4", place="u4")
     bucket_of_type = buckets.by_ranges(type_counts)
     for first, last in tracked(row_ranges(sentence_starts, spill.STEP), "Sorting places", "parts"):
         bounds = sentence_starts[first : last + 1]
         types = token[bounds[0] : bounds[-1]] >> FLAG_BITS
-        penalty = scorer.penalties(types, bounds - bounds[0])
-        files.append(penalty=penalty)
+        files.append(penalty=scorer.penalties(types, bounds - bounds[0]))
         places = np.arange(bounds[0], bounds[-1], dtype=np.uint32)
-        buckets.add(bucket_of_type[types], types, places, np.repeat(penalty, np.diff(bounds)))
+        buckets.add(bucket_of_type[types], types, places)
         release_pages()
-    for types, places, penalty in buckets.drain():
-        order = stable_order(types)
-        files.append(places=places[order], place_penalty=penalty[order])
+    for types, places in buckets.drain():
+        files.append(places=places[stable_order(types)])
     files.append(type_starts=offsets(type_counts))
 
 
@@ -208,6 +265,9 @@ def _write_parts(files: _IndexFiles, documents: pd.DataFrame) -> dict[str, tuple
 def _documents(runs: list[pd.DataFrame], catalogue: StrPath) -> pd.DataFrame:
     """Each run of tokens from one document, with its source, file, URL and fields."""
     table = pd.concat(runs, ignore_index=True)
+    # A document may go on from one batch to the next.
+    opening = run_starts(*(table[column].to_numpy() for column in ("id", "source", "file")))
+    table = table.iloc[opening].reset_index(drop=True)
     records = pd.read_parquet(catalogue, columns=["document", "file", "url", "fields"])
     records.index = pd.Index([document_id(name) for name in records.document], "uint64")
     records = records[~records.index.duplicated()].reindex(table.pop("id")).reset_index(drop=True)
@@ -217,4 +277,8 @@ def _documents(runs: list[pd.DataFrame], catalogue: StrPath) -> pd.DataFrame:
     )
     fields = fields.rename(columns={name: f"{name}_field" for name in _RESERVED_NAMES})
     table = table.assign(file=records.file.fillna(table.file), url=records.url)
+    # Parsed files bring no names for their documents, so those are numbered within their file.
+    numbers = table.groupby(["source", "file"]).cumcount() + 1
+    unnamed = table.source + "/" + table.file + "/d" + numbers.astype(str)
+    table["document"] = records.document.fillna(unnamed)
     return table.join(fields).fillna("")

@@ -1,192 +1,182 @@
-"""The places of a form, a word, a phrase or a collocation, as lines of text."""
+"""Hits as lines of text, in one of several orders."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.core.arrays import first_rows, offsets
-from dmhr.core.hashing import generator
+from dmhr.core.arrays import expanded_ranges, first_rows, offsets
+from dmhr.core.hashing import generator, mix
 from dmhr.errors import InputError
-from dmhr.index.layout import FLAG_BITS, OPENS
-from dmhr.index.parts import Subcorpus, fields_of
-from dmhr.index.reader import Index, KeywordInContext
+from dmhr.index.layout import FLAG_BITS, GLUED, OPENS
+from dmhr.index.parts import Subcorpus
+from dmhr.index.query.hits import Hits, ListedHits
+from dmhr.index.query.limits import require_room
+from dmhr.index.query.spans import NONE, Spans
+from dmhr.index.reader import Index
 
 SORTS = ("corpus", "left", "right", "random", "good")
+MOST_CONTEXT = 10  # sentences on each side
 _SORTED_WORDS = 3  # of the context, in a sort to the left or the right
-_HITS_AT_ONCE = 2048  # so few that the tokens around them stay in the processor's cache
-_FIRST_DRAW = 256
+_LINES_AT_ONCE = 10_000
+_AFTER_TOKEN = pa.array([" ", ""], pa.large_string())  # by its flag `GLUED`
+_NOTHING = pa.scalar("", pa.large_string())
 
 Rows = np.ndarray | slice
 
 
-class Term(NamedTuple):
-    """One token of a query: any of these words, or this form in any capitals."""
+class Line(NamedTuple):
+    """Joined, `left`, `match` and `right` are the text as it was written."""
 
-    words: list[str]
-    form: str | None = None
-
-
-class Hits(NamedTuple):
-    """Spans, in no useful order. For one word these are the index's own arrays, uncopied."""
-
-    start: np.ndarray
-    length: np.ndarray
-    penalty: np.ndarray  # of the sentence, as an example
-
-    def select(self, wanted: np.ndarray) -> "Hits":
-        return Hits(self.start[wanted], self.length[wanted], self.penalty[wanted])
-
-    def within(self, part: Subcorpus | None) -> "Hits":
-        return self.select(part.holds(self.start)) if part else self
+    left: str
+    match: str
+    right: str
+    sentence: str  # an id that stays the same while its document does
+    fields: dict[str, str]  # of its document
 
 
-def find(index: Index, terms: list[Term], part: Subcorpus | None) -> Hits:
-    """The places where the terms follow each other within a sentence."""
-    types = [_types_of(index, term) for term in terms]
-    # The search starts from the anchor: the term with the fewest places.
-    anchor = int(np.argmin([_count_places(index, ranges) for ranges in types]))
-    places = _of_types(index, "places", types[anchor])
-    lengths = np.broadcast_to(np.int16(len(terms)), len(places))
-    hits = Hits(places, lengths, _of_types(index, "place_penalty", types[anchor])).within(part)
-    if len(terms) == 1:
-        return hits
-
-    hits = hits._replace(start=hits.start.astype(np.int64) - anchor)
-    hits = hits.select((hits.start >= 0) & (hits.start + len(terms) <= len(index.token)))
-    # The anchor can only fail by opening a sentence, so it is tried last, when few hits are left.
-    others = [position for position in range(len(terms)) if position != anchor]
-    for position in [*others, anchor]:
-        token = index.token[hits.start + position]
-        fits = _marked(index, types[position])[token >> FLAG_BITS]
-        if position > 0:
-            fits &= (token & OPENS) == 0
-        hits = hits.select(np.flatnonzero(fits))
-    return hits
+class Page(NamedTuple):
+    spans: Spans
+    total: int  # the hits of all pages
 
 
-def _types_of(index: Index, term: Term) -> list[range]:
-    if term.form:
-        return [range(number, number + 1) for number in index.types_spelled(term.form)]
-    return [index.types_of(index.number(word)) for word in term.words]
+def page_of(hits: Hits, sort: str, size: int | None, number: int, seed: int) -> Page:
+    """Pages are numbered from 1. Without a size, the one page has every hit."""
+    if sort not in SORTS:
+        raise InputError(f"lines are sorted by {', '.join(SORTS)}, and not by {sort}")
+    if size is None:
+        size = hits.count()
+    wanted = size * number
+    if sort == "corpus":
+        spans, total = hits.first(wanted)
+    else:
+        spans, total = _first_in_order(hits, sort, wanted, seed)
+    return Page(spans[wanted - size :], total)
 
 
-def _count_places(index: Index, ranges: list[range]) -> int:
-    return sum(span.stop - span.start for span in map(index.span, ranges))
+def sample_of(hits: Hits, size: int, seed: int) -> Hits:
+    """So many of the hits at random. A larger sample holds every smaller one."""
+    return ListedHits(hits.index, page_of(hits, "random", size, 1, seed).spans, hits.part)
 
 
-def _of_types(index: Index, array: str, ranges: list[range]) -> np.ndarray:
-    """The types' stretches of an array that is sorted by type. A single one is not copied."""
-    pieces = [index.arrays[array][index.span(types)] for types in ranges or [range(0)]]
-    return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+def _first_in_order(hits: Hits, sort: str, wanted: int, seed: int) -> Page:
+    held, size, total = [NONE], 0, 0
+
+    def best() -> Spans:
+        spans = Spans.joined(held)
+        return spans[first_rows(_sort_keys(hits.index, spans, sort, seed), max(wanted, 1))]
+
+    for spans in hits.blocks():
+        held.append(spans)
+        size += len(spans)
+        total += len(spans)
+        require_room(min(size, wanted))
+        if size > 2 * wanted:
+            held = [best()]
+            size = len(held[0])
+    return Page(best(), total)
 
 
-def _marked(index: Index, ranges: list[range]) -> np.ndarray:
-    """For each type, whether it is in one of the ranges."""
-    marked = np.zeros(len(index.forms), bool)
-    for types in ranges:
-        marked[types.start : types.stop] = True
-    return marked
+def _sort_keys(
+    index: Index, spans: Spans, sort: str, seed: int
+) -> list[Callable[[Rows], np.ndarray]]:
+    """Each gives the values of any rows. Lines that tie keep the order of the corpus."""
+
+    def in_corpus(rows: Rows) -> np.ndarray:
+        return spans[rows].keys()
+
+    def at_random(rows: Rows) -> np.ndarray:
+        salt = generator(seed, "lines").integers(2**63)
+        return mix((in_corpus(rows) ^ salt).view(np.uint64))
+
+    def as_example(rows: Rows) -> np.ndarray:
+        chosen = spans[rows]
+        penalty = index.arrays["penalty"][index.sentence_of(chosen.start)]
+        return penalty + chosen.end - chosen.start
+
+    if sort in ("left", "right"):
+        distances = range(1, _SORTED_WORDS + 1)
+        return [*(partial(_context_ranks, index, spans, sort, n) for n in distances), in_corpus]
+    return [at_random if sort == "random" else as_example, in_corpus]
 
 
-def find_collocation(
+def _context_ranks(index: Index, spans: Spans, side: str, distance: int, rows: Rows) -> np.ndarray:
+    """The alphabetical rank of the word so far to one side of each hit; 0 beyond its sentence."""
+    leftmost = spans.start[rows] - distance if side == "left" else spans.end[rows] - 1
+    # From the word to the hit, or from the hit to the word, no later token opens a sentence.
+    same_sentence = np.ones(len(leftmost), bool)
+    for step in range(1, distance + 1):
+        token = index.token.take(leftmost + step, mode="wrap")
+        same_sentence &= (token & OPENS) == 0
+    if side == "left":
+        token = index.token.take(leftmost, mode="wrap")
+    return np.where(same_sentence, index.arrays["type_rank"].take(token >> FLAG_BITS), 0)
+
+
+def lines_of(index: Index, spans: Spans, context: int = 0) -> Iterator[Line]:
+    """Each hit in its sentence, with up to `context` more of its document on each side."""
+    if not 0 <= context <= MOST_CONTEXT:
+        raise InputError(f"a line may have up to {MOST_CONTEXT} more sentences on each side")
+    for first in range(0, len(spans), _LINES_AT_ONCE):
+        yield from _lines(index, spans[first : first + _LINES_AT_ONCE], context)
+
+
+def _lines(index: Index, spans: Spans, context: int) -> Iterator[Line]:
+    sentence, document = index.sentence_of(spans.start), index.document_of(spans.start)
+    opening, after_last = index.document_sentences[document], index.document_sentences[document + 1]
+    starts = index.sentence_starts[np.maximum(sentence - context, opening)]
+    ends = index.sentence_starts[np.minimum(sentence + context + 1, after_last)]
+    text, token_offsets = _written(index, expanded_ranges(starts, ends))
+    # For each line, the offsets in `text` of its start, of its hit's start and end, and of its end.
+    line_starts = offsets(ends - starts)[:-1]
+    edges = np.array([starts, spans.start, spans.end, ends]) - starts + line_starts
+    numbers = (sentence - opening + 1).tolist()
+    origins = index.origins(document)
+    for cuts, number, origin in zip(token_offsets[edges].T.tolist(), numbers, origins, strict=True):
+        start, hit_start, hit_end, end = cuts
+        if text[hit_end - 1] == ord(" "):
+            hit_end -= 1
+        yield Line(
+            left=text[start:hit_start].decode(),
+            match=text[hit_start:hit_end].decode(),
+            right=text[hit_end:end].decode().rstrip(),
+            sentence=f"{origin.name}:{number}",
+            fields=origin.fields,
+        )
+
+
+def _written(index: Index, places: np.ndarray) -> tuple[bytes, np.ndarray]:
+    """These tokens as UTF-8 text, and the offset there of each token and of the end."""
+    token = index.token[places]
+    glued = token & GLUED
+    glued[:-1][token[1:] & OPENS != 0] = 0  # a space always parts two sentences
+    forms = index.forms.take(token >> FLAG_BITS)
+    spaced = pc.binary_join_element_wise(forms, _AFTER_TOKEN.take(glued), _NOTHING)
+    _, token_offsets, text = spaced.buffers()
+    return text.to_pybytes(), np.frombuffer(token_offsets, np.int64)
+
+
+def collocation_hits(
     index: Index, word: str, relation: str | None, other: str, part: Subcorpus | None
 ) -> Hits:
     """The spans that hold both words and their preposition, in one relation or in any."""
     number = index.number(word)
     collocations = index.collocations(number)
+    rows = np.flatnonzero(collocations.collocate == index.number(other))
+    if relation is not None:
+        is_named = np.array([label.name == relation for label in index.relations], bool)
+        rows = rows[is_named[collocations.relation[rows]]]
     arc_starts = offsets(collocations.frequency)
-    arc_rows = [np.zeros(0, np.int64)]
-    for row in np.flatnonzero(collocations.collocate == index.number(other)):
-        if relation is None or relation == index.relations[collocations.relation[row]].name:
-            arc_rows.append(np.arange(arc_starts[row], arc_starts[row + 1]))
-    arcs = index.arcs(number).select(np.concatenate(arc_rows))
+    arcs = index.arcs(number).select(expanded_ranges(arc_starts[rows], arc_starts[rows + 1]))
+    place = arcs.place.astype(np.int64)
     to_first = np.minimum(arcs.to_collocate, arcs.to_preposition).clip(max=0)
     to_last = np.maximum(arcs.to_collocate, arcs.to_preposition).clip(min=0)
-    hits = Hits(
-        start=arcs.place.astype(np.int64) + to_first,
-        length=to_last - to_first + 1,
-        penalty=index.arrays["penalty"][index.sentence_of(arcs.place)],
-    )
-    return hits.within(part)
-
-
-def lines(index: Index, hits: Hits, sort: str, top: int, page: int, seed: int) -> pd.DataFrame:
-    """One page of `top` lines. `attrs["total"]` counts the hits of all pages."""
-    up_to_page = _first_hits(index, hits, sort, page * top, seed)
-    shown = hits.select(up_to_page[(page - 1) * top :])
-    spans = zip(shown.start.tolist(), shown.length.tolist(), strict=True)
-    texts = [index.around(start, start + length) for start, length in spans]
-    table = pd.DataFrame(texts, columns=list(KeywordInContext._fields), dtype=object)
-    table = table.join(_origins(index, shown.start))
-    table.attrs["total"] = len(hits.start)
-    return table
-
-
-def _origins(index: Index, places: np.ndarray) -> pd.DataFrame:
-    """The fields of each place's document."""
-    documents = index.document_of(places).tolist()
-    columns = {}
-    for field in fields_of(index.documents):
-        values = index.documents[field].array
-        # One row at a time, since taking several would join all of a column's pieces.
-        columns[field] = [values[document] for document in documents]
-    return pd.DataFrame(columns, dtype=object)
-
-
-def _first_hits(index: Index, hits: Hits, sort: str, wanted: int, seed: int) -> np.ndarray:
-    """The rows of the hits that come first in this order."""
-    if sort not in SORTS:
-        raise InputError(f"lines are sorted by {', '.join(SORTS)}, and not by {sort}")
-    if sort == "random":
-        return _drawn(len(hits.start), wanted, seed)
-    keys: list[Callable[[Rows], np.ndarray]] = []
-    if sort == "good":
-        keys.append(lambda rows: hits.penalty[rows] + hits.length[rows])
-    elif sort in ("left", "right"):
-        for distance in range(1, _SORTED_WORDS + 1):
-            keys.append(partial(_context_ranks, index, hits, sort, distance))
-    keys.append(lambda rows: hits.start[rows])
-    return first_rows(keys, wanted)
-
-
-def _drawn(size: int, wanted: int, seed: int) -> np.ndarray:
-    """The start of one random order, which is the same however much of it is asked for."""
-    random = generator(seed, "lines")
-    drawn = np.zeros(0, np.int64)
-    batch = _FIRST_DRAW
-    while len(drawn) < min(wanted, size):
-        drawn = pd.unique(np.concatenate([drawn, random.integers(size, size=batch)]))
-        batch *= 2
-    return drawn[:wanted]
-
-
-def _context_ranks(index: Index, hits: Hits, side: str, distance: int, rows: Rows) -> np.ndarray:
-    """The alphabetical rank of the word so far to one side of each hit; 0 beyond its sentence."""
-    starts, lengths = hits.start[rows], hits.length[rows]
-    ranks = np.empty(len(starts), np.int32)
-    for first in range(0, len(starts), _HITS_AT_ONCE):
-        batch = slice(first, first + _HITS_AT_ONCE)
-        leftmost = starts[batch].astype(np.int64)
-        if side == "left":
-            leftmost -= distance
-        else:
-            leftmost += lengths[batch] - 1
-        # From the word to the hit, or from the hit to the word, no later token opens a sentence.
-        same_sentence = np.ones(len(leftmost), bool)
-        for step in range(1, distance + 1):
-            token = index.token.take(leftmost + step, mode="wrap")
-            same_sentence &= (token & OPENS) == 0
-        if side == "left":
-            token = index.token.take(leftmost, mode="wrap")
-        ranks[batch] = np.where(
-            same_sentence, index.arrays["type_rank"].take(token >> FLAG_BITS), 0
-        )
-    return ranks
+    spans = Spans(place + to_first, place + to_last + 1)
+    return ListedHits(index, spans.where(part.holds(place)) if part else spans, part)
 
 
 def forms_of(index: Index, word: str, part: Subcorpus | None) -> list[tuple[str, int]]:

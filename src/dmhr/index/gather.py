@@ -11,7 +11,7 @@ from dmhr.core.arrays import run_starts
 from dmhr.core.numbering import Numbering
 from dmhr.core.spill import Buckets, Growing
 from dmhr.core.text import lemma_of
-from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
+from dmhr.index.layout import ARRAYS, CODED, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
 from dmhr.index.relations import find_relations, reflexive_verbs
 from dmhr.tensor.links.tree import Trees
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
@@ -38,6 +38,9 @@ class Gathered:
         self.types, self.words, self.relations = Numbering(), Numbering(), Numbering()
         self.token = Growing(ARRAYS["token"], scratch)
         self.sentence_starts = Growing(ARRAYS["sentence_starts"], scratch)
+        self.head = Growing(ARRAYS["head"], scratch)
+        self.values = {name: Numbering() for name in CODED}
+        self.codes = {name: Growing(np.int32, scratch) for name in CODED}
         self.arcs = Buckets.for_rows(tokens, scratch, **_ARC_COLUMNS)
         self.documents: list[pd.DataFrame] = []
         self._batch_start = 0  # the place of the current batch's first token
@@ -55,6 +58,7 @@ class Gathered:
         type_word, type_form = split_keys(type_keys)
         types = pc.binary_join_element_wise(words.take(type_word), forms.take(type_form), "\t")
         self._add_tokens(batch, self.types.of(types), type_code)
+        self._add_annotation(batch)
 
         used = np.flatnonzero(np.bincount(type_word))
         word_numbers = np.zeros(len(words), np.int32)
@@ -71,6 +75,13 @@ class Gathered:
         token[np.flatnonzero(batch["glued"].to_numpy())] |= GLUED
         self.token.append(token)
         self.sentence_starts.append(self._batch_start + openers)
+
+    def _add_annotation(self, batch: pa.Table) -> None:
+        head, position = batch["head"].to_numpy(), batch["position"].to_numpy()
+        self.head.append(np.where(head > 0, head - position, 0))
+        for name, column in CODED.items():
+            values, codes = coded(batch, column)
+            self.codes[name].append(self.values[name].of(values)[codes])
 
     def _add_arcs(self, trees: Trees, scheme: str, word_at: np.ndarray) -> None:
         """Each arc is kept twice: for its head's sketch, and for its dependent's."""

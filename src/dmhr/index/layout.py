@@ -8,27 +8,28 @@ is a word with a relation and a collocate, and an arc is one occurrence of a col
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from dmhr.core.spill import mapped
 
 KIND = "corpus index"
 ARRAYS = {
     "token": "<u4",  # for each place, its type above the two flags
+    "head": "<i2",  # for each place, the distance to its head; 0 for a root, or without syntax
     # For each sentence
     "sentence_starts": "<i8",
     "penalty": "u1",  # how poor an example it makes
     # For each type
     "type_word": "<i4",
-    "type_starts": "<i8",  # of its places
+    "type_starts": "<u4",  # of its places
     "type_spelling": "<i4",  # the word's type in lower case, unless it is never written so
     "type_rank": "<i4",  # of its form, in the Croatian alphabet
     "types_by_form": "<i4",  # in the order of their lower-cased forms
-    # The places of each type in turn, and the penalties of their sentences
-    "places": "<u4",
-    "place_penalty": "u1",
+    "places": "<u4",  # those of each type in turn
     # For each word: the start of its types, and the span of its collocations and of their arcs
     "word_types": "<i8",
     "word_spans": "<i8",
+    "words_by_lemma": "<i4",  # the words in the order of their bare lemmas
     # For each collocation, sorted by relation and collocate within a word
     "relation": "<i4",
     "collocate": "<i4",
@@ -41,6 +42,9 @@ ARRAYS = {
     "part_word": "<i4",
     "part_count": "<u4",
 }
+# These have a code for each place, in as few bytes as their values allow. The manifest has the
+# values and their counts. Each is made from the column of the token table that is named here.
+CODED = {"tag": "tag", "deprel": "label"}
 # The flags in a token's lowest bits
 GLUED = 0b01  # no space follows it
 OPENS = 0b10  # it begins a sentence
@@ -50,9 +54,14 @@ MOST_TOKENS = 2**32
 _HALF_BITS = 32
 
 
-def read_array(folder: Path, name: str) -> np.ndarray:
+def read_array(folder: Path, name: str, dtype: DTypeLike | None = None) -> np.ndarray:
     with (folder / f"{name}.bin").open("rb") as file:
-        return mapped(file, ARRAYS[name])
+        return mapped(file, dtype or ARRAYS[name])
+
+
+def code_type(values: int) -> np.dtype:
+    """That of a coded column with so many distinct values."""
+    return np.min_scalar_type(values).newbyteorder("<")
 
 
 def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Parts of the corpus, such as one source or the documents of one year."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fnmatch import translate
 from functools import cached_property
@@ -42,20 +42,28 @@ class Subcorpus:
     def counts(self) -> np.ndarray:
         return self.count_words()
 
+    def first_from(self, place: int, otherwise: int) -> int:
+        """Its first place from this one on."""
+        turn = int(np.searchsorted(self.bounds, place, "right"))
+        if turn % 2 == 1:
+            return place
+        return int(self.bounds[turn]) if turn < len(self.bounds) else otherwise
+
     def holds(self, places: np.ndarray) -> np.ndarray:
         if len(self.bounds) == 2:  # for one stretch, comparing is several times as fast
             return (places >= int(self.bounds[0])) & (places < int(self.bounds[1]))
         return np.searchsorted(self.bounds, places, "right") % 2 == 1
 
 
-def fields_of(documents: pd.DataFrame) -> list[str]:
-    return [name for name in documents.columns if name != "start"]
+def fields_of(columns: Iterable[str]) -> list[str]:
+    """Of the table of documents, which also has each one's first place and its name."""
+    return [name for name in columns if name not in ("start", "document")]
 
 
 def offered_parts(documents: pd.DataFrame) -> list[Condition]:
     """Each value of the fields that have several values, but few enough to choose from."""
     offered = []
-    for field in fields_of(documents):
+    for field in fields_of(documents.columns):
         values = documents[field].unique()
         if 1 < len(values) <= _MOST_OFFERED_VALUES:
             offered += [Condition(field, value) for value in sorted(values) if value]
@@ -83,7 +91,7 @@ def bounds_of(
 
 def _documents_meeting(condition: Condition, documents: pd.DataFrame) -> np.ndarray:
     field, value = condition
-    fields = fields_of(documents)
+    fields = fields_of(documents.columns)
     if field not in fields:
         raise InputError(f"documents have no `{field}`; they have {', '.join(fields)}")
     codes, distinct = documents[field].factorize()

@@ -1,8 +1,8 @@
 """The indexed corpus: where words stand, what they are linked to, and the text around them."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +10,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
+import pyarrow.parquet as pq
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
 from dmhr.index import parts
-from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, read_array
+from dmhr.index.columns import DocumentField, TokenColumn
+from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, code_type, read_array
 from dmhr.index.parts import Condition, Subcorpus
+from dmhr.index.strings import Strings
 
 _CACHED_SENTENCES = 4096
 _CACHED_PARTS = 16
@@ -46,12 +49,11 @@ class ArcColumns(NamedTuple):
         return ArcColumns(self.place[rows], self.to_collocate[rows], self.to_preposition[rows])
 
 
-class KeywordInContext(NamedTuple):
-    """Joined, the three are the sentence as it was written."""
+class Origin(NamedTuple):
+    """A document."""
 
-    left: str
-    match: str
-    right: str
+    name: str
+    fields: dict[str, str]
 
 
 class Index:
@@ -68,6 +70,10 @@ class Index:
         self.sentence_starts = self.arrays["sentence_starts"]
         self.forms = self._strings("forms")
         self.words = self._strings("words")
+        self.form_strings = Strings(self.forms, self.arrays["types_by_form"])
+        self.lemma_strings = Strings(self._strings("lemmas"), self.arrays["words_by_lemma"])
+        self.column = cache(self._read_column)
+        self.field = cache(self._read_field)
         self.sentence = lru_cache(_CACHED_SENTENCES)(self._sentence)
         self._cached_part = lru_cache(_CACHED_PARTS)(self._find_part)
 
@@ -75,15 +81,51 @@ class Index:
         table = feather.read_table(self._stored.folder / f"{name}.arrow", memory_map=True)
         return table[0].chunk(0)
 
+    def _read_column(self, name: str) -> TokenColumn:
+        """`tag` or `deprel`."""
+        values, counts = self._stored.facts[name]["values"], self._stored.facts[name]["counts"]
+        codes = read_array(self._stored.folder, name, code_type(len(values)))
+        return TokenColumn(pa.array(values, pa.string()), codes, np.array(counts))
+
+    def _read_field(self, name: str) -> DocumentField:
+        coded = self._document_table[name].combine_chunks().dictionary_encode()
+        return DocumentField(coded.dictionary, coded.indices.to_numpy())
+
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each word occurs."""
-        return np.diff(self.arrays["type_starts"][self.arrays["word_types"]])
+        return np.diff(self.arrays["type_starts"][self.arrays["word_types"]].astype(np.int64))
 
     @cached_property
     def documents(self) -> pd.DataFrame:
         """The place where each document starts, and its fields."""
-        return pd.read_parquet(self._stored.folder / "documents.parquet")
+        return self._document_table.to_pandas()
+
+    @cached_property
+    def _document_table(self) -> pa.Table:
+        return pq.ParquetFile(self._stored.folder / "documents.parquet").read().combine_chunks()
+
+    @cached_property
+    def fields(self) -> list[str]:
+        """The names of the documents' fields."""
+        return parts.fields_of(self._document_table.column_names)
+
+    @cached_property
+    def document_starts(self) -> np.ndarray:
+        return self._document_table["start"].to_numpy()
+
+    @cached_property
+    def document_sentences(self) -> np.ndarray:
+        """The number of each document's first sentence, and then the number of sentences."""
+        return self.sentence_of(np.append(self.document_starts, len(self.token)))
+
+    def origins(self, documents: np.ndarray) -> list[Origin]:
+        rows = self._document_table.take(documents).to_pydict()
+        values = zip(*(rows[name] for name in self.fields), strict=True)
+        return [
+            Origin(name, dict(zip(self.fields, fields, strict=True)))
+            for name, fields in zip(rows["document"], values, strict=True)
+        ]
 
     @cached_property
     def same_name(self) -> np.ndarray:
@@ -120,17 +162,6 @@ class Index:
             return range(0)
         starts = self.arrays["word_types"]
         return range(starts[number], starts[number + 1])
-
-    def types_spelled(self, form: str) -> list[int]:
-        """The types whose form is this one when lower-cased."""
-
-        def lowered(type_number: int) -> str:
-            return str(pc.utf8_lower(self.forms[type_number]))
-
-        order = self.arrays["types_by_form"]
-        first = bisect_left(order, form, key=lowered)
-        end = bisect_right(order, form, key=lowered)
-        return order[first:end].tolist()
 
     def span(self, types: range) -> slice:
         """The types' stretch of the array `places`. Places are in order within each type."""
@@ -177,7 +208,7 @@ class Index:
         return self.sentence_starts[sentence], self.sentence_starts[sentence + 1]
 
     def document_of(self, places: np.ndarray) -> np.ndarray:
-        return np.searchsorted(self.documents.start.to_numpy(), places, "right") - 1
+        return np.searchsorted(self.document_starts, places, "right") - 1
 
     def text(self, start: int, end: int) -> str:
         token = self.token[start:end]
@@ -186,20 +217,6 @@ class Index:
 
     def _sentence(self, number: int) -> str:
         return self.text(self.sentence_starts[number], self.sentence_starts[number + 1])
-
-    def around(self, start: int, end: int) -> KeywordInContext:
-        """The text of a span, and of its sentence on either side."""
-        sentence_start, sentence_end = self.sentence_around(start)
-
-        def space_before(place: int) -> str:
-            is_inside = sentence_start < place < sentence_end
-            return " " if is_inside and not self.token[place - 1] & GLUED else ""
-
-        return KeywordInContext(
-            left=self.text(sentence_start, start) + space_before(start),
-            match=self.text(start, end),
-            right=space_before(end) + self.text(end, sentence_end),
-        )
 
     def part(self, where: str | Iterable[str] | None) -> Subcorpus | None:
         """The documents that meet the conditions, each a source or `field=value`.

@@ -41,7 +41,9 @@ class TokenCondition(ABC):
         return places
 
 
-def compile_condition(index: Index, condition: Condition | None, deadline: Deadline) -> TokenCondition:
+def compile_condition(
+    index: Index, condition: Condition | None, deadline: Deadline
+) -> TokenCondition:
     deadline.check()
     tokens = len(index.token)
     match condition:
@@ -139,7 +141,10 @@ class _OfTypes(TokenCondition):
     def __init__(self, index: Index, types: np.ndarray) -> None:
         self._index, self.types = index, types
         starts = index.arrays["type_starts"]
-        self._firsts, self._ends = starts[types], starts[types + 1]
+        self._firsts, self._ends = (
+            starts[types].astype(np.int64),
+            starts[types + 1].astype(np.int64),
+        )
         self.most = int(self._ends.sum() - self._firsts.sum())
         self.is_listed = self.most <= min(len(index.token) // LISTING_COST, _MOST_LISTED)
 

@@ -1,5 +1,6 @@
 """The hits of a query: every distinct span that matches it, within one sentence."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,7 +9,7 @@ from dmhr.core.spill import release_pages
 from dmhr.index.parts import Subcorpus
 from dmhr.index.query import matchers, syntax
 from dmhr.index.query.conditions import any_of, compile_condition
-from dmhr.index.query.limits import Deadline
+from dmhr.index.query.limits import Deadline, require_room
 from dmhr.index.query.matchers import Block, Matcher, TokenMatcher
 from dmhr.index.query.spans import Spans
 from dmhr.index.query.syntax import Pattern
@@ -20,32 +21,66 @@ BLOCK_WORK = 2**18
 _RELEASE_TOKENS = 2**27  # read between two releases of the corpus's pages
 
 
-class Hits:
-    """Found block by block and never held, so a query may have any number of them."""
+class Hits(ABC):
+    """What concordances, frequencies and collocates are made from."""
 
-    def __init__(self, index: Index, pattern: Pattern, part: Subcorpus | None = None) -> None:
-        self.index, self.part, self._deadline = index, part, Deadline()
-        self._matcher = _Compiler(index, self._deadline).compile(pattern)
+    def __init__(self, index: Index, part: Subcorpus | None) -> None:
+        self.index, self.part = index, part
 
+    @abstractmethod
     def blocks(self) -> Iterator[Spans]:
-        """All hits in the order of the corpus. The caller's work counts towards the time limit."""
-        self._deadline.restart()
-        return _search(self.index, self._matcher, self.part, self._deadline)
+        """All hits, in the order of the corpus."""
 
     def count(self) -> int:
         return self.first(0)[1]
 
     def first(self, wanted: int) -> tuple[Spans, int]:
         """The first hits in the order of the corpus, and how many there are in all."""
-        known = self._known_count()
         pieces, total = [], 0
-        for spans in self.blocks() if known is None else self._leading_blocks(wanted, known):
+        for spans in self.blocks():
             if total < wanted:
                 pieces.append(spans[: wanted - total])
             total += len(spans)
-            if known is not None and total >= min(wanted, known):
-                break
-        return Spans.joined(pieces), total if known is None else known
+            require_room(min(total, wanted))
+        return Spans.joined(pieces), total
+
+
+class ListedHits(Hits):
+    """Hits that are known already, such as a sample. They may be given in any order."""
+
+    def __init__(self, index: Index, spans: Spans, part: Subcorpus | None) -> None:
+        super().__init__(index, part)
+        self._spans = spans[np.argsort(spans.keys())]
+
+    def blocks(self) -> Iterator[Spans]:
+        for first in range(0, len(self._spans), BLOCK_WORK):
+            yield self._spans[first : first + BLOCK_WORK]
+
+
+class QueryHits(Hits):
+    """Found block by block and never held, so a query may have any number of them."""
+
+    def __init__(self, index: Index, pattern: Pattern, part: Subcorpus | None = None) -> None:
+        super().__init__(index, part)
+        self._deadline = Deadline()
+        self._matcher = _Compiler(index, self._deadline).compile(pattern)
+
+    def blocks(self) -> Iterator[Spans]:
+        """What the caller does between two blocks counts towards the time limit."""
+        self._deadline.restart()
+        return _search(self.index, self._matcher, self.part, self._deadline)
+
+    def first(self, wanted: int) -> tuple[Spans, int]:
+        total = self._known_count()
+        if total is None:
+            return super().first(wanted)
+        pieces, missing = [], min(wanted, total)
+        require_room(missing)
+        blocks = self._leading_blocks(missing, total)
+        while missing:
+            pieces.append(next(blocks)[:missing])
+            missing -= len(pieces[-1])
+        return Spans.joined(pieces), total
 
     def _known_count(self) -> int | None:
         """The index has the count of most conditions on a single token."""
@@ -61,6 +96,7 @@ class Hits:
         if likely_end > self._matcher.work:
             yield from self.blocks()
             return
+        self._deadline.restart()
         head = slice(0, _sentence_edge(self.index, likely_end))
         yield self._matcher.find(Block(self.index, head, self._deadline, scans=True))
         yield from _search(self.index, self._matcher, None, self._deadline, head.stop)

@@ -10,16 +10,16 @@ _SYMBOL = re.compile(
     r"""(?P<string>"(?:[^"\\]|\\.)*")
       | (?P<number>[0-9]+)
       | (?P<name>[^\W\d][\w.-]*)
-      | (?P<sign>!==|==|!=|<=|>=|</|/>|[][(){}<>|&!=*+?,;:~\#%])""",
+      | (?P<sign>!==|==|!=|<=|>=|</|/>|[][(){}<>|&!=*+?,;:~\#%])
+      | (?P<stray>\S)""",
     re.VERBOSE | re.DOTALL,
 )
-_SPACE = re.compile(r"\s*")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _OTHER_QUOTES = "'„“”‘’»«"
 
 
 class Symbol(NamedTuple):
-    kind: Literal["string", "number", "name", "sign", "end"]
+    kind: Literal["string", "number", "name", "sign", "stray", "end"]
     text: str
     position: Position
 
@@ -30,23 +30,14 @@ def symbols_of(query: str) -> list[Symbol]:
         raise QueryError(f"a query may have up to {MOST_CHARACTERS:,} characters", Position())
     if stray := _NOT_TEXT.search(query):
         raise QueryError("this is not a character of text", Position(query, stray.start()))
-    symbols, offset = [], _after_space(query, 0)
-    while offset < len(query):
-        position = Position(query, offset)
-        match = _SYMBOL.match(query, offset)
-        if not match:
-            raise QueryError(_why_no_symbol(query[offset]), position)
-        symbols.append(Symbol(match.lastgroup, match[0], position))  # type: ignore[arg-type]
-        offset = _after_space(query, match.end())
+    symbols = [
+        Symbol(match.lastgroup, match[0], Position(query, match.start()))  # type: ignore[arg-type]
+        for match in _SYMBOL.finditer(query)
+    ]
     return [*symbols, Symbol("end", "", Position(query, len(query)))]
 
 
-def _after_space(query: str, offset: int) -> int:
-    space = _SPACE.match(query, offset)
-    return space.end() if space else offset
-
-
-def _why_no_symbol(character: str) -> str:
+def why_stray(character: str) -> str:
     if character == '"':
         return "this quotation mark is never closed"
     if character in _OTHER_QUOTES:

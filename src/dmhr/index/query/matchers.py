@@ -178,7 +178,16 @@ class RepeatMatcher(Matcher):
             return NONE
         most = None if self._most is None else self._most - 1
         least, first = max(self._least - 1, 0), self._repeated.find(block)
-        return self._repeat(first, least, most, block, forward=True)
+        if not least or self._repeated.shortest:
+            return self._repeat(first, least, most, block, forward=True)
+        # Empty matches before the first real one count towards `least` too.
+        after_empty = first.where(first.among(self._repeated.extend(first, block, forward=False)))
+        return Spans.union(
+            [
+                self._repeat(first, least, most, block, forward=True),
+                self._repeat(after_empty, 0, most, block, forward=True),
+            ]
+        )
 
     def extend(self, spans: Spans, block: Block, forward: bool) -> Spans:
         return self._repeat(spans, self._least, self._most, block, forward)

@@ -13,7 +13,7 @@ import re
 
 from dmhr.core.text import normalise
 from dmhr.index.query import syntax
-from dmhr.index.query.lexer import Symbol, symbols_of
+from dmhr.index.query.lexer import Symbol, symbols_of, why_stray
 from dmhr.index.query.regex import require_valid
 from dmhr.index.query.syntax import Condition, Pattern, QueryError
 
@@ -96,7 +96,9 @@ class _Parser:
         inner, outer = (pattern, other) if keyword.text == "within" else (other, pattern)
         if syntax.is_documents(inner):
             advice = "" if syntax.is_documents(outer) else ": swap the two sides"
-            raise QueryError(f"a document cannot lie within another match{advice}", keyword.position)
+            raise QueryError(
+                f"a document cannot lie within another match{advice}", keyword.position
+            )
 
     def _require_tokens(self, pattern: Pattern, first: Symbol) -> None:
         if not _can_have_tokens(pattern):
@@ -293,6 +295,8 @@ class _Parser:
     def _expected(self, wanted: str) -> QueryError:
         if self._next.text in _UNSUPPORTED:
             return self._error(_UNSUPPORTED[self._next.text])
+        if self._next.kind == "stray":
+            return self._error(why_stray(self._next.text))
         if self._next.kind == "end":
             return self._error(f"the query ends too early: expected {wanted}")
         return self._error(f"expected {wanted}")

@@ -12,7 +12,10 @@ _LENGTH_BITS = 16  # far more than a sentence needs
 
 @dataclass(frozen=True)
 class Spans:
-    """Distinct spans, sorted by start and then by end. An end is the place after the last token."""
+    """An end is the place after the last token.
+
+    A query's spans are distinct, and sorted by start and then by end. Comparing needs them so.
+    """
 
     start: np.ndarray
     end: np.ndarray

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.core.arrays import expanded_ranges
-from dmhr.core.text import bare_lemma, lemma_of
+from dmhr.core.text import lemma_of
 from dmhr.index.query import regex, syntax
 from dmhr.index.query.limits import Deadline
 from dmhr.index.query.syntax import Condition, QueryError, Test
@@ -90,7 +90,7 @@ def _words_named(index: Index, attribute: str, value: str) -> list[int]:
     lemmas = index.lemma_strings
     return [
         word
-        for lemma in {value, bare_lemma(f"{value}_V")}
+        for lemma in {value, value.removesuffix(" se")}
         for word in lemmas.spelled(lemma).tolist()
         if value in (lemmas[word], lemma_of(index.words[word].as_py()))
     ]

@@ -1,0 +1,25 @@
+"""Columns of a few distinct values: each token's tag and label, and each document's fields."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+
+class TokenColumn(NamedTuple):
+    values: pa.Array  # sorted, so that the tags of one part of speech have neighbouring codes
+    codes: np.ndarray  # for each place
+    counts: np.ndarray  # for each value
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.values) == 1 and not self.values[0].as_py()
+
+
+class DocumentField(NamedTuple):
+    values: pa.Array
+    codes: np.ndarray  # for each document
+
+    def documents_with(self, wanted: np.ndarray) -> np.ndarray:
+        """For each document, whether its value is one of those that `wanted` marks."""
+        return wanted[self.codes]
