@@ -1,12 +1,14 @@
 """The query engine, against a plain matcher, Manatee's counts and garbled queries."""
 
 import csv
+from collections import defaultdict
 from random import Random
 
 import pytest
-from plain_queries import index_of, plain_hits, random_corpus, random_pattern
+from plain_queries import VALUES, index_of, plain_hits, random_corpus, random_pattern
 
 from dmhr.errors import InputError
+from dmhr.index import frequency
 from dmhr.index.concordance import lines_of, page_of, sample_of
 from dmhr.index.query import hits as hits_module
 from dmhr.index.query import limits, syntax
@@ -55,6 +57,26 @@ def test_random_queries_find_what_a_plain_matcher_finds(corpus, monkeypatch, blo
         assert (pairs(first), total) == (expected[:7], len(expected)), query
         with_hits += bool(expected)
     assert with_hits > 200
+
+
+def test_random_frequencies_are_those_of_a_plain_count_and_open_their_lines(corpus, monkeypatch):
+    monkeypatch.setattr(hits_module, "BLOCK_WORK", 64)
+    monkeypatch.setattr(frequency, "_BACKLOG_ROWS", 10)
+    (sentences, index), random = corpus, Random(5)
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    for _ in range(100):
+        (query, ends), attribute = random_pattern(random), random.choice(list(VALUES))
+        by_value = defaultdict(list)
+        for start, end in plain_hits(sentences, ends):
+            value = " ".join(getattr(token, attribute) for token in tokens[start:end])
+            by_value[value].append((start, end))
+        expected = sorted((-len(spans), value) for value, spans in by_value.items())
+        hits, top = QueryHits(index, parse(query)), random.choice([None, 3])
+        rows = frequency.count_values(hits, attribute, top).to_pylist()
+        assert [(-row["count"], row["value"]) for row in rows] == expected[:top], query
+        for _, value in expected[:2]:
+            opened, _ = frequency.HitsWithValue(hits, attribute, value).first(10**6)
+            assert pairs(opened) == by_value[value]
 
 
 def test_documents_limit_a_query_by_their_fields_their_content_and_their_edges(corpus):

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from dmhr.core import spill
 from dmhr.core.arrays import offsets, row_ranges, run_starts, stable_order
@@ -63,22 +63,23 @@ class _IndexFiles:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        for name in ARRAYS:
+        for name in (*ARRAYS, *CODED, "relation"):
             (folder / f"{name}.bin").touch()
 
     def append(self, **arrays: ArrayLike) -> None:
         for name, values in arrays.items():
-            with (self.folder / f"{name}.bin").open("ab") as file:
-                file.write(np.ascontiguousarray(values, ARRAYS[name]).data)
+            self.append_as(name, values, ARRAYS[name])
+
+    def append_as(self, name: str, values: ArrayLike, dtype: DTypeLike) -> None:
+        with (self.folder / f"{name}.bin").open("ab") as file:
+            file.write(np.ascontiguousarray(values, dtype).data)
 
     def append_recoded(self, name: str, codes: np.ndarray, final_code: np.ndarray) -> np.ndarray:
         """Writes a coded column with its final codes. Returns how often each of them occurs."""
         counts = np.zeros(len(final_code), np.int64)
-        final_code = final_code.astype(code_type(len(final_code)))
-        with (self.folder / f"{name}.bin").open("wb") as file:
-            for piece in _pieces(codes):
-                file.write(final_code[piece].data)
-                counts[final_code] += np.bincount(piece, minlength=len(counts))
+        for piece in _pieces(codes):
+            self.append_as(name, final_code[piece], code_type(len(final_code)))
+            counts[final_code] += np.bincount(piece, minlength=len(counts))
         return counts
 
     def read(self, name: str) -> np.ndarray:
@@ -152,9 +153,8 @@ def _write_collocations(
         word, relation, collocate = word[order], relation[order], collocate[order]
         firsts = run_starts(word, relation, collocate)  # each collocation's first arc
         arc_bounds = np.append(firsts, len(order))
-        files.append(
-            relation=relation[firsts], collocate=collocate[firsts], count=np.diff(arc_bounds)
-        )
+        files.append_as("relation", relation[firsts], code_type(len(final_relation)))
+        files.append(collocate=collocate[firsts], count=np.diff(arc_bounds))
         files.append(
             arc_place=place[order], arc_other=to_collocate[order], arc_via=to_preposition[order]
         )

@@ -30,8 +30,8 @@ ARRAYS = {
     "word_types": "<i8",
     "word_spans": "<i8",
     "words_by_lemma": "<i4",  # the words in the order of their bare lemmas
-    # For each collocation, sorted by relation and collocate within a word
-    "relation": "<i4",
+    # For each collocation, sorted by relation and collocate within a word. The file
+    # `relation.bin` goes with these, in as few bytes as the number of relations allows.
     "collocate": "<i4",
     "count": "<u4",
     # The arcs of each collocation in turn

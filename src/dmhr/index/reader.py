@@ -66,6 +66,8 @@ class Index:
         # By `field=value`: where the part's word counts begin and end.
         self.offered_parts: dict[str, list[int]] = facts["parts"]
         self.arrays = {name: read_array(self._stored.folder, name) for name in ARRAYS}
+        relation_type = code_type(len(self.relations))
+        self.arrays["relation"] = read_array(self._stored.folder, "relation", relation_type)
         self.token = self.arrays["token"]
         self.sentence_starts = self.arrays["sentence_starts"]
         self.forms = self._strings("forms")

@@ -82,7 +82,8 @@ def _require_attribute(index: Index, attribute: str, position: syntax.Position) 
 
 
 def _read(array: np.ndarray, places: Places) -> np.ndarray:
-    return array[places] if isinstance(places, slice) else array.take(places)
+    """A place beyond the corpus reads as the nearest one."""
+    return array[places] if isinstance(places, slice) else array.take(places, mode="clip")
 
 
 class _NumberSet:

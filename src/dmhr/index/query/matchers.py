@@ -80,8 +80,8 @@ class TokenMatcher(Matcher):
         edges = spans.end if forward else spans.start
         beside = edges if forward else edges - 1
         # A place beyond the corpus is beyond its sentence too, so any token may stand in for it.
-        beside = beside.clip(0, len(block.index.token) - 1)
-        grown = spans.where(self.condition.holds(beside) & ~block.at_sentence_edge(edges))
+        rows = np.flatnonzero(self.condition.holds(beside))
+        grown = spans[rows.compress(~block.at_sentence_edge(edges.take(rows)))]
         return Spans(grown.start, grown.end + 1) if forward else Spans(grown.start - 1, grown.end)
 
 
@@ -135,9 +135,21 @@ class SequenceMatcher(Matcher):
         return found
 
     def _grown_from(self, anchor: int, block: Block) -> Spans:
-        spans = self._parts[anchor].find(block)
+        spans = self._candidates(anchor, block)
         spans = _extended(spans, self._parts[anchor + 1 :], block, forward=True)
         return _extended(spans, self._parts[:anchor], block, forward=False)
+
+    def _candidates(self, anchor: int, block: Block) -> Spans:
+        """The anchor's matches. A scan reads the next token too, and so leaves far fewer."""
+        first, *following = self._parts[anchor : anchor + 2]
+        if isinstance(first, TokenMatcher) and not first.condition.is_listed and following:
+            second = following[0]
+            if isinstance(second, TokenMatcher):
+                start, stop = block.places.start, block.places.stop
+                fits = first.condition.holds(slice(start, stop - 1))
+                fits &= second.condition.holds(slice(start + 1, stop))
+                return Spans.of_tokens(np.flatnonzero(fits) + start)
+        return first.find(block)
 
     def extend(self, spans: Spans, block: Block, forward: bool) -> Spans:
         return _extended(spans, self._parts, block, forward)
@@ -176,6 +188,10 @@ class RepeatMatcher(Matcher):
     def find(self, block: Block) -> Spans:
         if self._most == 0:
             return NONE
+        if self._least > 1 and self._repeated.shortest:  # a sequence finds two at once sooner
+            pair = SequenceMatcher([self._repeated] * 2).find(block)
+            most = None if self._most is None else self._most - 2
+            return self._repeat(pair, self._least - 2, most, block, forward=True)
         most = None if self._most is None else self._most - 1
         least, first = max(self._least - 1, 0), self._repeated.find(block)
         if not least or self._repeated.shortest:
