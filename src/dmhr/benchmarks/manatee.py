@@ -5,6 +5,7 @@ Manatee must be installed: its `encodevert` on the PATH, and its Python module i
 
 import shutil
 import subprocess
+from array import array
 from collections.abc import Callable
 from heapq import nlargest
 from importlib import import_module
@@ -18,6 +19,7 @@ import pyarrow.compute as pc
 from dmhr.core.arrays import row_ranges
 from dmhr.errors import InputError
 from dmhr.index.layout import OPENS
+from dmhr.index.query.spans import Spans
 from dmhr.index.reader import Index
 
 VERTICAL, REGISTRY = "corpus.vert", "registry"
@@ -111,7 +113,18 @@ class ManateeCorpus:
         return hits.size()
 
     def count_in_sentences(self, query: str) -> int:
+        """Quickly, but where hits overlap, Manatee's `within` may lose a few of them."""
         return self.first_page(f"({query}) within <s/>", 1)
+
+    def recount_in_sentences(self, query: str, index: Index) -> int:
+        """Slowly, by reading every hit."""
+        hits, starts, ends = self._corpus.eval_query(query), array("q"), array("q")
+        while not hits.end():
+            starts.append(hits.peek_beg())
+            ends.append(hits.peek_end())
+            hits.next()
+        spans = Spans.distinct(np.asarray(starts), np.asarray(ends))
+        return int((index.sentence_of(spans.start) == index.sentence_of(spans.end - 1)).sum())
 
     def frequencies(self, query: str, top: int) -> list[int]:
         """The counts of the hits' commonest lemmas."""
