@@ -7,9 +7,22 @@ from dmhr.api.words import Resolved, Resolver
 from dmhr.core.text import is_reflexive, lemma_of
 from dmhr.corpus.tokenise import split_text
 from dmhr.errors import InputError
-from dmhr.index.concordance import Term
+from dmhr.index.query import syntax
 
 _MOST_TOKENS = 20
+
+
+class Term(NamedTuple):
+    """One token of a query: any of these words, or this form in any capitals."""
+
+    words: list[str]
+    form: str | None = None
+
+    def pattern(self) -> syntax.OneToken:
+        if self.form:
+            return syntax.OneToken(syntax.Test("lc", self.form, literal=True))
+        tests = (syntax.Test("headword", word, literal=True) for word in self.words)
+        return syntax.OneToken(syntax.Or(tuple(tests)))
 
 
 class Query(NamedTuple):
@@ -17,6 +30,10 @@ class Query(NamedTuple):
 
     terms: list[Term]
     words: list[Resolved]
+
+    def pattern(self) -> syntax.Pattern:
+        tokens = tuple(term.pattern() for term in self.terms)
+        return tokens[0] if len(tokens) == 1 else syntax.Sequence(tokens)
 
     def __str__(self) -> str:
         return " ".join(f'"{term.form}"' if term.form else term.words[0] for term in self.terms)

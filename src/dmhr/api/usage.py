@@ -12,9 +12,10 @@ from dmhr.api.words import Resolver, about
 from dmhr.core.text import plain_verb
 from dmhr.errors import InputError
 from dmhr.index import concordance, sketch
-from dmhr.index.concordance import Hits
 from dmhr.index.difference import difference
 from dmhr.index.keywords import Text, keywords
+from dmhr.index.query.hits import Hits, QueryHits
+from dmhr.index.query.parser import is_cql, parse
 
 # A source or `field=value`, several of them, or nothing for the whole corpus.
 Where = str | Sequence[str] | None
@@ -35,9 +36,11 @@ class Usage:
     ) -> pd.DataFrame:
         index = self._run.index
         part = index.part(where)
+        if is_cql(text):
+            return about(self._lines(QueryHits(index, parse(text), part), text, top, page, sort))
         query = parse_query(self._words, text, as_typed)
-        hits = concordance.find(index, query.terms, part)
-        if len(query.terms) == 1 and not len(hits.start) and not where:
+        hits = QueryHits(index, query.pattern(), part)
+        if len(query.terms) == 1 and not where and not hits.count():
             self._words.readings(text)  # raises for an unknown word, with guesses at it
         return about(self._lines(hits, str(query), top, page, sort), *query.words)
 
@@ -56,7 +59,7 @@ class Usage:
         if relation and all(name != relation for name, _ in index.relations):
             raise InputError(f"`{relation}` is not a relation of a sketch")
         word, other = self._words.in_corpus(text), self._words.in_corpus(collocate)
-        hits = concordance.find_collocation(index, word.word, relation, other.word, part)
+        hits = concordance.collocation_hits(index, word.word, relation, other.word, part)
         query = f"{word.word} with {other.word}"
         if relation:
             query += f" ({relation})"
@@ -118,9 +121,14 @@ class Usage:
         return True
 
     def _lines(self, hits: Hits, query: str, top: int, page: int, sort: str) -> pd.DataFrame:
-        seed = self._run.recorded.seed
-        table = concordance.lines(self._run.index, hits, sort, top, page, seed)
-        table.attrs["query"] = query
+        shown = concordance.page_of(hits, sort, top, page, self._run.recorded.seed)
+        rows = [
+            (line.left, line.match, line.right, *line.fields.values(), line.sentence)
+            for line in concordance.lines_of(hits.index, shown.spans)
+        ]
+        columns = ["left", "match", "right", *hits.index.fields, "sentence"]
+        table = pd.DataFrame(rows, columns=columns, dtype=object)
+        table.attrs.update(query=query, total=shown.total)
         return table
 
     def _lmi(self, word: str, table: pd.DataFrame) -> list[float]:

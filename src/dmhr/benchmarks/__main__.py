@@ -55,6 +55,29 @@ def peers_on(
 
 
 @app.command()
+def query(
+    results: Path,
+    queries: Annotated[Path, typer.Argument(help="A file of CQL queries, one on each line.")],
+    tokens: Annotated[int, typer.Option(help="Of generated text to time too, or 0.")] = 120_000_000,
+    scratch: Scratch = SCRATCH,
+    output: Path = PUBLISHED / "benchmarks.tsv",
+) -> None:
+    """Time queries and indexing against Manatee. Each query's times go in queries.tsv."""
+    from dmhr.benchmarks.query import generated_tokens, read_queries, run
+
+    peer_table = BenchmarkTable(output, ["stage"])
+    query_table = BenchmarkTable(output.with_name("queries.tsv"), ["input"])
+    peer_rows, query_rows = run(results, read_queries(queries), real=None)
+    if tokens:
+        generated = generated_tokens(scratch.absolute(), tokens)
+        more_peer_rows, more_query_rows = run(generated, read_queries(queries), real=results)
+        peer_rows += more_peer_rows
+        query_rows += more_query_rows
+    peer_table.record(pd.DataFrame(peer_rows))
+    query_table.record(pd.DataFrame(query_rows))
+
+
+@app.command()
 def served(small: Path, large: Path, output: Path = PUBLISHED / "served.tsv") -> None:
     """Time every request of the served page on two finished experiments."""
     from dmhr.benchmarks.served import run

@@ -88,7 +88,7 @@ def _vertical_lines(index: Index, places: np.ndarray) -> pa.Array:
 
 def encodevert(folder: Path) -> Callable[[], None]:
     def work() -> None:
-        command = ["encodevert", "-c", folder.absolute() / REGISTRY, folder / VERTICAL]
+        command = ["encodevert", "-c", str(folder.absolute() / REGISTRY), str(folder / VERTICAL)]
         subprocess.run(command, check=True, capture_output=True)
 
     return work

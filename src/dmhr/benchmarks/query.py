@@ -12,7 +12,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from dmhr.benchmarks import manatee
-from dmhr.benchmarks.measure import Measured, measure, row
+from dmhr.benchmarks.generated_files import write_parsed_corpus
+from dmhr.benchmarks.measure import Measured, PeerRow, measure, row
+from dmhr.benchmarks.setting import generated_experiment, run_workflow
 from dmhr.core.files import scratch_beside
 from dmhr.core.text import pos_of
 from dmhr.index.build import TokenTable, build_index
@@ -51,6 +53,19 @@ def _timed(work: Callable[[], Any]) -> Timed:
         answer = work()
         times.append(time.perf_counter() - started)
     return Timed(min(times), answer)
+
+
+def read_queries(file: Path) -> list[str]:
+    """One on each line. Of a table, the first column, under the heading `query`."""
+    lines = file.read_text(encoding="utf-8-sig").splitlines()
+    return [query for line in lines if (query := line.partition("\t")[0]) not in ("", "query")]
+
+
+def generated_tokens(scratch: Path, tokens: int) -> Path:
+    """The results of a generated corpus, as far as its token tables."""
+    results = generated_experiment(scratch, f"papers-{tokens}", write_parsed_corpus, tokens)
+    run_workflow(results, "vocabulary", "documents.parquet")
+    return results
 
 
 def our_index(results: Path, folder: Path) -> Callable[[], None]:
@@ -127,7 +142,7 @@ def with_stand_ins(query: str, index: Index, real: Index) -> str:
 
 def run(
     results: Path, queries: list[str], real: Path | None
-) -> tuple[list[dict[str, Any]], list[QueryRow]]:
+) -> tuple[list[PeerRow], list[QueryRow]]:
     """The rows of the table of peers, and a row for each query. All runs on one core."""
     manatee.require_installed()
     with scratch_beside(results / "query") as folder:

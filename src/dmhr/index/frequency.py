@@ -53,7 +53,7 @@ class _Attribute:
 
 
 def count_values(hits: Hits, attribute: str, top: int | None = None) -> pa.Table:
-    """The columns `value` and `count`, the commonest first, and ties in the order of code points."""
+    """The columns `value` and `count`, the commonest first. Ties go by code points."""
     table = _summed(_partial_counts(hits, _Attribute(hits.index, attribute)))
     if top is not None and top < len(table):
         counts = table["count"].to_numpy()

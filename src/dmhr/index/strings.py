@@ -41,6 +41,6 @@ class Strings:
         def key(row: int) -> str:
             return lowered(self[row])
 
-        order = memoryview(self._order)
+        order = self._order.data
         start = bisect_left(order, first, key=key)
         return self._order[start : bisect_left(order, after_last, start, key=key)]

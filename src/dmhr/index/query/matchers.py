@@ -6,7 +6,7 @@ to the right and to the left. So no Python loop runs for each token or for each 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from dmhr.index.query.spans import NONE, Spans
 from dmhr.index.reader import Index
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True)
+class Block:
     """A run of whole sentences, with what a search in it needs."""
 
     index: Index

@@ -21,7 +21,10 @@ MOST_DEPTH, MOST_REPEATS = 20, 2000
 _HEAD = "head."
 _OTHER_NAMES = {"lemma_lc": "lemma", "word_lc": "lc"}
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
-_RESTRICTIONS = {"within": syntax.Within, "containing": syntax.Containing}
+_RESTRICTIONS: dict[str, type[syntax.Within | syntax.Containing]] = {
+    "within": syntax.Within,
+    "containing": syntax.Containing,
+}
 # What other engines have, by the symbol that it starts with.
 _UNSUPPORTED = {
     "meet": "`meet` is not supported: use a gap such as []{0,3}, or filter the lines",
