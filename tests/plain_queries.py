@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dmhr.corpus.catalogue import write_catalogue
 from dmhr.index.build import TokenTable, build_index
 from dmhr.index.reader import Index
-from dmhr.tokens.table import encode
+from dmhr.tokens.encoding import encode
 
 WORDS = [
     ("kuća", "kuća", "NOUN", "Ncfsn"),

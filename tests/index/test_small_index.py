@@ -5,7 +5,9 @@ import pytest
 from dmhr.corpus.catalogue import write_catalogue
 from dmhr.errors import InputError
 from dmhr.index.build import TokenTable, build_index
-from dmhr.index.concordance import Term, find, lines
+from dmhr.index.concordance import lines_of
+from dmhr.index.query.hits import QueryHits
+from dmhr.index.query.parser import parse as parse_query
 from dmhr.index.reader import Index
 from dmhr.index.sketch import Collocations
 from dmhr.tokens.encoding import encode
@@ -82,12 +84,13 @@ def test_cases_and_passives_are_apart(index):
 )
 def test_values_of_a_field_are_alternatives_and_all_fields_must_hold(index, where, sentences):
     part = index.part(where)
-    words = index.words.to_pylist()
-    shown = lines(index, find(index, [Term(words)], part), "corpus", 99, 1, seed=0)
+    spans, _ = QueryHits(index, parse_query("[]"), part).first(99)
+    shown = list(lines_of(index, spans))
     trees = TREES.strip().splitlines()
     forms = [token.split()[0] for number in sentences for token in trees[number].split("|")]
-    assert list(shown.match) == forms
-    assert set(zip(shown.source, shown.file, strict=True)) == {ORIGINS[n] for n in sentences}
+    assert [line.match for line in shown] == forms
+    origins = {(line.fields["source"], line.fields["file"]) for line in shown}
+    assert origins == {ORIGINS[n] for n in sentences}
     assert part.counts.sum() == len(forms)
 
 
