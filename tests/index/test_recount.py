@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -146,14 +147,57 @@ def test_pages_are_cut_from_one_order(corpus, sort):
     assert pages.to_numpy().tolist() == whole[:21].to_numpy().tolist()
 
 
+def alphabetical(form):
+    """Signs and digits come before the letters of the alphabet, and any other sign after them."""
+    alphabet = [
+        "a",
+        "b",
+        "c",
+        "č",
+        "ć",
+        "d",
+        "dž",
+        "đ",
+        "e",
+        "f",
+        "g",
+        "h",
+        "i",
+        "j",
+        "k",
+        "l",
+        "lj",
+        "m",
+        "n",
+        "nj",
+        "o",
+        "p",
+        "q",
+        "r",
+        "s",
+        "š",
+        "t",
+        "u",
+        "v",
+        "w",
+        "x",
+        "y",
+        "z",
+        "ž",
+    ]
+    return [
+        (ord("a"), alphabet.index(letter)) if letter in alphabet else (ord(letter), 0)
+        for letter in re.findall("dž|lj|nj|.", form)
+    ]
+
+
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_lines_sort_by_three_words_of_their_own_sentence(corpus, side):
-    letters = str.maketrans({"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"})
     hits = []
     for sentence in corpus.sentences:
-        forms = [form.translate(letters) for form in lower_forms(sentence)]
+        forms = [alphabetical(form) for form in lower_forms(sentence)]
         for place, form in enumerate(forms):
-            if form == "u":
+            if form == alphabetical("u"):
                 beside = forms[:place][::-1] if side == "left" else forms[place + 1 :]
                 hits.append((beside[:3], sentence.metadata["text"]))
     hits.sort(key=lambda hit: hit[0])  # ties stay in the corpus's order
