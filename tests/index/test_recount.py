@@ -149,42 +149,7 @@ def test_pages_are_cut_from_one_order(corpus, sort):
 
 def alphabetical(form):
     """Signs and digits come before the letters of the alphabet, and any other sign after them."""
-    alphabet = [
-        "a",
-        "b",
-        "c",
-        "č",
-        "ć",
-        "d",
-        "dž",
-        "đ",
-        "e",
-        "f",
-        "g",
-        "h",
-        "i",
-        "j",
-        "k",
-        "l",
-        "lj",
-        "m",
-        "n",
-        "nj",
-        "o",
-        "p",
-        "q",
-        "r",
-        "s",
-        "š",
-        "t",
-        "u",
-        "v",
-        "w",
-        "x",
-        "y",
-        "z",
-        "ž",
-    ]
+    alphabet = re.findall("dž|lj|nj|.", "abcčćddžđefghijklljmnnjopqrsštuvwxyzž")
     return [
         (ord("a"), alphabet.index(letter)) if letter in alphabet else (ord(letter), 0)
         for letter in re.findall("dž|lj|nj|.", form)
