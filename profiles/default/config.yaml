@@ -3,3 +3,5 @@
 rerun-triggers: [mtime]
 # The default starts a solver whenever a job ends, which costs more than most jobs do.
 scheduler: greedy
+# Stamps are written while the jobs are planned, so a listing of their folder would miss later ones.
+max-inventory-time: 0
