@@ -1,0 +1,1 @@
+"""Multiword terms: noun phrases that recur, in their dictionary form."""

@@ -1,0 +1,86 @@
+"""The whole terms of a text, ranked by how typical of it they are."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from dmhr.errors import InputError
+from dmhr.index.parts import Subcorpus
+from dmhr.index.reader import Index
+from dmhr.index.terms.candidates import Candidates, count_phrases
+from dmhr.index.terms.citation import dictionary_form
+
+MOST_TERMS = 2000
+_SMOOTHING = 10  # occurrences in a million, added to both sides as for keywords
+_LEAST_COUNT = 2
+# A phrase is only a piece of a term if more of its occurrences than this go on beyond it.
+_MOST_UNFINISHED = 0.6
+# A true genitive also follows its head in the other cases.
+_MOST_DOUBTFUL = 0.9
+_SPARE = 50  # more candidates than are asked for are recounted, since their order may change
+
+
+Rate = TypeVar("Rate", float, np.ndarray)
+
+
+class TermRow(NamedTuple):
+    term: str
+    frequency: int
+    score: float
+
+
+class Searched(NamedTuple):
+    """A corpus, or a part of it, and how to count the lines of a phrase there."""
+
+    corpus: Index
+    part: Subcorpus | None
+    count_lines: Callable[[str], int]
+
+    @property
+    def tokens(self) -> int:
+        if self.part is None:
+            return len(self.corpus.token)
+        return int(self.part.bounds[1::2].sum() - self.part.bounds[::2].sum())
+
+
+def rank_terms(focus: Searched, reference: Searched | None, top: int) -> list[TermRow]:
+    """Without a reference, a term's score is its frequency in a million tokens.
+
+    Phrases are counted to choose the candidates. A term's published count is that of its lines.
+    """
+    if top > MOST_TERMS:
+        raise InputError(f"up to {MOST_TERMS:,} terms can be listed")
+    if focus.corpus.column("tag").is_empty:
+        raise InputError("terms need MULTEXT-East tags, and this corpus has none")
+    candidates = count_phrases(focus.corpus, focus.part)
+    estimates = 1e6 * candidates.counts / candidates.tokens
+    if reference:
+        others = count_phrases(reference.corpus, reference.part)
+        estimates = _keyness(estimates, 1e6 * others.counts_of(candidates.keys) / others.tokens)
+    rows = np.flatnonzero((candidates.counts >= _LEAST_COUNT) & _is_whole(candidates))
+    best = rows[np.argsort(-estimates[rows], kind="stable")[: top + _SPARE]]
+    forms = (dictionary_form(focus.corpus, candidates.occurrences(row)) for row in best)
+    terms = {form.lower(): form for form in reversed(list(forms))}.values()
+    scored = (_scored(term, focus, reference) for term in terms)
+    found = [row for row in scored if row.frequency >= _LEAST_COUNT]
+    return sorted(found, key=lambda row: (-row.score, row.term))[:top]
+
+
+def _is_whole(candidates: Candidates) -> np.ndarray:
+    phrases = candidates.phrases
+    unfinished = candidates.share(phrases.lacks_adjective | phrases.lacks_complement)
+    doubtful = candidates.share(phrases.may_be_apposition)
+    return (unfinished <= _MOST_UNFINISHED) & (doubtful <= _MOST_DOUBTFUL)
+
+
+def _keyness(rate: Rate, reference_rate: Rate) -> Rate:
+    return (rate + _SMOOTHING) / (reference_rate + _SMOOTHING)
+
+
+def _scored(term: str, focus: Searched, reference: Searched | None) -> TermRow:
+    count = focus.count_lines(term)
+    score = 1e6 * count / focus.tokens
+    if reference:
+        score = _keyness(score, 1e6 * reference.count_lines(term) / reference.tokens)
+    return TermRow(term, count, score)
