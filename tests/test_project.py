@@ -37,9 +37,9 @@ def test_a_stage_imports_only_from_earlier_ones():
     package = ROOT / "src/dmhr"
     assert {path.stem for path in package.glob("[a-z]*")} - {"py"} == set(LAYERS)
     for file in package.glob("*/**/*.py"):
-        own = LAYERS.index(file.relative_to(package).parts[0])
+        layer = LAYERS.index(file.relative_to(package).parts[0])
         imported = re.findall(r"(?m)^ *from dmhr\.(\w+)", file.read_text(encoding="utf-8"))
-        assert all(LAYERS.index(name) <= own for name in imported), file
+        assert all(LAYERS.index(name) <= layer for name in imported), file
 
 
 @pytest.mark.parametrize("other", ["python3.12", None])

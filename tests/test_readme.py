@@ -20,7 +20,7 @@ def test_the_table_of_accuracy():
     assert len(rows) > 5
     for model, label, cells in rows:
         expected = [by_pos[model, "test", pos] for pos in "NAV"]
-        expected += [means.accuracy[model, own] for own in ("test", "test_balanced")]
+        expected += [means.accuracy[model, half] for half in ("test", "test_balanced")]
         assert list(map(float, cells.split("|")[:5])) == expected, model
         assert ("†" in label) == means.outside_text[model, "test"], model
 
