@@ -11,7 +11,8 @@ from pathlib import Path
 
 import zstandard
 
-from dmhr.annotate.conllu import FORM, MISC, Sentence, format_sentences, parse_sentences
+from dmhr.annotate.capitals import in_ordinary_case
+from dmhr.annotate.conllu import FORM, ID, LEMMA, MISC, Sentence, format_sentences, parse_sentences
 from dmhr.annotate.setup import Annotator, Setup
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
@@ -96,18 +97,25 @@ def annotate_shard(
 
 def bare_words(sentences: list[Sentence], with_spaces: bool) -> list[Sentence]:
     """What the annotator reads, and nothing else that would make a stored block useless."""
-    if with_spaces:
-        return [Sentence([], sentence.rows) for sentence in sentences]
-    return [Sentence([], [row[:MISC] + ["_"] for row in sentence.rows]) for sentence in sentences]
+    return [Sentence([], _bare_rows(sentence, with_spaces)) for sentence in sentences]
+
+
+def _bare_rows(sentence: Sentence, with_spaces: bool) -> list[list[str]]:
+    rows = sentence.rows if with_spaces else [row[:MISC] + ["_"] for row in sentence.rows]
+    written = sentence.column(FORM)
+    ordinary = in_ordinary_case(written)
+    if ordinary == written:
+        return rows
+    return [[row[ID], form] + row[LEMMA:] for row, form in zip(rows, ordinary, strict=True)]
 
 
 def with_text(originals: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
-    """Give the annotated sentences the originals' comments and spacing, and a `# text` line."""
+    """Give the annotated sentences the originals' forms, spacing and comments, and `# text`."""
     for original, sentence in zip(originals, annotated, strict=True):
-        spacing = original.column(MISC)
-        for row, misc in zip(sentence.rows, spacing, strict=True):
-            row[MISC] = misc
-        text = as_written(original.column(FORM), [misc == GLUED for misc in spacing])
+        forms, spacing = original.column(FORM), original.column(MISC)
+        for row, form, misc in zip(sentence.rows, forms, spacing, strict=True):
+            row[FORM], row[MISC] = form, misc
+        text = as_written(forms, [misc == GLUED for misc in spacing])
         sentence.comments = original.comments + [f"# text = {text}"]
     return annotated
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from dmhr.annotate.conllu import (
     DEPREL,
     FORM,
@@ -19,6 +21,7 @@ from dmhr.annotate.conllu import (
 )
 from dmhr.annotate.file import ready_setup
 from dmhr.annotate.setup import load_annotator
+from dmhr.annotate.spacy.pieces import with_plain_marks
 from dmhr.benchmarks.measure import Contender, Measured, PeerRow, measure, row
 from dmhr.config.loading import load_settings
 from dmhr.config.sources import ReadOptions
@@ -44,25 +47,59 @@ def ours(folder: str, blocks: list[list[Sentence]]) -> Callable[[], Decisions]:
 
 
 def stock(folder: str, blocks: list[list[Sentence]]) -> Callable[[], Decisions]:
-    """Without the components that we do not use, and with the same sentence bounds."""
+    """Without the components that we do not use, and with the same sentence bounds.
+
+    spaCy's own tokeniser cuts our tokens into pieces before the clock starts. As with us, its
+    encoder reads the pieces, and its other components get the mean state of each token.
+    """
     import spacy
     from spacy.tokens import Doc
 
     pipeline = spacy.load(folder, exclude=["ner", "senter", "attribute_ruler"])
+    encoder: Any = pipeline.get_pipe("tok2vec")
+    sentences = list(chain.from_iterable(blocks))
+    forms = {form for sentence in sentences for form in sentence.column(FORM)}
+    pieces_of = {form: _spacys_pieces(pipeline, form) for form in forms}
 
-    def document(sentence: Sentence) -> Doc:
-        spaces = [cell != GLUED for cell in sentence.column(MISC)]
+    def document(words: list[str], spaces: list[bool]) -> Doc:
         starts: Any = [True] + [False] * (len(spaces) - 1)
-        return Doc(pipeline.vocab, sentence.column(FORM), spaces, sent_starts=starts)
+        return Doc(pipeline.vocab, words, spaces, sent_starts=starts)
 
-    def arc(token: Any) -> tuple[str, str]:
-        return ("0", "root") if token.head.i == token.i else (str(token.head.i + 1), token.dep_)
+    def in_pieces(sentence: Sentence) -> Doc:
+        words, spaces = [], []
+        for cells in sentence.rows:
+            words += pieces_of[cells[FORM]]
+            spaces += [False for _ in pieces_of[cells[FORM]]]
+            spaces[-1] = cells[MISC] != GLUED
+        return document(words, spaces)
 
-    return lambda: [
-        (token.lemma_, token.pos_, token.tag_, *arc(token))
-        for parsed in pipeline.pipe(map(document, chain.from_iterable(blocks)))
-        for token in parsed
-    ]
+    def in_tokens(sentence: Sentence, encoded: Doc) -> Doc:
+        forms = sentence.column(FORM)
+        if all(pieces_of[form] == [form] for form in forms):
+            return encoded
+        counts = np.array([len(pieces_of[form]) for form in forms])
+        sums = np.add.reduceat(np.asarray(encoded.tensor), np.cumsum(counts) - counts)
+        merged = document(forms, [cell != GLUED for cell in sentence.column(MISC)])
+        merged.tensor = sums / counts[:, None].astype(np.float32)
+        return merged
+
+    def decisions() -> Decisions:
+        encoded = encoder.pipe(map(in_pieces, sentences), batch_size=pipeline.batch_size)
+        parsed = pipeline.pipe(map(in_tokens, sentences, encoded), disable=["tok2vec"])
+        return [
+            (token.lemma_, token.pos_, token.tag_, *_arc(token))
+            for token in chain.from_iterable(parsed)
+        ]
+
+    return decisions
+
+
+def _spacys_pieces(pipeline: Any, form: str) -> list[str]:
+    return [piece.text for piece in pipeline.tokenizer(with_plain_marks(form))]
+
+
+def _arc(token: Any) -> tuple[str, str]:
+    return ("0", "root") if token.head.i == token.i else (str(token.head.i + 1), token.dep_)
 
 
 def run(text: Path, repeats: int) -> list[PeerRow]:

@@ -12,6 +12,9 @@ _INVISIBLE = re.compile(
 # The one-letter digraphs (dž, lj, nj, dz) and typographic ligatures. NFKC on the whole text
 # would also turn "m²" into "m2" and "…" into three tokens.
 _JOINED_LETTERS = re.compile("[\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufb06]")
+# Within a word, these stand for the plain apostrophe and hyphen: `rek’o`, `HDZ‑a`, `HDZ–a`.
+_APOSTROPHE = re.compile(r"[’‘ʼ´](?<=[^\W\d_].)(?=[^\W\d_])")
+_HYPHEN = re.compile(r"[\u2010\u2011]|–(?<=[A-ZČĆĐŠŽ]{2}–)(?=j?(?:[aeiu]|[oe]m|[oe]v[a-z]*)\b)")
 UNIVERSAL_POS = {
     "NOUN": "N", "PROPN": "N", "VERB": "V", "AUX": "V", "ADJ": "A", "ADV": "R",
     "PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M",
@@ -27,13 +30,16 @@ def as_written(forms: Iterable[str], glued: Iterable[bool]) -> str:
 
 
 def normalise(text: str) -> str:
-    """Compose accents, split digraph letters and drop invisible characters."""
+    """Compose accents, split digraphs, drop invisible characters, and make words' marks plain."""
     if text.isascii():
         return text
     text = _INVISIBLE.sub("", text)
     text = _JOINED_LETTERS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    text = unicodedata.normalize("NFC", text)
+    if not text.isalpha() or "ʼ" in text:  # Unicode calls that apostrophe a letter
+        text = _HYPHEN.sub("-", _APOSTROPHE.sub("'", text))
     # The Icelandic eth is a common stand-in for đ, and looks the same as a capital.
-    return unicodedata.normalize("NFC", text).replace("\u00d0", "Đ").replace("\u00f0", "đ")
+    return text.replace("\u00d0", "Đ").replace("\u00f0", "đ")
 
 
 def make_word(lemma: str, pos: str) -> str:

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +14,13 @@ from dmhr.annotate.spacy.edit_trees import EditTrees
 from dmhr.annotate.spacy.encoder import Tok2Vec
 from dmhr.annotate.spacy.files import layers, require_usual_wiring
 from dmhr.annotate.spacy.parser import ArcEagerParser
+from dmhr.annotate.spacy.pieces import pieces_of
 from dmhr.core.arrays import offsets, row_ranges
 from dmhr.core.files import read_json
+from dmhr.core.memo import Memo
 from dmhr.core.text import GLUED
 from dmhr.errors import InputError
+from dmhr.kernels.layers import summed_rows
 from dmhr.kernels.product import PackedMatrix
 
 _BATCH_TOKENS = 2000  # bounds the arrays, and changes no result
@@ -88,9 +91,7 @@ class Annotator:
 
     def _annotated_rows(self, bare_rows: list[list[str]], bounds: np.ndarray) -> list[list[str]]:
         """`bounds` has the first row of each sentence, and then the number of rows."""
-        # The network also reads whether a space follows a word.
-        words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in bare_rows]
-        states = self._encoder.encode(words, bounds)
+        states = self._token_states(bare_rows, bounds)
         states_and_one = np.hstack([states, np.ones((len(states), 1), np.float32)])
         tags = self._tagger(states_and_one)
         morphologies = self._morphologiser(states_and_one)
@@ -109,6 +110,29 @@ class Annotator:
                 [row[ID], form, lemma, upos, msd, features, str(head), label, "_", row[MISC]]
             )
         return rows
+
+    def _token_states(self, bare_rows: list[list[str]], bounds: np.ndarray) -> np.ndarray:
+        """The encoder reads each token's pieces, and the token gets the mean of their states."""
+        # The network also reads whether a space follows a word.
+        words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in bare_rows]
+        pieces = list(map(_SPACED_PIECES.__getitem__, words))
+        piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        starts = offsets(piece_counts)
+        piece_states = self._encoder.encode(list(chain.from_iterable(pieces)), starts[bounds])
+        states = summed_rows(piece_states, np.arange(len(piece_states)), starts)
+        states /= piece_counts[:, None].astype(np.float32)
+        return states
+
+
+def _spaced_pieces(word: str) -> list[str]:
+    """A space at the word's end goes to its last piece."""
+    pieces = pieces_of(word.removesuffix(" "))
+    if word.endswith(" "):
+        pieces[-1] += " "
+    return pieces
+
+
+_SPACED_PIECES = Memo(_spaced_pieces)
 
 
 def _upos_and_features(label: str) -> tuple[str, str]:

@@ -63,7 +63,7 @@ def set_up(settings: Settings, identity: Identity) -> Setup:
     files = [f"{folder}/{file}" for file in FILES]
     return Setup(
         name="spacy",
-        parse_version="1",
+        parse_version="2",
         libraries=(),
         folder=folder,
         files=files,
