@@ -34,7 +34,7 @@ def random_documents(seed, count=30):
 def token_batches(documents, sentences_per_batch=7):
     sentences = [
         [
-            (d, 1000 * d + p, n, word[:-2], word, "", -1, "", False)
+            (d, 1000 * d + p, n, word[:-2], word, word, "", -1, "", False)
             for n, word in enumerate(sentence, 1)
         ]
         for d, document in enumerate(documents, 1)

@@ -68,6 +68,7 @@ def test_columns_and_summary(encoded):
         "position": [1, 2, 3],
         "form": ["Kuća", "stoji", "."],
         "word": ["kuća_N", "stajati_V", "._Z"],
+        "headword": ["kuća_N", "stajati_V", "._Z"],
         "tag": ["Ncfsn", "Vmr3s", "Z"],
         "head": [2, 0, 2],
         "label": ["nsubj", "root", "punct"],

@@ -19,7 +19,7 @@ from dmhr.runner.corpus_jobs import CorpusJobs
 from dmhr.runner.evaluation_jobs import EvaluationJobs
 from dmhr.runner.model_jobs import ModelJobs
 from dmhr.runner.patches import fork_scripts, keep_one_timer, limit_memory
-from dmhr.runner.plan import Plan
+from dmhr.runner.plan import HEADWORDS, Plan
 from dmhr.runner.report_jobs import ABLATION_FIGURES, ABLATIONS, ReportJobs
 from dmhr.runner.stamps import stamp_rules
 from dmhr.runner.thesaurus_job import ThesaurusJobs
@@ -72,6 +72,8 @@ onstart:
 wildcard_constraints:
     # Empty for the experiment itself; an ablation runs the same rules in a subfolder.
     variant=r"(ablations/[a-z0-9-]+/)?",
+    # Empty for the papers' words; the same rules count headwords in a subfolder.
+    column=f"({HEADWORDS})?",
     part=r"[A-Za-z0-9_.-]+",
     shard=r"\d+",
     shards=r"\d+",

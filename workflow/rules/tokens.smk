@@ -66,11 +66,11 @@ rule vocabulary:
         summaries=sharded("tokens", "json"),
         filters=f"{OUT}/tables/filters.tsv",
     output:
-        vocabulary=directory(f"{OUT}/{{variant}}vocabulary"),
-        stream=directory(f"{OUT}/{{variant}}stream"),
-        table=f"{OUT}/{{variant}}tables/corpus.tsv",
+        vocabulary=directory(f"{OUT}/{{variant}}{{column}}vocabulary"),
+        stream=directory(f"{OUT}/{{variant}}{{column}}stream"),
+        table=f"{OUT}/{{variant}}{{column}}tables/corpus.tsv",
     log:
-        f"{OUT}/{{variant}}logs/vocabulary.log",
+        f"{OUT}/{{variant}}logs/{{column}}vocabulary.log",
     conda:
         ENV
     resources:
@@ -86,11 +86,11 @@ rule forms:
     """Index the written forms of every word, for look-ups and pretrained models."""
     input:
         tokens=sharded("tokens", "parquet"),
-        vocabulary=f"{OUT}/{{variant}}vocabulary",
+        vocabulary=f"{OUT}/{{variant}}{{column}}vocabulary",
     output:
-        f"{OUT}/{{variant}}forms.parquet",
+        f"{OUT}/{{variant}}{{column}}forms.parquet",
     log:
-        f"{OUT}/{{variant}}logs/forms.log",
+        f"{OUT}/{{variant}}logs/{{column}}forms.log",
     conda:
         ENV
     resources:
@@ -101,12 +101,31 @@ rule forms:
         "../scripts/forms.py"
 
 
+rule word_map:
+    """Count how often each of the papers' words has each headword."""
+    input:
+        tokens=sharded("tokens", "parquet"),
+    output:
+        directory(f"{OUT}/{{variant}}{HEADWORDS}word_map"),
+    log:
+        f"{OUT}/{{variant}}logs/word_map.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1200, 5000),
+    params:
+        code=code("word_map"),
+    script:
+        "../scripts/word_map.py"
+
+
 rule count_tuples:
-    """Apply the link grammar to one shard."""
+    """Apply the link grammar to one shard, and count its tuples of words and of headwords."""
     input:
         f"{OUT}/{{variant}}tokens/{{table}}.parquet",
     output:
-        f"{OUT}/{{variant}}tuples/{{table}}.parquet",
+        word=f"{OUT}/{{variant}}tuples/{{table}}.parquet",
+        headword=f"{OUT}/{{variant}}{HEADWORDS}tuples/{{table}}.parquet",
     log:
         f"{OUT}/{{variant}}logs/count_tuples/{{table}}.log",
     conda:
@@ -122,12 +141,12 @@ rule count_tuples:
 rule merge_tuples:
     """Sum the shards' tuples."""
     input:
-        shards=sharded("tuples", "parquet"),
-        vocabulary=f"{OUT}/{{variant}}vocabulary",
+        shards=corpus.tuple_shards,
+        vocabulary=f"{OUT}/{{variant}}{{column}}vocabulary",
     output:
-        directory(f"{OUT}/{{variant}}tuple_counts"),
+        directory(f"{OUT}/{{variant}}{{column}}tuple_counts"),
     log:
-        f"{OUT}/{{variant}}logs/merge_tuples.log",
+        f"{OUT}/{{variant}}logs/{{column}}merge_tuples.log",
     conda:
         ENV
     resources:
@@ -141,11 +160,11 @@ rule merge_tuples:
 rule tensor:
     """Score the tuples with LMI and add their inverses."""
     input:
-        f"{OUT}/{{variant}}tuple_counts",
+        f"{OUT}/{{variant}}{{column}}tuple_counts",
     output:
-        directory(f"{OUT}/{{variant}}tensor"),
+        directory(f"{OUT}/{{variant}}{{column}}tensor"),
     log:
-        f"{OUT}/{{variant}}logs/tensor.log",
+        f"{OUT}/{{variant}}logs/{{column}}tensor.log",
     conda:
         ENV
     resources:

@@ -17,6 +17,7 @@ vocabulary = build_vocabulary(
     snakemake.output.stream,
     settings["min_count"],
     lacks,
+    settings["column"],
 )
 vocabulary.save(snakemake.output.vocabulary)
 write_table(corpus_table(vocabulary, summaries), snakemake.output.table)

@@ -15,6 +15,7 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 if TYPE_CHECKING:
     from dmhr.index.reader import Index
     from dmhr.tensor.tensor import Tensor
+    from dmhr.tokens.headwords.word_map import WordMap
 
 
 class Run:
@@ -32,6 +33,22 @@ class Run:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.load(self.files.artefact("vocabulary"))
+
+    @cached_property
+    def headwords(self) -> Vocabulary:
+        """The vocabulary of headwords. A run of an earlier release has only the papers' words."""
+        if not self.files.has("headwords/vocabulary"):
+            return self.vocabulary
+        return Vocabulary.load(self.files.artefact("headwords/vocabulary"))
+
+    @cached_property
+    def word_map(self) -> "WordMap | None":
+        """Links the papers' words to headwords. A run of an earlier release has none."""
+        from dmhr.tokens.headwords.word_map import WordMap
+
+        if not self.files.has("headwords/word_map"):
+            return None
+        return WordMap(self.files.artefact("headwords/word_map"))
 
     @cached_property
     def index(self) -> "Index":

@@ -55,6 +55,12 @@ def pos_of(word: str) -> str:
     return word[-1]
 
 
+def is_name(headword: str) -> bool:
+    """Only a name's headword has a capital: `Most_N`, `HDZ_N`, `Markov_A`."""
+    lemma = lemma_of(headword)
+    return lemma != lemma.lower()
+
+
 def is_reflexive(word: str) -> bool:
     return word.endswith(" se_V")
 

@@ -13,9 +13,9 @@ from dmhr.core.spill import Buckets, Growing
 from dmhr.core.text import lemma_of
 from dmhr.index.layout import ARRAYS, CODED, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
 from dmhr.index.relations import find_relations, reflexive_verbs
-from dmhr.tensor.links.tree import Trees
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.table import coded
+from dmhr.tokens.trees import Trees
 
 COLUMNS = ["document", "position", "form", "word", "tag", "head", "label", "glued"]
 _ARC_COLUMNS = {

@@ -8,8 +8,9 @@ import numpy as np
 from dmhr.core.text import lemma_of
 from dmhr.index.layout import pair_keys, split_keys
 from dmhr.tensor.links.patterns import GRAMMARS, REFLEXIVE_PRONOUN, joined
-from dmhr.tensor.links.tree import Arcs, Trees, matches
+from dmhr.tensor.links.tree import Arcs, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
+from dmhr.tokens.trees import Trees
 
 # The letter of each case in a tag
 _CASES = {"genitive": "g", "dative": "d", "accusative": "a", "locative": "l", "instrumental": "i"}

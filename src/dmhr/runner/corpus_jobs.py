@@ -8,7 +8,7 @@ from dmhr.config.fingerprints import digest
 from dmhr.config.sources import FilterName, FilterSettings, ReadOptions
 from dmhr.core.filenames import is_packed
 from dmhr.runner.parts import CorpusPart, safe_name
-from dmhr.runner.plan import UNFILTERED, Plan, RuleInputs, Wildcards
+from dmhr.runner.plan import UNFILTERED, Plan, RuleInputs, Wildcards, column_of
 
 # One reader keeps about eight workers busy, and a small part is not worth starting them.
 _MOST_FILTER_THREADS = 8
@@ -50,6 +50,7 @@ class EncodeParsedJob(EncodeJob, ReadingJob):
 
 
 class VocabularyJob(TypedDict):
+    column: str
     min_count: int
     sources: list[str]  # one for each shard
 
@@ -181,6 +182,9 @@ class CorpusJobs:
             origins += [(part.source, file) for _ in range(part.shards)]
         return origins
 
+    def tuple_shards(self, wildcards: Wildcards) -> list[str]:
+        return self.plan.sharded(f"{wildcards.column}tuples", "parquet", wildcards.variant)
+
     def vocabulary_settings(self, wildcards: Wildcards) -> VocabularyJob:
         min_count = self.settings.vocabulary.min_count
         if wildcards.variant.startswith("ablations/size-"):
@@ -188,4 +192,4 @@ class CorpusJobs:
             percent = int(Path(wildcards.variant).name.removeprefix("size-"))
             min_count = max(1, round(min_count * percent / 100))
         sources = list(self.plan.shards(wildcards.variant).values())
-        return {"min_count": min_count, "sources": sources}
+        return {"column": column_of(wildcards), "min_count": min_count, "sources": sources}

@@ -18,6 +18,8 @@ from dmhr.runner.parts import CorpusPart, plan_parts
 
 # A variant is empty for the experiment itself, and a subfolder for an ablation.
 UNFILTERED = "ablations/unfiltered/"
+# What is counted by headword is in this subfolder of a variant. Rules match it as `{column}`.
+HEADWORDS = "headwords/"
 
 _BYTES_PER_TOKEN = {"conll": 30, "vertical": 25}
 _BYTES_PER_TOKEN_OF_TEXT = 6
@@ -32,6 +34,11 @@ class Wildcards(Protocol):
     def __getattr__(self, name: str) -> str: ...
 
     def get(self, name: str, default: str) -> str: ...
+
+
+def column_of(wildcards: Wildcards) -> str:
+    """The column of the token table that a job counts."""
+    return "headword" if wildcards.column == HEADWORDS else "word"
 
 
 class JobCode(TypedDict):

@@ -17,6 +17,9 @@ _USUAL_FIGURES = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimens
 _LOOKUP_ARTEFACTS = [
     "vocabulary",
     "forms.parquet",
+    "headwords/vocabulary",
+    "headwords/forms.parquet",
+    "headwords/word_map",
     "tensor",
     "thesaurus",
     "corpus_index",

@@ -13,6 +13,7 @@ from dmhr.tokens.conll.pieces import pieces_of_shard
 from dmhr.tokens.conll.reader import Reader
 from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.conll.spans import Span, spans_of_shard
+from dmhr.tokens.headwords.decide import with_headwords
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import SCHEMA
 
@@ -30,6 +31,7 @@ def encode(
     labels: Sequence[str] = (),
     unique_ids: bool = False,
     rewrites: Sequence[Rewrite] = (),
+    respellings: Sequence[Rewrite] = (),
     divided: StrPath | None = None,
 ) -> ShardSummary:
     """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
@@ -40,9 +42,10 @@ def encode(
     - With `unique_ids`, an id that recurs, even in another file, continues its document or
       paragraph. Without, it opens a new one, unless the opening sentence is the same too.
     - `rewrites` change lemmas and tags, in turn, before the words are made.
+    - `respellings` then change the lemmas again, for the headwords alone.
     - `divided` is a folder that holds the files cut into pieces.
     """
-    reader = Reader(reading, source, unique_ids, rewrites)
+    reader = Reader(reading, source, unique_ids, rewrites, respellings)
     paths = [Path(path) for path in conll_paths]
     if divided:
         spans = pieces_of_shard(divided, shard)
@@ -53,7 +56,7 @@ def encode(
     tables = tracked_files("Encoding", sizes, lambda number, tell: reader.read(spans[number], tell))
     with parquet_writer(parquet_path, SCHEMA) as writer:
         for group in _row_groups(tables):
-            writer.write_table(group, row_group_size=len(group))
+            writer.write_table(with_headwords(group), row_group_size=len(group))
     return reader.summary
 
 
@@ -61,6 +64,7 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardS
     """A small file's token table in memory, and its summary.
 
     An extra column, `sentence`, numbers the file's sentences from 0, skipped ones included.
+    No headwords are decided: that column repeats the papers' words.
     """
     reader = Reader(ReadOptions(encoding=encoding))
     tables = list(reader.read(Span(Path(path), str(path))))

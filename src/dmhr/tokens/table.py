@@ -16,7 +16,8 @@ SCHEMA = pa.schema(
         ("paragraph", pa.uint64()),  # likewise
         ("position", pa.int32()),  # 1 starts a sentence
         ("form", TEXT),
-        ("word", TEXT),
+        ("word", TEXT),  # the papers' word: the lower-cased lemma, as in `most_N`
+        ("headword", TEXT),  # as a dictionary prints it: `Most_N`, `bojati se_V`
         ("tag", TEXT),
         ("head", pa.int32()),  # a position; 0 for a root, -1 without syntax
         ("label", TEXT),
@@ -46,6 +47,19 @@ def batches_of(
         for batch in filter(len, read_batches(table, columns)):
             yield batch
             progress.advance(len(batch))
+
+
+def pair_counts(batch: pa.Table, first: str, second: str) -> pa.Table:
+    """How many tokens have each pair of values of two dictionary columns."""
+    firsts, first_of_token = coded(batch, first)
+    seconds, second_of_token = coded(batch, second)
+    # One integer for each pair, so that one sort counts them.
+    pair_of_token = first_of_token.astype(np.int64) * len(seconds) + second_of_token
+    pairs, counts = np.unique(pair_of_token, return_counts=True)
+    first_of_pair, second_of_pair = np.divmod(pairs, len(seconds))
+    return pa.table(
+        {first: firsts.take(first_of_pair), second: seconds.take(second_of_pair), "count": counts}
+    )
 
 
 def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:

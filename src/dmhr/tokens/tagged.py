@@ -18,10 +18,13 @@ def encode_blocks(
     shards: int,
     rewrites: Sequence[Rewrite],
     copies: StrPath | None = None,
+    respellings: Sequence[Rewrite] = (),
 ) -> ShardSummary:
     """Copy the shard's blocks of `conllu` to a scratch file, and encode that as `tokens`."""
     with scratch_beside(tokens) as folder:
         shard_file = Path(folder, Path(conllu).stem)
         with shard_file.open("w", encoding="utf-8", newline="\n") as out:
             out.writelines(read_blocks(conllu, index, shard, shards, copies))
-        return encode([shard_file], tokens, unique_ids=True, rewrites=rewrites)
+        return encode(
+            [shard_file], tokens, unique_ids=True, rewrites=rewrites, respellings=respellings
+        )

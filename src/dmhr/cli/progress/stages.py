@@ -24,6 +24,7 @@ STAGES = {
         "divide",
         "encode",
         "vocabulary",
+        "word_map",
         "forms",
         "count_tuples",
         "merge_tuples",

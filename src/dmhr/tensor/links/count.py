@@ -1,6 +1,7 @@
 """Find and count the word-link-word tuples of a token table."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,11 +16,12 @@ from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Progress
 from dmhr.errors import InputError
 from dmhr.tensor.links.patterns import find_links
-from dmhr.tensor.links.tree import COLUMNS, Arcs, Trees
+from dmhr.tensor.links.tree import Arcs
 from dmhr.tokens.encoding import encode
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary
-from dmhr.tokens.table import TEXT, read_batches, token_count
+from dmhr.tokens.table import TEXT, coded, read_batches, token_count
+from dmhr.tokens.trees import COLUMNS, Trees
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,11 +33,19 @@ COUNTS = pa.schema([*_NAMES, ("count", pa.int64())])
 
 def tuple_occurrences(batch: pa.Table) -> pa.Table:
     """A row for each tuple in whole sentences of a token table, with its words' rows there."""
+    return _occurrences(batch, _links_of(batch), "word")
+
+
+def _links_of(batch: pa.Table) -> list[Arcs]:
     scheme = likeliest_scheme(label_counts(batch))
-    if scheme is None:
+    return find_links(Trees(batch), scheme) if scheme else []
+
+
+def _occurrences(batch: pa.Table, groups: list[Arcs], column: str) -> pa.Table:
+    """The links as tuples of the words of `column`."""
+    if not groups:
         return OCCURRENCES.empty_table()
-    trees = Trees(batch)
-    groups = find_links(trees, scheme)
+    words, word_code = coded(batch, column)
     head_rows = np.concatenate([group.head for group in groups])
     dependent_rows = np.concatenate([group.dependent for group in groups])
     kinds = list(dict.fromkeys(group.kind for group in groups))
@@ -43,9 +53,9 @@ def tuple_occurrences(batch: pa.Table) -> pa.Table:
         [np.full(len(group.head), kinds.index(group.kind)) for group in groups]
     )
     columns = {
-        "head": _words_at(trees, head_rows),
-        "link": _link_names(trees, groups, kinds),
-        "dependent": _words_at(trees, dependent_rows),
+        "head": _texts(*_used(words, word_code[head_rows])),
+        "link": _link_names(words, word_code, groups, kinds),
+        "dependent": _texts(*_used(words, word_code[dependent_rows])),
         "kind": _texts(pa.array(kinds), kind_codes),
         "head_row": head_rows,
         "dependent_row": dependent_rows,
@@ -53,34 +63,47 @@ def tuple_occurrences(batch: pa.Table) -> pa.Table:
     return pa.table(columns, schema=OCCURRENCES)
 
 
-def _words_at(trees: Trees, rows: np.ndarray) -> pa.DictionaryArray:
-    words, codes = _used(trees.words, trees.word_code[rows])
-    return _texts(words, codes)
-
-
-def _link_names(trees: Trees, groups: list[Arcs], kinds: list[str]) -> pa.DictionaryArray:
+def _link_names(
+    words: pa.Array, word_code: np.ndarray, groups: list[Arcs], kinds: list[str]
+) -> pa.DictionaryArray:
     """A link's name is its kind, or the lemma of the word that it goes through."""
-    lemmas = pc.utf8_slice_codeunits(trees.words, 0, -len("_N"))
+    lemmas = pc.utf8_slice_codeunits(words, 0, -len("_N"))
     names = pa.concat_arrays([pa.array(kinds), lemmas])
     codes_by_group = []
     for group in groups:
         if group.via is None:
             codes_by_group.append(np.full(len(group.head), kinds.index(group.kind)))
         else:
-            codes_by_group.append(len(kinds) + trees.word_code[group.via])
+            codes_by_group.append(len(kinds) + word_code[group.via])
     names, codes = _used(names, np.concatenate(codes_by_group))
     distinct = names.dictionary_encode()  # two words may have one lemma
     return _texts(distinct.dictionary, distinct.indices.to_numpy()[codes])
 
 
-def count_tuples(parquet_path: StrPath, out_parquet_path: StrPath) -> None:
-    """Write the tuples of each row group with their counts. A tuple may recur across groups."""
+def count_tuples(
+    parquet_path: StrPath, words_path: StrPath, headwords_path: StrPath | None = None
+) -> None:
+    """Write the tuples of each row group with their counts. A tuple may recur across groups.
+
+    The links are found once, and counted between the papers' words and between headwords.
+    """
+    paths = {"word": words_path}
+    columns = list(COLUMNS)
+    if headwords_path:
+        paths["headword"] = headwords_path
+        columns.append("headword")
     progress = Progress("Counting tuples", "tokens", token_count(parquet_path))
-    with parquet_writer(out_parquet_path, COUNTS) as writer:
-        for batch in read_batches(parquet_path, COLUMNS):
-            occurrences = tuple_occurrences(batch)
-            if len(occurrences):
-                writer.write_table(_counted(occurrences), row_group_size=len(occurrences))
+    with ExitStack() as files:
+        writers = {
+            column: files.enter_context(parquet_writer(path, COUNTS))
+            for column, path in paths.items()
+        }
+        for batch in read_batches(parquet_path, columns):
+            groups = _links_of(batch)
+            for column, writer in writers.items():
+                occurrences = _occurrences(batch, groups, column)
+                if len(occurrences):
+                    writer.write_table(_counted(occurrences), row_group_size=len(occurrences))
             progress.advance(len(batch))
 
 

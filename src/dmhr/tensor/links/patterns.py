@@ -3,8 +3,9 @@
 import numpy as np
 
 from dmhr.tensor.links import setimes, ud
-from dmhr.tensor.links.tree import Arcs, Trees, matches
+from dmhr.tensor.links.tree import Arcs, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
+from dmhr.tokens.trees import Trees
 
 GRAMMARS = {"setimes": setimes.find_arcs, "ud": ud.find_arcs}
 REFLEXIVE_PRONOUN = ("sebe_P", "se_P", "se_Q")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dmhr.tensor.links.tree import Arcs, Trees, arcs, matches
+from dmhr.tensor.links.tree import Arcs, arcs, matches
+from dmhr.tokens.trees import Trees
 
 
 def find_arcs(t: Trees) -> list[Arcs]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dmhr.tensor.links.tree import Arcs, Trees, arcs
+from dmhr.tensor.links.tree import Arcs, arcs
+from dmhr.tokens.trees import Trees
 
 # SETimes.HR makes these the subordinators of their clauses, not adverbials.
 RELATIVE_ADVERBS = ("kad_R", "kada_R", "gdje_R", "kako_R", "zašto_R", "koliko_R", "kamo_R")

@@ -47,6 +47,7 @@ class Reader:
         source: str = "",
         unique_ids: bool = False,
         rewrites: Sequence[Rewrite] = (),
+        respellings: Sequence[Rewrite] = (),
     ) -> None:
         self.summary = ShardSummary()
         self._options = options
@@ -54,6 +55,7 @@ class Reader:
         # Only the text that we filtered has unique ids, and it has been checked already.
         self._unique_ids = unique_ids
         self._rewrites = rewrites
+        self._respellings = respellings
         self._sentences_met = 0  # the skipped ones too
 
     def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[pa.Table]:
@@ -73,7 +75,7 @@ class Reader:
         for batch in batches:
             lines = Lines(batch)
             if not (lines.blank | lines.comment).all():
-                sentences = read_sentences(lines, self._rewrites)
+                sentences = read_sentences(lines, self._rewrites, self._respellings)
                 if not file.sentences and not self._unique_ids:
                     opening = sentence_texts(sentences, np.arange(_SENTENCES_JUDGED_FOR_GARBLING))
                     require_legible(opening, file.name)

@@ -72,7 +72,9 @@ class _TokenLines:
         return starts[self.sentence], lengths[self.sentence]
 
 
-def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
+def read_sentences(
+    lines: Lines, rewrites: Sequence[Rewrite] = (), respellings: Sequence[Rewrite] = ()
+) -> Sentences:
     """The batch must have a line that is neither blank nor a comment."""
     filled = np.flatnonzero(~lines.blank & ~lines.comment)
     blanks_before = np.cumsum(lines.blank)[filled]
@@ -99,11 +101,13 @@ def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
     for rewrite in rewrites:
         distinct_entries = rewrite(distinct_entries)
     described = describe(distinct_entries)
+    headwords = _respelled_words(distinct_entries, described, respellings)
     misc = lines.fields(tokens.line, MISC, MISC)
     columns = {
         "position": position,
         "form": _dictionary_column(described["form"].combine_chunks(), entry_of_token),
         "word": _dictionary_column(described["word"].combine_chunks(), entry_of_token),
+        "headword": _dictionary_column(headwords, entry_of_token),
         "tag": _dictionary_column(described["tag"].combine_chunks(), entry_of_token),
         "head": head,
         "label": label,
@@ -117,6 +121,21 @@ def read_sentences(lines: Lines, rewrites: Sequence[Rewrite] = ()) -> Sentences:
         annotated=described["annotated"].to_numpy()[entry_of_token],
         tokens=pa.table(columns),
     )
+
+
+def _respelled_words(
+    entries: pa.Array, described: pa.Table, respellings: Sequence[Rewrite]
+) -> pa.Array:
+    """Each entry's word in the dictionary's spelling. Few differ, and only those are made anew."""
+    respelled = entries
+    for respell in respellings:
+        respelled = respell(respelled)
+    words = described["word"].combine_chunks()
+    differs = pc.not_equal(entries, respelled)
+    if not differs.true_count:
+        return words
+    new_words = describe(respelled.filter(differs))["word"].combine_chunks()
+    return pc.replace_with_mask(words, differs, new_words)
 
 
 class _Syntax(NamedTuple):

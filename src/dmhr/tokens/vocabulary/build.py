@@ -14,26 +14,30 @@ from dmhr.core.progress import log
 from dmhr.errors import InputError
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import coded
-from dmhr.tokens.vocabulary.names import NameCounter
+from dmhr.tokens.vocabulary.names import CapitalisedNames, NameCounter
 from dmhr.tokens.vocabulary.stream import Chunk, rechunk, write_chunk
 from dmhr.tokens.vocabulary.tally import tally
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # Reads these columns of the corpus once more, for the named task.
 Batches = Callable[[list[str], str], Iterable[pa.Table]]
-_COLUMNS = ["word", "position", "document", "paragraph", "form", "tag"]
+_STREAM_COLUMNS = ["position", "document", "paragraph"]
 
 
 def build_vocabulary(
-    batches: Batches, stream_folder: StrPath, min_count: int, lacks: dict[str, str]
+    batches: Batches,
+    stream_folder: StrPath,
+    min_count: int,
+    lacks: dict[str, str],
+    column: str = "word",
 ) -> Vocabulary:
-    """Count the words, and then write the corpus as their numbers to `stream_folder`."""
-    vocabulary = _frequent_words(batches(["word"], "Counting words"), min_count, lacks)
-    name_counter = NameCounter(vocabulary)
+    """Count the words of `column`, and then write the corpus as their numbers."""
+    vocabulary = _frequent_words(batches([column], "Counting words"), column, min_count, lacks)
+    name_finder = NameCounter(vocabulary) if column == "word" else CapitalisedNames(vocabulary)
 
     def numbered_batches() -> Iterator[Chunk]:
-        for batch in batches(_COLUMNS, "Numbering words"):
-            name_counter.add(batch)
+        for batch in batches([column] + _STREAM_COLUMNS + name_finder.columns, "Numbering words"):
+            name_finder.add(batch)
             yield _number_words(batch, vocabulary)
 
     with atomic(stream_folder) as folder:
@@ -41,15 +45,15 @@ def build_vocabulary(
         for number, chunk in enumerate(rechunk(numbered_batches())):
             write_chunk(folder, number, chunk)
             _add_to_totals(vocabulary, chunk)
-    vocabulary.names = name_counter.names()
+    vocabulary.names = name_finder.names()
     return vocabulary
 
 
 def _frequent_words(
-    batches: Iterable[pa.Table], min_count: int, lacks: dict[str, str]
+    batches: Iterable[pa.Table], column: str, min_count: int, lacks: dict[str, str]
 ) -> Vocabulary:
     """The vocabulary after the first pass: what only the stream shows is still zero."""
-    counted = tally(map(_word_counts, batches), word=pa.string())
+    counted = tally((_word_counts(batch, column) for batch in batches), word=pa.string())
     tokens = pc.sum(counted["count"], min_count=0).as_py()
     counted = counted.filter(~_is_punctuation(counted["word"].combine_chunks()))
     kept = counted.filter(pc.field("count") >= min_count).sort_by("word")
@@ -65,6 +69,7 @@ def _frequent_words(
         document_counts=np.zeros(len(kept), np.int64),
         totals=totals | {"tokens": tokens, "lemmas": len(counted)},
         lacks=lacks,
+        column=column,
     )
 
 
@@ -86,14 +91,14 @@ def _is_punctuation(words: pa.Array) -> np.ndarray:
     return pc.ends_with(words, "_Z").to_numpy(zero_copy_only=False)
 
 
-def _word_counts(batch: pa.Table) -> pa.Table:
-    words, indices = coded(batch, "word")
+def _word_counts(batch: pa.Table, column: str) -> pa.Table:
+    words, indices = coded(batch, column)
     counts = np.bincount(indices, minlength=len(words))
     return pa.table({"word": words, "count": counts}).filter(counts > 0)
 
 
 def _number_words(batch: pa.Table, vocabulary: Vocabulary) -> Chunk:
-    words, indices = coded(batch, "word")
+    words, indices = coded(batch, vocabulary.column)
     is_word = ~_is_punctuation(words)[indices]
     sentence_starts = np.flatnonzero(batch["position"].to_numpy() == 1)
     return Chunk(

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.core.text import is_name
 from dmhr.tokens.table import coded
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -15,8 +16,25 @@ _CAPITALISED_INSIDE_SHARE = 0.25
 _TAGGED_SHARE = 0.5
 
 
-class NameCounter:
+class CapitalisedNames:
+    """Headwords show their capitals, so no token needs to be read."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self.columns: list[str] = []
+        self._vocabulary = vocabulary
+
+    def add(self, batch: pa.Table) -> None:
+        pass
+
+    def names(self) -> frozenset[str]:
+        return frozenset(filter(is_name, self._vocabulary.words))
+
+
+class NameCounter:
+    """The papers' words are in lower case, so a word counts as a name if it mostly is one."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.columns = ["form", "tag"]
         self._vocabulary = vocabulary
         # Counts of tokens, for each word of the vocabulary.
         self._capitalised = np.zeros(len(vocabulary), np.int64)

@@ -23,6 +23,7 @@ class Vocabulary:
     # For each of documents, paragraphs and syntax that some source lacks, the reason to report.
     lacks: dict[str, str]
     names: frozenset[str] = frozenset()  # of people and places, and their possessives
+    column: str = "word"  # of the token table, which may also be `headword`
 
     def __len__(self) -> int:
         return len(self.words)
@@ -75,7 +76,7 @@ class Vocabulary:
             out.array("counts", self.counts)
             out.array("document_counts", self.document_counts)
             out.strings("names", sorted(self.names))
-            out.facts = {"totals": self.totals, "lacks": self.lacks}
+            out.facts = {"totals": self.totals, "lacks": self.lacks, "column": self.column}
 
     @classmethod
     def load(cls, path: StrPath) -> "Vocabulary":
@@ -88,4 +89,5 @@ class Vocabulary:
             totals=stored.facts["totals"],
             lacks=stored.facts["lacks"],
             names=frozenset(names),
+            column=stored.facts.get("column", "word"),
         )
