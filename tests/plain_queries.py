@@ -10,6 +10,7 @@ from dmhr.corpus.catalogue import write_catalogue
 from dmhr.index.build import TokenTable, build_index
 from dmhr.index.reader import Index
 from dmhr.tokens.encoding import encode
+from dmhr.tokens.headwords.decide import with_headwords
 
 WORDS = [
     ("kuća", "kuća", "NOUN", "Ncfsn"),
@@ -54,7 +55,12 @@ def index_of(folder, conllu_by_source):
     tables = []
     for source, text in conllu_by_source.items():
         (folder / f"{source}.conllu").write_text(text, "utf-8")
-        encode([folder / f"{source}.conllu"], folder / f"{source}.parquet", source=source)
+        encode(
+            [folder / f"{source}.conllu"],
+            folder / f"{source}.parquet",
+            source=source,
+            decide=with_headwords,
+        )
         tables.append(TokenTable(folder / f"{source}.parquet", source, f"{source}.conllu"))
     write_catalogue([], [], folder / "documents.parquet", folder / "copies.txt")
     build_index(tables, folder / "documents.parquet", folder / "index")

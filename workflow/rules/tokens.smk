@@ -39,10 +39,48 @@ rule divide:
         "../scripts/divide.py"
 
 
-rule encode:
-    """Read a shard of CoNLL once into a columnar token table."""
+rule survey:
+    """Count a shard's signs of reflexive verbs and of names."""
     input:
         unpack(corpus.encode_inputs),
+    output:
+        f"{OUT}/{{variant}}{HEADWORDS}surveys/{{part}}/{{shard}}-of-{{shards}}.parquet",
+    log:
+        f"{OUT}/{{variant}}logs/survey/{{part}}/{{shard}}-of-{{shards}}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1500,
+    params:
+        code=code("survey"),
+        settings=corpus.encode_settings,
+    script:
+        "../scripts/survey.py"
+
+
+rule headword_evidence:
+    """Judge from the whole corpus which verbs are reflexive, and which words are names."""
+    input:
+        sharded(f"{HEADWORDS}surveys", "parquet"),
+    output:
+        directory(f"{OUT}/{{variant}}{HEADWORDS}evidence"),
+    log:
+        f"{OUT}/{{variant}}logs/headword_evidence.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(1200, 8000),
+    params:
+        code=code("headword_evidence"),
+    script:
+        "../scripts/headword_evidence.py"
+
+
+rule encode:
+    """Read a shard of CoNLL into a columnar token table, with each token's headword."""
+    input:
+        unpack(corpus.encode_inputs),
+        evidence=f"{OUT}/{{variant}}{HEADWORDS}evidence",
     output:
         tokens=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.parquet",
         summary=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.json",

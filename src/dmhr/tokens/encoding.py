@@ -1,28 +1,44 @@
 """From CoNLL files to a token table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import parquet_writer
-from dmhr.core.progress import tracked_files
+from dmhr.core.progress import Tell, tracked_files
 from dmhr.tokens.conll.pieces import pieces_of_shard
 from dmhr.tokens.conll.reader import Reader
 from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.conll.spans import Span, spans_of_shard
-from dmhr.tokens.headwords.decide import with_headwords
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import SCHEMA
 
 ROW_GROUP_TOKENS = 1_000_000
+# Completes the column `headword` of whole sentences.
+Decide = Callable[[pa.Table], pa.Table]
 
 
-def encode(
+class Shard(NamedTuple):
+    """A share of some CoNLL files, which can be read once."""
+
+    reader: Reader
+    spans: list[Span]
+
+    def row_groups(self, task: str) -> Iterator[pa.Table]:
+        """Whole sentences, whose headwords have their spelling but no `se` and no capitals."""
+
+        def read_span(number: int, tell: Tell) -> Iterator[pa.Table]:
+            return self.reader.read(self.spans[number], tell)
+
+        return _row_groups(tracked_files(task, [span.size for span in self.spans], read_span))
+
+
+def open_shard(
     conll_paths: Sequence[StrPath],
-    parquet_path: StrPath,
     reading: ReadOptions = ReadOptions(),
     *,
     shard: int = 0,
@@ -33,8 +49,8 @@ def encode(
     rewrites: Sequence[Rewrite] = (),
     respellings: Sequence[Rewrite] = (),
     divided: StrPath | None = None,
-) -> ShardSummary:
-    """Write one shard of CoNLL-U or CoNLL-X files as a token table, and return a summary.
+) -> Shard:
+    """One shard of CoNLL-U or CoNLL-X files.
 
     The shards' tables, joined in order, are the table of the unsharded input.
 
@@ -52,12 +68,26 @@ def encode(
     else:
         labels = labels or [str(path) for path in paths]
         spans = spans_of_shard(paths, labels, reading.codec, shard, shards)
-    sizes = [span.size for span in spans]
-    tables = tracked_files("Encoding", sizes, lambda number, tell: reader.read(spans[number], tell))
+    return Shard(reader, spans)
+
+
+def write_shard(shard: Shard, parquet_path: StrPath, decide: Decide | None) -> ShardSummary:
     with parquet_writer(parquet_path, SCHEMA) as writer:
-        for group in _row_groups(tables):
-            writer.write_table(with_headwords(group), row_group_size=len(group))
-    return reader.summary
+        for group in shard.row_groups("Encoding"):
+            writer.write_table(decide(group) if decide else group, row_group_size=len(group))
+    return shard.reader.summary
+
+
+def encode(
+    conll_paths: Sequence[StrPath],
+    parquet_path: StrPath,
+    reading: ReadOptions = ReadOptions(),
+    *,
+    decide: Decide | None = None,
+    **options: Any,
+) -> ShardSummary:
+    """Write the token table of `open_shard` with these options, and return a summary."""
+    return write_shard(open_shard(conll_paths, reading, **options), parquet_path, decide)
 
 
 def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardSummary]:

@@ -18,13 +18,13 @@ class Trees:
     `is_verb[parent]` needs no check of bounds.
     """
 
-    def __init__(self, batch: pa.Table) -> None:
+    def __init__(self, batch: pa.Table, column: str = "word") -> None:
         self.none = len(batch)
         self.rows = np.arange(self.none + 1)
         head, position = batch["head"].to_numpy(), batch["position"].to_numpy()
         parent = np.where(head > 0, self.rows[:-1] + (head - position), self.none)
         self.parent = np.append(parent, self.none)
-        self.words, self.word_code = _coded(batch["word"])
+        self.words, self.word_code = _coded(batch[column])
         self._tags, self._tag_code = _coded(batch["tag"])
         labels, self.label_code = _coded(batch["label"])
         self._labels = labels.to_pylist()
@@ -44,11 +44,11 @@ class Trees:
 
     def tag(self, pattern: str) -> np.ndarray:
         """Tokens whose MSD starts with this regular expression."""
-        return _spread(pc.match_substring_regex(self._tags, f"^(?:{pattern})"), self._tag_code)
+        return spread(pc.match_substring_regex(self._tags, f"^(?:{pattern})"), self._tag_code)
 
     def word(self, words: Collection[str]) -> np.ndarray:
         """Tokens of these words, such as `biti_V`."""
-        return _spread(pc.is_in(self.words, pa.array(list(words))), self.word_code)
+        return spread(pc.is_in(self.words, pa.array(list(words))), self.word_code)
 
     def child(self, test: np.ndarray) -> np.ndarray:
         """Each token's first child that passes the test, or `none`."""
@@ -92,6 +92,6 @@ def _coded(column: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
     return array.dictionary, np.append(array.indices.to_numpy(), len(array.dictionary))
 
 
-def _spread(by_value: pa.Array, codes: np.ndarray) -> np.ndarray:
+def spread(by_value: pa.Array, codes: np.ndarray) -> np.ndarray:
     """A test of a column's distinct values, as a test of its tokens."""
     return np.append(by_value.to_numpy(zero_copy_only=False), False).take(codes)

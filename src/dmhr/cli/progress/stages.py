@@ -22,6 +22,8 @@ STAGES = {
     "Annotating": ["annotate", "lemmas"],
     "Counting": [
         "divide",
+        "survey",
+        "headword_evidence",
         "encode",
         "vocabulary",
         "word_map",

@@ -1,35 +1,60 @@
 """Adding `se` and capitals to the headwords of a batch of whole sentences."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from dmhr.tokens.auxiliaries import AUXILIARIES
-from dmhr.tokens.table import coded
-from dmhr.tokens.trees import Trees
+from dmhr.core.text import lemma_of, pos_of
+from dmhr.tokens.headwords import names, reflexives
+from dmhr.tokens.headwords.batch import Batch
+from dmhr.tokens.headwords.clitics import find_chains
+from dmhr.tokens.headwords.evidence import Evidence, judged, survey
 
 
-def with_headwords(batch: pa.Table) -> pa.Table:
-    """The batch comes with headwords that have their spelling, but no `se` and no capitals."""
-    trees = Trees(batch)
-    forms, form_code = coded(batch, "form")
-    headwords, headword_code = coded(batch, "headword")
+def with_headwords(table: pa.Table, evidence: Evidence | None = None) -> pa.Table:
+    """The table comes with headwords that have their spelling, but no `se` and no capitals.
 
-    def form_matches(pattern: str) -> np.ndarray:
-        matching = pc.match_substring_regex(forms, pattern).to_numpy(zero_copy_only=False)
-        return np.append(matching[form_code], False)
+    Without `evidence`, the table is taken for the whole corpus.
+    """
+    evidence = evidence or judged([survey(table)])
+    batch = Batch(table)
+    chains = find_chains(batch)
+    of_word = evidence.verdicts_on(batch.words)
+    of_token = of_word.take(batch.word_code)
+    is_reflexive = reflexives.takes_se(batch, chains, of_token.reflexivity, of_token.share_with_se)
+    is_name = names.is_name(names.name_cues(batch), of_token.naming)
 
-    is_se = form_matches("^(?i:se)$") & ~trees.has_child(trees.pos("S"))
-    has_se = trees.has_child(is_se)
-    has_se |= trees.has_child(has_se & trees.label("Aux aux"))
-    is_reflexive = has_se & trees.pos("V") & ~trees.word(AUXILIARIES)
-    is_name = trees.tag("Np") & form_matches(r"^\p{Lu}")
+    def as_reflexive(code: int, verb: str) -> str:
+        return f"{lemma_of(verb)} se_V"
 
-    reflexives = pc.replace_substring_regex(headwords, "_V$", " se_V")
-    initials = pc.utf8_upper(pc.utf8_slice_codeunits(headwords, 0, 1))
-    names = pc.binary_join_element_wise(initials, pc.utf8_slice_codeunits(headwords, 1), "")
-    variant = np.select([is_reflexive, is_name], [1, 2], 0)[: trees.none]
-    used, code = np.unique(variant * len(headwords) + headword_code, return_inverse=True)
-    distinct = pa.concat_arrays([headwords, reflexives, names]).take(used).dictionary_encode()
-    column = pa.DictionaryArray.from_arrays(distinct.indices.take(code), distinct.dictionary)
-    return batch.set_column(batch.schema.get_field_index("headword"), "headword", column)
+    def as_name(code: int, word: str) -> str:
+        lemma = evidence.spellings[of_word.spelling[code]] or names.capitalised(lemma_of(word))
+        return f"{lemma}_{pos_of(word)}"
+
+    column = _HeadwordColumn(batch)
+    column.change(is_reflexive, as_reflexive)
+    column.change(is_name, as_name)
+    return table.set_column(table.schema.get_field_index("headword"), "headword", column.finished())
+
+
+class _HeadwordColumn:
+    def __init__(self, batch: Batch) -> None:
+        self._texts: pa.Array = batch.words
+        self._codes = batch.word_code[: batch.none].copy()
+
+    def change(self, tokens: np.ndarray, changed: Callable[[int, str], str]) -> None:
+        """`changed` is called once for each distinct headword of these tokens, with its code."""
+        rows = np.flatnonzero(tokens[: len(self._codes)])
+        old_codes, new_code = np.unique(self._codes[rows], return_inverse=True)
+        new_texts = map(changed, old_codes.tolist(), self._texts.take(old_codes).to_pylist())
+        self._codes[rows] = len(self._texts) + new_code
+        self._texts = pa.concat_arrays([self._texts, pa.array(list(new_texts), pa.string())])
+
+    def finished(self) -> pa.DictionaryArray:
+        """With each headword once, and none that no token has."""
+        is_used = np.bincount(self._codes, minlength=len(self._texts)) > 0
+        distinct = self._texts.filter(is_used).dictionary_encode()
+        row_among_used = (np.cumsum(is_used) - 1)[self._codes]
+        indices = distinct.indices.to_numpy()[row_among_used]
+        return pa.DictionaryArray.from_arrays(indices, distinct.dictionary, safe=False)

@@ -1,0 +1,87 @@
+"""Which verbs each `se` may belong to, from the tree or else from the order of words.
+
+A clitic stands second in its clause, so in *može se kandidirati* it is beside the wrong verb. A
+verb and the infinitives that complete it are therefore taken together as a *chain*.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dmhr.tokens.auxiliaries import AUXILIARIES
+from dmhr.tokens.headwords.batch import Batch
+
+# With `se`, these only carry it for their infinitive, or are impersonal: *to se mora*.
+MODALS = ("moći_V", "morati_V", "trebati_V", "smjeti_V", "valjati_V")
+_LONGEST_CHAIN = 4  # *morao je početi učiti plivati*
+_MOST_CLITICS_BEFORE_SE = 3  # *vratio li bi mu se*
+
+
+class Chains(NamedTuple):
+    """Each array has an entry for each token, as those of `Trees` have."""
+
+    is_verb: np.ndarray  # an active form of a verb that is no auxiliary
+    top: np.ndarray  # the first verb of the token's chain; any other token is its own
+    se: np.ndarray  # the `se` of the token's chain, or `none`
+
+
+def find_chains(batch: Batch) -> Chains:
+    is_verb = batch.pos("V") & ~batch.word(AUXILIARIES) & ~batch.tag("Ap")
+    clause = _clause_numbers(batch)
+    top = _chain_tops(batch, is_verb, clause)
+
+    is_se = batch.form("(?i:se)") & ~batch.pos("S")[batch.previous]  # *na se* is a pronoun
+    se_rows = np.flatnonzero(is_se)
+    hosts = _hosts(batch, se_rows, is_verb, clause)
+    se_of_top = np.full(batch.none + 1, batch.none)
+    se_of_top[top[hosts]] = se_rows
+    se_of_top[batch.none] = batch.none
+    return Chains(is_verb, top, se_of_top[top])
+
+
+def _clause_numbers(batch: Batch) -> np.ndarray:
+    """Stretches between punctuation and subordinators, which no clitic leaves."""
+    opens_clause = batch.form("[,;:.!?()–—…-]+") | batch.tag("Cs") | batch.word(["koji_P"])
+    return np.cumsum(opens_clause | (batch.previous == batch.none))
+
+
+def _chain_tops(batch: Batch, is_verb: np.ndarray, clause: np.ndarray) -> np.ndarray:
+    # The infinitive of a future, *će se vratiti*, completes no other verb.
+    is_future = batch.has_child(batch.word(["htjeti_V"]) & batch.label("aux Aux"))
+    infinitive = is_verb & batch.tag("V.n") & ~is_future
+    by_tree = infinitive & is_verb[batch.parent] & batch.label("xcomp csubj Atv Obj Sb")
+
+    stretch = np.cumsum(batch.pos("C")) + clause
+    verb_before = batch.nearest_before(is_verb, stretch)
+    follows_modal = batch.word(MODALS)[verb_before]
+    by_order = infinitive & (verb_before != batch.none) & (follows_modal | ~batch.is_parsed)
+
+    governor = np.select([by_tree, by_order], [batch.parent, verb_before], batch.rows)
+    top = governor
+    for _ in range(_LONGEST_CHAIN - 2):
+        top = governor[top]
+    return top
+
+
+def _hosts(
+    batch: Batch, se_rows: np.ndarray, is_verb: np.ndarray, clause: np.ndarray
+) -> np.ndarray:
+    """For each `se`, a verb of its chain, or `none`."""
+    is_clitic = batch.form("(?i:li|sam|si|smo|ste|su|je|bih?|bismo|biste|ć[ue]|će(š|mo|te))")
+    is_clitic |= batch.form("(?i:mi|ti|mu|joj|nam|vam|im|me|te|ga|nas|vas|ih)")
+    before_clitics = batch.previous[se_rows]
+    for _ in range(_MOST_CLITICS_BEFORE_SE):
+        further = batch.previous[before_clitics]
+        before_clitics = np.where(is_clitic[before_clitics], further, before_clitics)
+
+    parent = batch.parent[se_rows]
+    parent = np.where(batch.label("aux Aux")[parent], batch.parent[parent], parent)
+    # The likeliest first. A clitic follows its verb only if that verb opens the clause.
+    candidates = [
+        parent,
+        before_clitics,
+        batch.nearest_after(is_verb, clause)[se_rows],
+        batch.nearest_before(is_verb, clause)[se_rows],
+        batch.nearest_after(is_verb, batch.sentence)[se_rows],
+    ]
+    return np.select([is_verb[rows] for rows in candidates], candidates, batch.none)

@@ -1,0 +1,154 @@
+"""What the whole corpus says of each word: surveyed shard by shard, then judged once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dmhr.core.files import StrPath
+from dmhr.core.hashing import stable_ids
+from dmhr.core.parquet import parquet_writer
+from dmhr.core.storage import Stored, writing
+from dmhr.core.text import lemma_of
+from dmhr.tokens.headwords import names, reflexives
+from dmhr.tokens.headwords.batch import Batch
+from dmhr.tokens.headwords.clitics import find_chains
+from dmhr.tokens.headwords.names import NameCues
+from dmhr.tokens.headwords.reflexives import VerbCues
+from dmhr.tokens.table import pair_counts
+from dmhr.tokens.vocabulary.tally import tally
+
+_KIND = "evidence on headwords"
+# A survey counts the tokens of a word that show a cue. The cue is a field of `VerbCues` or
+# `NameCues`, or else a spelling with unusual capitals, such as `HDZ` or `iPhone`.
+SURVEY = pa.schema([("word", pa.string()), ("cue", pa.string()), ("count", pa.int64())])
+_CUES = VerbCues._fields + NameCues._fields
+
+
+class Verdicts(NamedTuple):
+    """An entry for each of some words or tokens. Zeros stand for a plain, common word."""
+
+    reflexivity: np.ndarray
+    share_with_se: np.ndarray
+    naming: np.ndarray
+    spelling: np.ndarray  # a row of `Evidence.spellings`; that at 0 is empty, for a plain capital
+
+    def take(self, rows: np.ndarray) -> "Verdicts":
+        return Verdicts._make(column[rows] for column in self)
+
+
+@dataclass
+class Evidence:
+    """The verdicts on the words that are ever reflexive or names, and one more for the others."""
+
+    keys: np.ndarray  # the sorted hashes of those words
+    verdicts: Verdicts
+    spellings: list[str]
+
+    def verdicts_on(self, words: pa.Array) -> Verdicts:
+        """With a last entry for "no token", as the arrays of a batch have."""
+        keys = stable_ids(words.to_pylist())
+        unlisted = len(self.keys)
+        rows = np.searchsorted(self.keys, keys)
+        is_listed = rows < unlisted
+        is_listed[is_listed] = self.keys[rows[is_listed]] == keys[is_listed]
+        return self.verdicts.take(np.append(np.where(is_listed, rows, unlisted), unlisted))
+
+    def save(self, path: StrPath) -> None:
+        with writing(path, _KIND) as out:
+            out.array("keys", self.keys)
+            for name, column in self.verdicts._asdict().items():
+                out.array(name, column)
+            out.strings("spellings", self.spellings)
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Evidence":
+        stored = Stored(path, _KIND)
+        verdicts = Verdicts._make(stored.array(name) for name in Verdicts._fields)
+        return cls(stored.array("keys"), verdicts, stored.strings("spellings"))
+
+
+def survey(table: pa.Table) -> pa.Table:
+    """The cues in whole sentences whose headwords have no capitals and no `se` yet."""
+    batch = Batch(table)
+    chains = find_chains(batch)
+    name_cues = names.name_cues(batch)
+    cues = reflexives.verb_cues(batch, chains)._asdict() | name_cues._asdict()
+    parts = [_unusual_spellings(batch, table, name_cues)]
+    for cue, shows_cue in cues.items():
+        counts = np.bincount(batch.word_code[shows_cue], minlength=len(batch.words))
+        present = np.flatnonzero(counts)
+        columns = [batch.words.take(present), pa.repeat(cue, len(present)), counts[present]]
+        parts.append(pa.table(columns, schema=SURVEY))
+    return pa.concat_tables(parts)
+
+
+def _unusual_spellings(batch: Batch, table: pa.Table, cues: NameCues) -> pa.Table:
+    is_unusual = cues.inside & batch.form(names.UNUSUAL_CAPITALS)
+    pairs = pair_counts(table.filter(is_unusual[: batch.none]), "headword", "form")
+    words, forms = pairs["headword"].to_pylist(), pairs["form"].to_pylist()
+    spellings = map(names.spelled_like, map(lemma_of, words), forms)
+    spelled = pa.table([words, list(spellings), pairs["count"]], schema=SURVEY)
+    # One without a capital, as a lemma of digits would be, might be taken for another cue.
+    return spelled.filter(pc.match_substring_regex(spelled["cue"], r"\p{Lu}"))
+
+
+def summed(surveys: Iterable[pa.Table]) -> pa.Table:
+    return tally(surveys, word=pa.string(), cue=pa.string())
+
+
+def write_survey(tables: Iterable[pa.Table], path: StrPath) -> None:
+    with parquet_writer(path, SURVEY) as writer:
+        writer.write_table(summed(map(survey, tables)))
+
+
+def judged(surveys: Iterable[pa.Table]) -> Evidence:
+    """The verdicts that follow from the surveys of all shards."""
+    total = summed(surveys)
+    coded_words = total["word"].combine_chunks().dictionary_encode()
+    words, word_of_row = coded_words.dictionary, coded_words.indices.to_numpy()
+    cue_of_row = pc.index_in(total["cue"], pa.array(_CUES)).fill_null(-1).to_numpy()
+    tokens = total["count"].to_numpy()
+
+    def counts_of(cues: Sequence[str]) -> list[np.ndarray]:
+        columns = []
+        for cue in cues:
+            rows = cue_of_row == _CUES.index(cue)
+            column = np.zeros(len(words), np.int64)
+            column[word_of_row[rows]] = tokens[rows]
+            columns.append(column)
+        return columns
+
+    verb_counts = VerbCues._make(counts_of(VerbCues._fields))
+    name_counts = NameCues._make(counts_of(NameCues._fields))
+    is_spelling = cue_of_row < 0
+    spellings, spelling_of_word = _usual_spellings(
+        total.filter(is_spelling), word_of_row[is_spelling], name_counts.inside
+    )
+    verdicts = Verdicts(
+        reflexivity=reflexives.reflexivity(verb_counts).astype(np.uint8),
+        share_with_se=reflexives.share_with_se(verb_counts).astype(np.float32),
+        naming=names.naming(name_counts).astype(np.uint8),
+        spelling=spelling_of_word,
+    )
+    listed = np.flatnonzero((verdicts.reflexivity > 0) | (verdicts.naming > 0))
+    keys = stable_ids(words.take(listed).to_pylist())
+    order = np.argsort(keys)
+    with_unlisted = (np.pad(column, (0, 1)) for column in verdicts.take(listed[order]))
+    return Evidence(keys[order], Verdicts._make(with_unlisted), spellings)
+
+
+def _usual_spellings(
+    counted: pa.Table, word_of_row: np.ndarray, capitalised: np.ndarray
+) -> tuple[list[str], np.ndarray]:
+    """The spellings that over half of a word's capitalised tokens have, and each word's row."""
+    is_usual = 2 * counted["count"].to_numpy() > capitalised[word_of_row]
+    spellings = counted["cue"].filter(is_usual)
+    order = pc.sort_indices(spellings).to_numpy()
+    distinct = spellings.take(order).combine_chunks().dictionary_encode()
+    spelling_of_word = np.zeros(len(capitalised), np.int32)
+    spelling_of_word[word_of_row[is_usual][order]] = distinct.indices.to_numpy() + 1
+    return ["", *distinct.dictionary.to_pylist()], spelling_of_word

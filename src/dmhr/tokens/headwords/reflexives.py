@@ -1,0 +1,167 @@
+"""Which verbs are reflexive, and which of their tokens belong to the headword with `se`.
+
+The `se` of *kuća se gradi* makes a passive, and that of *vratio se* a word. One sentence seldom
+shows which it is, but a verb's sentences together do. A passive or impersonal is in the third
+person, seldom has a person as its subject, and is rare in the past, where *sagrađena je* serves.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from dmhr.tokens.auxiliaries import AUXILIARIES
+from dmhr.tokens.headwords.batch import Batch
+from dmhr.tokens.headwords.clitics import MODALS, Chains
+
+
+class Reflexivity(IntEnum):
+    """Which of a verb's tokens belong to its headword with `se`. Each includes those before it."""
+
+    NEVER = 0
+    PERSONAL = 1  # those with `se` in the first or second person: *vidimo se*, but not *vidi se*
+    SOMETIMES = 2  # those with `se`
+    MOSTLY = 3  # also those that share the `se` of a conjoined verb
+    ALWAYS = 4  # all, since the few without a `se` have lost it to an ellipsis or a wrong parse
+
+
+class VerbCues(NamedTuple):
+    """Either a test of each token, or the count of each verb's tokens that pass it."""
+
+    with_se: np.ndarray  # no other verb can have that `se`
+    personal: np.ndarray  # with `se`, in the first or second person
+    unlike_passive: np.ndarray  # with `se`, and personal or with another sign that it is no passive
+    shares_se: np.ndarray  # *usudio se doći*: the `se` may be another verb's
+    plain: np.ndarray
+    transitive: np.ndarray  # plain, with a direct object
+    participle: np.ndarray  # passive
+
+
+# Of a verb's active tokens, the share that has `se`. Wrong parses give any verb about 2%.
+_SHARE_IF_ALWAYS = 0.87
+_SHARE_IF_MOSTLY = 0.5
+_SHARE_IF_PERSONAL = 0.08
+# A verb is reflexive if it reaches both numbers of a pair: its share of tokens with `se`, and the
+# share of those that are unlike passives. The more it has of one, the less it needs of the other.
+_ENOUGH_EVIDENCE = ((0.045, 0.5), (0.12, 0.38), (0.2, 0.3), (0.3, 0.17), (0.65, 0.12))
+_LEAST_TOKENS = 2  # that are personal, or unlike passives; one may be a wrong parse
+_PERSONAL_SHARE = 0.1  # of the tokens with `se`
+# A verb has a passive if this share of its other tokens has an object or is a passive participle,
+# and if those tokens are more than stray errors among all.
+_TRANSITIVE_SHARE = 0.3
+_STRAY_SHARE = 0.04
+
+
+def verb_cues(batch: Batch, chains: Chains) -> VerbCues:
+    may_take_se = chains.is_verb & ~batch.word(MODALS)
+    has_se = may_take_se & (chains.se != batch.none)
+    rivals = np.bincount(chains.top[has_se], minlength=batch.none + 1)[chains.top]
+    with_se = has_se & (rivals == 1)
+    personal = with_se & _is_personal(batch, chains)
+    plain = may_take_se & ~has_se
+    return VerbCues(
+        with_se=with_se,
+        personal=personal,
+        unlike_passive=personal | (with_se & _is_unlike_passive(batch, chains)),
+        shares_se=has_se & ~with_se,
+        plain=plain,
+        transitive=plain & _has_object(batch),
+        participle=batch.pos("V") & batch.tag("Ap"),
+    )
+
+
+def _anywhere_in_chain(chains: Chains, test: np.ndarray) -> np.ndarray:
+    of_top = np.zeros(len(test), bool)
+    of_top[chains.top[test]] = True
+    return of_top[chains.top]
+
+
+def _is_personal(batch: Batch, chains: Chains) -> np.ndarray:
+    # *Mogu* and an imperative such as *vidi* are spelled like third persons.
+    is_marked = batch.tag("V.[rmaef][12]") & ~batch.form("(?i:mogu|.{2,}i)")
+    auxiliary = is_marked & batch.word(AUXILIARIES)
+    verb = (is_marked & chains.is_verb) | batch.has_child(auxiliary)
+    return _anywhere_in_chain(chains, verb) | auxiliary[batch.previous[chains.se]]
+
+
+def _is_unlike_passive(batch: Batch, chains: Chains) -> np.ndarray:
+    is_conditional = batch.has_child(batch.form("bi"))
+    is_past = (batch.tag("V.p-.[mf]") & ~is_conditional) | batch.tag("V.[ae]")
+    is_adverbial = batch.tag("Rr")  # *smijući se*
+    subject_is_pronoun = batch.has_child(batch.label("nsubj Sb") & batch.tag("Pp"))
+    # An institution's name is as often the subject of a passive, but a person is singular.
+    subject_is_name = batch.has_child(batch.label("nsubj Sb") & batch.tag("Np.sn"))
+    verb = chains.is_verb & (is_past | is_adverbial | subject_is_pronoun | subject_is_name)
+    has_experiencer = batch.form("mi|nam")[batch.previous[chains.se]]  # *čini mi se*
+    return _anywhere_in_chain(chains, verb) | has_experiencer
+
+
+def _has_object(batch: Batch) -> np.ndarray:
+    accusative = batch.tag("N...a|P....a") & ~batch.form("(?i:se)")
+    by_tree = batch.has_child(accusative & batch.label("obj Obj"))
+    # Without a tree: a noun in the accusative follows, perhaps after its adjective.
+    begins_object = accusative | batch.tag("A....a")
+    by_order = np.zeros(batch.none + 1, bool)
+    by_order[batch.previous[begins_object & ~batch.is_parsed]] = True
+    return by_tree | by_order
+
+
+def share_with_se(counts: VerbCues) -> np.ndarray:
+    any_se = counts.with_se + counts.shares_se
+    return any_se / np.maximum(any_se + counts.plain, 1)
+
+
+def reflexivity(counts: VerbCues) -> np.ndarray:
+    """Each verb's `Reflexivity`, from its counts in the whole corpus."""
+    share = share_with_se(counts)
+    with_se = np.maximum(counts.with_se, 1)
+
+    is_reflexive = (share >= _SHARE_IF_MOSTLY) & ~_has_passive(counts)  # *sastojati se*
+    for least_share, least_unlike_passive in _ENOUGH_EVIDENCE:
+        needed = least_unlike_passive * with_se
+        if least_share < _SHARE_IF_MOSTLY / 2:
+            needed = np.maximum(needed, _LEAST_TOKENS)
+        is_reflexive |= (share >= least_share) & (counts.unlike_passive >= needed)
+
+    is_personal = counts.personal >= np.maximum(_PERSONAL_SHARE * with_se, _LEAST_TOKENS)
+    # One token with `se` does not show that a verb has no plain use.
+    hardly_transitive = counts.transitive <= _STRAY_SHARE * (with_se + counts.plain)
+    is_always = (share >= _SHARE_IF_ALWAYS) & hardly_transitive & (counts.with_se > _LEAST_TOKENS)
+    verdicts = {
+        Reflexivity.ALWAYS: is_reflexive & is_always,
+        Reflexivity.MOSTLY: is_reflexive & (share >= _SHARE_IF_MOSTLY),
+        Reflexivity.SOMETIMES: is_reflexive,
+        Reflexivity.PERSONAL: is_personal & (share >= _SHARE_IF_PERSONAL),
+    }
+    return np.select(list(verdicts.values()), list(verdicts), Reflexivity.NEVER)
+
+
+def _has_passive(counts: VerbCues) -> np.ndarray:
+    signs = counts.transitive + counts.participle
+    without_se = counts.plain + counts.participle
+    is_usual = signs >= _TRANSITIVE_SHARE * without_se
+    return is_usual & (signs > _STRAY_SHARE * (without_se + counts.with_se))
+
+
+def takes_se(batch: Batch, chains: Chains, verdict: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """Whether each token is a reflexive verb, given its verb's `Reflexivity` and share of `se`."""
+    has_se = chains.is_verb & (chains.se != batch.none)
+    in_person = (verdict == Reflexivity.PERSONAL) & _is_personal(batch, chains)
+    claims_se = has_se & ((verdict >= Reflexivity.SOMETIMES) | in_person)
+    # In *odlučio se vratiti* both verbs can have it, and the likelier one gets it.
+    strongest = np.zeros(batch.none + 1, share.dtype)
+    np.maximum.at(strongest, chains.top[claims_se], share[claims_se])
+    owns_se = claims_se & (share == strongest[chains.top])
+
+    may_share = chains.is_verb & (verdict >= Reflexivity.MOSTLY) & ~_has_object(batch)
+    shares_se = may_share & (has_se | _is_conjoined_to(batch, chains, owns_se))
+    return owns_se | shares_se | (verdict == Reflexivity.ALWAYS)
+
+
+def _is_conjoined_to(batch: Batch, chains: Chains, reflexive: np.ndarray) -> np.ndarray:
+    """*Umio se i obukao*: the verb before it is reflexive, and a conjunction stands between."""
+    verb_before = batch.nearest_before(chains.is_verb, batch.sentence)
+    conjunction_before = batch.nearest_before(batch.tag("Cc"), batch.sentence)
+    by_order = (conjunction_before > verb_before) & (conjunction_before != batch.none)
+    by_tree = batch.label("conj") & reflexive[batch.parent]
+    return by_tree | (by_order & reflexive[verb_before])

@@ -1,0 +1,9 @@
+"""Judge, from the surveys of all shards, which verbs are reflexive and which words are names."""
+
+from dmhr.runner.job import start
+from dmhr.tokens.headwords.evidence import judged
+from dmhr.tokens.table import read_batches
+
+start(snakemake)
+surveys = (survey for path in snakemake.input for survey in read_batches(path))
+judged(surveys).save(snakemake.output[0])
