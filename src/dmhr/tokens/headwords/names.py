@@ -77,7 +77,7 @@ def name_cues(batch: Batch) -> NameCues:
 
 
 def _opens_text(batch: Batch) -> np.ndarray:
-    """The first word of a sentence, a quotation or a numbered item. *HDZ* is an acronym anywhere."""
+    """The first word of a sentence, a quotation or a numbered item, unless it is an acronym."""
     is_word = batch.form(r".*\pL.*")
     is_first_word = batch.nearest_before(is_word, batch.sentence) == batch.none
     follows_mark = (batch.pos("Z") & ~batch.form("[,;(/]"))[batch.previous]
