@@ -129,6 +129,7 @@ models:
   - BEST
   - SPACY
   - LABSE
+  - HYBRID-LIGHT
   - HYBRID
 
 definitions:
@@ -157,14 +158,15 @@ definitions:
     reduction: svd
     dimensions: 500
     emphasis: 0.17
-  # These know text from outside the corpus, and are skipped if their parts are not installed.
+  # These know text from outside the corpus, and are skipped if their parts cannot be had.
   SPACY: {kind: spacy}
   LABSE:
     kind: encoder
     model: sentence-transformers/LaBSE
     revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
     credit: "LaBSE, by Feng, Yang, Cer, Arivazhagan and Wang; Apache-2.0"
-  HYBRID: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}}
+  HYBRID-LIGHT: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7}} # HYBRID without the encoder
+  HYBRID: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}, fallback: HYBRID-LIGHT}
 
 dictionary:
   file:

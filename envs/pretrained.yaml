@@ -1,4 +1,4 @@
-# For encoders under `--sdm conda`, so that no other job needs torch.
+# For other encoders than LaBSE under `--sdm conda`, so that no other job needs torch.
 channels:
   - conda-forge
 dependencies:

@@ -5,10 +5,12 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - ctranslate2==4.9.5
       - duckdb==2.0.1
       - flask==3.1.3
       - ftfy==6.3.1
       - gensim==4.4.0
+      - huggingface-hub==2.9.0
       - jinja2==3.1.6
       - lemmagen3==3.5.2
       - lxml==6.2.1
@@ -33,11 +35,13 @@ dependencies:
       - reldi-tokeniser==1.0.3
       - requests==2.34.2
       - rich==15.0.0
+      - safetensors==0.8.0
       - scipy==1.17.1
       - snakemake==9.27.2
       - spacy-lookups-data==1.0.5
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
+      - tokenizers==0.23.3
       - trafilatura==2.4.0
       - typer==0.31.1
       - ufal-udpipe==1.4.0.1

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-SLOW_FIXTURES = {"checkout", "shared", "browser", "pipeline", "encoder"}
+SLOW_FIXTURES = {"checkout", "shared", "browser", "pipeline", "labse_files"}
 # Parsed text whose words a careless page would take for HTML.
 MARKUP_DOCUMENT = (
     "# newdoc\n"
@@ -125,14 +125,30 @@ def pipeline():
 
 
 @pytest.fixture(scope="session")
-def encoder():
-    """A real encoder, by name and revision. CI installs the library, and must not skip."""
-    if not os.environ.get("CI"):
-        pytest.importorskip("sentence_transformers")
-    from dmhr.config.loading import load_settings
+def labse_files():
+    """LaBSE's published files by name, in Hugging Face's cache. Only CI downloads them."""
+    from huggingface_hub import hf_hub_download
 
-    labse = load_settings({}).definitions["LABSE"]
-    return {"kind": "encoder", "model": labse.model, "revision": labse.revision}
+    from dmhr.config import labse
+
+    names = [file.url.removeprefix(labse.ADDRESS) for file in labse.FILES]
+    options = {"revision": labse.REVISION, "local_files_only": not os.environ.get("CI")}
+    try:
+        return {name: Path(hf_hub_download(labse.MODEL, name, **options)) for name in names}
+    except FileNotFoundError:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip("needs LaBSE, which the tests download if CI=1 is set")
+
+
+@pytest.fixture(scope="session")
+def labse_folder(labse_files, tmp_path_factory):
+    """The real LaBSE, converted."""
+    from dmhr.models.encoders.conversion import convert
+
+    folder = tmp_path_factory.mktemp("labse") / "LaBSE-int8"
+    convert(labse_files["model.safetensors"], labse_files["tokenizer.json"], folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -221,8 +221,9 @@ def test_a_whole_number_is_hashed_as_it_was_written(load):
 def test_look_ups_read_the_same_facts_without_the_typed_model(load, tmp_path):
     settings = load(SOURCE + "models: [DM, HYBRID]")
     recorded = RecordedSettings.of({"settings": settings.model_dump(exclude_unset=True)})
-    assert recorded.built == ["DM", "HYBRID", "BEST", "SPACY", "LABSE", "BEST-COUNTS", "SGNS"]
-    assert recorded.outside == ["HYBRID", "SPACY", "LABSE"]
+    assert recorded.built[:3] == recorded.models == ["DM", "HYBRID-LIGHT", "HYBRID"]
+    assert recorded.built[3:] == ["BEST", "SPACY", "BEST-COUNTS", "SGNS", "LABSE"]
+    assert recorded.outside == ["HYBRID-LIGHT", "HYBRID", "SPACY", "LABSE"]
     assert recorded.members["BEST"] == ["BEST-COUNTS", "SGNS"]
     assert str(tmp_path / "texts/a.txt") in recorded.inputs
 

@@ -8,7 +8,7 @@ from dmhr.core.storage import skippable
 from dmhr.errors import InputError, Unavailable
 from dmhr.evaluation.neighbour_checks import rhymes
 from dmhr.evaluation.outside import flagged, marked, model_table
-from dmhr.models import encodings
+from dmhr.models.encoders import other
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
@@ -70,24 +70,11 @@ def test_whitening_by_a_half_evens_out_the_variances():
     assert whitened(np.array([[3.0, 1]]), sample, 0.5)[0] == pytest.approx([0.5**0.5] * 2)
 
 
-def test_a_real_encoder_finds_synonyms_and_encodes_each_text_once(encoder, inputs, monkeypatch):
-    model = build_model(defined(**encoder), inputs)
+def test_labse_finds_synonyms(labse_folder, inputs):
+    inputs.labse = labse_folder
+    model = build_model(load_settings({}).definitions["LABSE"], inputs)
     assert nearest_of(model, "auto_N") == "automobil_N"
     assert nearest_of(model, "doktor_N") == "liječnik_N"
-    monkeypatch.setattr(encodings, "load_encoder", None)
-    assert np.array_equal(build_model(defined(**encoder), inputs).matrix, model.matrix)
-
-
-def test_an_encoder_comes_from_a_folder_too(encoder, inputs, tmp_path):
-    inputs.content = "empty"
-    (tmp_path / "saved").mkdir()
-    with pytest.raises(InputError, match="cannot load the encoder saved"):
-        build_model(defined(kind="encoder", folder="saved"), inputs)
-    loaded = encodings.load_encoder(encoder["model"], encoder["revision"], 1)
-    loaded.save("saved")
-    texts = ["kuća", "najneodgovornijima", "dom", "grad"]
-    ours = encodings.encodings(texts, "saved", None, tmp_path / "cache")
-    assert (ours * loaded.float().encode(texts)).sum(axis=1) == pytest.approx(1, abs=0.02)
 
 
 def test_spacys_vectors_find_synonyms(pipeline, inputs):
@@ -96,15 +83,17 @@ def test_spacys_vectors_find_synonyms(pipeline, inputs):
 
 
 def test_without_its_parts_a_pretrained_model_says_how_to_add_them(inputs, monkeypatch):
-    monkeypatch.setattr(encodings, "find_spec", lambda name: None)
-    with pytest.raises(Unavailable, match=r"pip install -e '\.\[pretrained\]'"):
+    monkeypatch.setattr(other, "find_spec", lambda name: None)
+    with pytest.raises(Unavailable, match="the extra `pretrained`"):
         build_model(defined(kind="encoder", model="any", revision="0" * 40), inputs)
     inputs.pipeline = []
     with pytest.raises(Unavailable, match="spacy download"):
         build_model(defined(kind="spacy"), inputs)
 
 
-def test_a_hybrid_joins_what_was_built_and_needs_one_pretrained_part(inputs, tmp_path):
+def test_an_ensemble_joins_what_was_built_but_needs_its_encoder_and_a_pretrained_part(
+    inputs, tmp_path
+):
     random = np.random.default_rng(2)
     for name in ("BEST", "SPACY"):
         Model.of(inputs.vocabulary.words, random.normal(size=(6, 4))).save(tmp_path / name)
@@ -120,12 +109,14 @@ def test_a_hybrid_joins_what_was_built_and_needs_one_pretrained_part(inputs, tmp
     assert best_built(["BEST", "LABSE"], tmp_path.joinpath) == "BEST"
     with pytest.raises(Unavailable, match="none of its pretrained parts"):
         build_model(defined(**hybrid, outside_members=["LABSE"]), inputs)
+    with pytest.raises(Unavailable, match="not installed"):
+        build_model(defined(**hybrid, encoder_members=["LABSE"]), inputs)
 
 
 def test_models_that_know_outside_text_are_marked():
     settings = load_settings({})
     outside = settings.with_outside_text(list(settings.definitions))
-    assert outside == ["SPACY", "LABSE", "HYBRID"]
+    assert outside == ["SPACY", "LABSE", "HYBRID-LIGHT", "HYBRID"]
     table = flagged(pd.DataFrame({"model": ["DM", "DM"], "against": ["BOW", "LABSE"]}), outside)
     assert table.outside_text.tolist() == [False, True]
     assert marked(table, outside).to_numpy().tolist() == [["DM", "BOW"], ["DM", "LABSE†"]]

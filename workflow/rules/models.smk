@@ -1,5 +1,34 @@
 # From the stream and the tensor to word vectors.
 
+from dmhr.config.labse import FOLDER as LABSE_FOLDER
+from dmhr.runner.labse_job import LabseJob
+
+labse_job = LabseJob(plan)
+
+
+localrules:
+    labse,
+
+
+rule labse:
+    """Fetch the encoder and convert it to 8 bits, once for all experiments."""
+    input:
+        labse_job.retry_mark,
+    output:
+        directory(LABSE_FOLDER),
+    log:
+        f"{LOGS}/labse.log",
+    conda:
+        ENV
+    threads: 0  # it mostly waits for the network, so other jobs keep all cores
+    resources:
+        mem_mb=1500,
+    params:
+        # No `code`: the checksums fix the content, so nothing fetches it again.
+        settings={"mirror": settings.mirror},
+    script:
+        "../scripts/labse.py"
+
 
 rule contexts:
     """Count the words in one type of context."""

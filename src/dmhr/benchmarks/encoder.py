@@ -1,4 +1,4 @@
-"""Encoding a vocabulary against `SentenceTransformer.encode` with its defaults."""
+"""LaBSE in 8 bits against `SentenceTransformer.encode` with its defaults, which use 32 bits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,37 +9,39 @@ import numpy as np
 
 from dmhr.benchmarks.accuracy import accuracy, mixed_questions
 from dmhr.benchmarks.measure import PeerRow, all_cores, measure, row
-from dmhr.config.loading import load_settings
-from dmhr.config.models import EncoderDefinition
+from dmhr.config import labse
 from dmhr.core.progress import Progress
 from dmhr.core.text import lemma_of
-from dmhr.models.encodings import encode, load_encoder
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES
 
 _MOST_POINTS = 0.3
+_WARM_UP = ["riječ"]
 
 
-def ours(lemmas: list[str], name: str, revision: str) -> Callable[[], np.ndarray]:
-    encoder = load_encoder(name, revision, all_cores())
-    return partial(encode, encoder, lemmas, Progress("Encoding", "words"))
+def ours(lemmas: list[str], folder: Path) -> Callable[[], np.ndarray]:
+    from dmhr.models.encoders.labse import Labse
+
+    encode = partial(Labse(folder, all_cores()).encode, progress=Progress("Encoding", "texts"))
+    encode(_WARM_UP)
+    return partial(encode, lemmas)
 
 
-def stock(lemmas: list[str], name: str, revision: str) -> Callable[[], Any]:
+def stock(lemmas: list[str]) -> Callable[[], Any]:
     from sentence_transformers import SentenceTransformer
 
-    return partial(SentenceTransformer(name, revision=revision, device="cpu").encode, lemmas)
+    encode = SentenceTransformer(labse.MODEL, revision=labse.REVISION).encode
+    encode(_WARM_UP)
+    return partial(encode, lemmas)
 
 
 def run(results: Path) -> list[PeerRow]:
-    """LaBSE, on the lemmas of the experiment's questions."""
+    """On the lemmas of the experiment's questions. Its run must have fetched LaBSE."""
     questions = mixed_questions(results)
     words = sorted(set(questions[["target", *CANDIDATES]].to_numpy().ravel()))
-    labse = load_settings({}).definitions["LABSE"]
-    assert isinstance(labse, EncoderDefinition)
     lemmas = list(map(lemma_of, words))
-    our_run = measure(ours, lemmas, labse.model, labse.revision)
-    peer_run = measure(stock, lemmas, labse.model, labse.revision)
+    our_run = measure(ours, lemmas, results.absolute().parents[1] / labse.FOLDER)
+    peer_run = measure(stock, lemmas)
     our_accuracy = accuracy(Model.of(words, our_run.answer), questions)
     peer_accuracy = accuracy(Model.of(words, peer_run.answer), questions)
     agreement = f"accuracy {our_accuracy:.2f} against {peer_accuracy:.2f}"

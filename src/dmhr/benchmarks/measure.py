@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dmhr.core.machine import peak_memory_mb
+from dmhr.core.machine import peak_memory_mb, vector_instructions
 from dmhr.core.progress import log
 
 # Loads its input, and returns the work to be timed.
@@ -68,7 +68,8 @@ def all_cores() -> int:
 
 def hardware() -> str:
     names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    return f"{names[0] if names else platform.machine()}, {all_cores()} cores"
+    processor = names[0] if names else platform.machine()
+    return f"{processor} ({' '.join(vector_instructions())}), {all_cores()} cores"
 
 
 def row(

@@ -75,6 +75,8 @@ def _check_model(settings: Settings, name: str, origin: Path, part_of: tuple[str
         raise InputError(f"{model}: {contradiction}")
     for member in definition.member_names:
         _check_model(settings, member, origin, (*part_of, name))
+    if fallback := getattr(definition, "fallback", None):
+        _check_model(settings, fallback, origin, (*part_of, name))
 
 
 def check_files(settings: Settings, origin: Path) -> None:

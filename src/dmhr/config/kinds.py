@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 # Artefacts of the corpus: its word numbers, token tables, counted tuples, tensor and word forms.
 CorpusNeed = Literal["stream", "tokens", "tuples", "tensor", "forms"]
 # A model may also read what its definition names.
-ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file", "pipeline"]
+ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file", "pipeline", "labse"]
 
 
 class ContextType(NamedTuple):
@@ -46,6 +46,9 @@ KINDS = {
     "encoder": Kind("encoder", ("forms",), threads=8, outside_text=True, environment="pretrained"),
     "spacy": Kind("spacy", ("forms", "pipeline"), outside_text=True),
 }
+
+# An `encoder` that is LaBSE needs no torch, and reads what the rule `labse` has fetched.
+LABSE_KIND = Kind("labse", ("forms", "labse"), threads=8, outside_text=True)
 
 # The kind of a definition that names none. It is built according to its `reduction`.
 COUNTS = "counts"

@@ -38,9 +38,20 @@ def load_settings(overrides: Layer, home: Path = HOME) -> Settings:
     merged = _merge(from_files, _with_scalars_parsed(dict(overrides), from_files))
     settings = checked(merged | {"experiment": file.stem}, "the command line")
     check_consistency(settings, file)
+    settings = _with_fallbacks(settings)
     settings = with_expanded_sources(settings, file)
     check_files(settings, file)
     return settings
+
+
+def _with_fallbacks(settings: Settings) -> Settings:
+    """An ensemble that needs an encoder brings with it the model that stands in for it."""
+    models = list(settings.models)
+    for name in settings.with_encoder(settings.models):
+        fallback = getattr(settings.definitions[name], "fallback", None)
+        if fallback and fallback not in models:
+            models.insert(models.index(name), fallback)
+    return settings.model_copy(update={"models": models})
 
 
 def default_models() -> list[str]:

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, ValidationInfo
 
+from dmhr.config import labse
 from dmhr.config.fingerprints import digest
-from dmhr.config.kinds import CONTEXT_TYPES, COUNTS, KINDS, REDUCTIONS, Kind
+from dmhr.config.kinds import CONTEXT_TYPES, COUNTS, KINDS, LABSE_KIND, REDUCTIONS, Kind
 from dmhr.config.specs import File, FileSpec, Local
 from dmhr.config.values import (
     Count,
@@ -158,12 +159,14 @@ class EmbeddingDefinition(Definition):
 
 
 class EnsembleDefinition(Definition):
-    derived = {"outside_members"}
+    derived = {"outside_members", "encoder_members"}
 
     kind: str = "ensemble"
     members: Annotated[dict[str, Positive], Field(min_length=1)]
     family: NonNegative = 0
+    fallback: Text | None = None  # a model to build as well, in case an encoder cannot be had
     outside_members: list[str] = []  # those that know text from outside the corpus
+    encoder_members: list[str] = []  # those that are an encoder, or have one among their parts
 
 
 class ImportedDefinition(Definition):
@@ -197,7 +200,16 @@ class EncoderDefinition(FormsDefinition):
     model: Text | None = None
     revision: Annotated[str, Field(pattern="^[0-9a-f]{40}$")] | None = None
     folder: Local | None = None
+    prefix: str = ""  # goes before every text, as e5's "query: " does
     credit: str = ""
+
+    @property
+    def is_labse(self) -> bool:
+        return not self.folder and (self.model, self.revision) == (labse.MODEL, labse.REVISION)
+
+    @property
+    def recipe(self) -> Kind:
+        return LABSE_KIND if self.is_labse else KINDS[self.kind]
 
     def contradiction(self) -> str | None:
         if self.folder or (self.model and self.revision):

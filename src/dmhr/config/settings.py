@@ -15,7 +15,7 @@ from dmhr.config.evaluation import (
     ThesaurusSettings,
 )
 from dmhr.config.kinds import ModelGraph
-from dmhr.config.models import AnyContext, AnyDefinition
+from dmhr.config.models import AnyContext, AnyDefinition, EncoderDefinition
 from dmhr.config.sources import FilterSettings, Source
 from dmhr.config.specs import FileSpec, files_in
 from dmhr.config.values import Count, Distinct, Name, Names, Positive, Section
@@ -89,6 +89,18 @@ class Settings(Section):
     def with_outside_text(self, names: Iterable[str]) -> list[str]:
         """The named models that know text from outside the corpus, or have a part that does."""
         return list(filter(self._graph().knows_outside_text, names))
+
+    def with_encoder(self, names: Iterable[str]) -> list[str]:
+        """The named models that are an encoder, or have one among their parts."""
+        return [name for name in names if self._encoders_in(name)]
+
+    def with_labse(self, names: Iterable[str]) -> list[str]:
+        """The same for LaBSE alone."""
+        return [name for name in names if any(part.is_labse for part in self._encoders_in(name))]
+
+    def _encoders_in(self, name: str) -> list[EncoderDefinition]:
+        parts = [self.definitions[part] for part in self.with_members([name])]
+        return [part for part in parts if isinstance(part, EncoderDefinition)]
 
     def _graph(self) -> ModelGraph:
         return ModelGraph(

@@ -21,6 +21,8 @@ SILENCE_SECONDS = 120
 ATTEMPTS = 6  # in a row that bring no new byte
 FIRST_WAIT_SECONDS = 1.0
 _LONGEST_WAIT_SECONDS = 3600
+_ASK_SECONDS = 10
+_HEADERS = {"User-Agent": "dmhr", "Accept-Encoding": "identity"}
 _CHUNK_BYTES = 2**16
 _MB = 2**20
 _TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
@@ -68,9 +70,7 @@ def fetch(url: str, target: StrPath, mirror: str | None) -> Path:
 def keep_if_whole(
     partial: Path, algorithm: str, expected: str, target: StrPath, origin: str | Path
 ) -> None:
-    with partial.open("rb") as file:
-        checksum = hashlib.file_digest(file, algorithm).hexdigest()
-        size = file.tell()
+    checksum, size = checksum_of(partial, algorithm), _size(partial)
     if checksum != expected.lower():
         partial.unlink()
         raise InputError(
@@ -78,6 +78,23 @@ def keep_if_whole(
             f"{algorithm} checksum {checksum}, not {expected}"
         )
     partial.replace(target)
+
+
+def checksum_of(path: StrPath, algorithm: str = "sha256") -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, algorithm).hexdigest()
+
+
+def is_offered(url: str, mirror: str | None) -> bool:
+    """Whether a download could begin now. This asks once, and does not wait long."""
+    address = address_of(url, mirror)
+    if isinstance(address, Path):
+        return address.is_file()
+    try:
+        with requests.get(address, headers=_HEADERS, stream=True, timeout=_ASK_SECONDS) as response:
+            return response.ok
+    except requests.RequestException:
+        return False
 
 
 def _fetch_with_retries(url: str, partial: Path) -> None:
@@ -110,7 +127,7 @@ def _fetch_with_retries(url: str, partial: Path) -> None:
 
 
 def _fetch_rest(url: str, partial: Path) -> None:
-    headers = {"User-Agent": "dmhr", "Accept-Encoding": "identity"}
+    headers = dict(_HEADERS)
     if size := _size(partial):
         headers["Range"] = f"bytes={size}-"
     with requests.get(url, headers=headers, stream=True, timeout=SILENCE_SECONDS) as response:

@@ -1,7 +1,8 @@
-"""This process's share of the machine: its memory, and its GPU."""
+"""This process's share of the machine: its memory, its processor, and its GPU."""
 
 import errno
 import os
+import platform
 import re
 import resource
 import socket
@@ -13,6 +14,10 @@ from pathlib import Path
 
 # The file that holds a control group's limit, by the controllers that its hierarchy lists.
 _LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}
+# The vector instructions that decide speed and rounding, as Linux names them on x86 and on ARM.
+_VECTOR_INSTRUCTIONS = (
+    "avx2 avx_vnni avx512f avx512_vnni avx512_bf16 amx_int8 amx_bf16 asimd asimddp i8mm sve bf16"
+)
 _KB = 2**10
 _MB = 2**20
 
@@ -50,6 +55,24 @@ def peak_memory_mb(root: Path = Path("/")) -> float:
 def _peak_bytes(whose: int) -> int:
     peak = resource.getrusage(whose).ru_maxrss
     return peak if sys.platform == "darwin" else peak * _KB
+
+
+def vector_instructions(root: Path = Path("/")) -> list[str]:
+    """Those that the processor has. Empty where the system does not list them."""
+    listed = _processor_words(root)
+    return [name for name in _VECTOR_INSTRUCTIONS.split() if name in listed]
+
+
+def processor_kind(root: Path = Path("/")) -> str:
+    """A name that two processors share only if libraries run the same code on both."""
+    # Libraries choose their code by the maker too.
+    makers = sorted({"AuthenticAMD", "GenuineIntel"} & _processor_words(root))
+    return "-".join([platform.machine(), *makers, *vector_instructions(root)])
+
+
+def _processor_words(root: Path) -> set[str]:
+    description = root / "proc/cpuinfo"
+    return set(description.read_text().split()) if description.exists() else set()
 
 
 def least_used_gpu(gpus: int) -> int:

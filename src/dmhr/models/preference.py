@@ -6,7 +6,18 @@ from pathlib import Path
 from dmhr.core.storage import skip_reason
 
 # By accuracy on the dev questions of `open`.
-BEST_FIRST = ["HYBRID", "LABSE", "SPACY", "BEST", "FASTTEXT", "SGNS", "BOW-LMI", "DM", "LSA500P"]
+BEST_FIRST = [
+    "HYBRID",
+    "LABSE",
+    "HYBRID-LIGHT",
+    "SPACY",
+    "BEST",
+    "FASTTEXT",
+    "SGNS",
+    "BOW-LMI",
+    "DM",
+    "LSA500P",
+]
 # These are dense and always built, so no model after one of them is ever chosen.
 _NEVER_SKIPPED = ("BEST", "FASTTEXT", "SGNS")
 

@@ -8,6 +8,7 @@ from snakemake.io import ancient
 
 from dmhr.annotate.setup import Setup
 from dmhr.annotate.spacy import setup as spacy
+from dmhr.config import labse
 from dmhr.config.kinds import CONTEXT_TYPES, CorpusNeed, ModelNeed
 from dmhr.config.models import (
     ContextDefinition,
@@ -20,7 +21,8 @@ from dmhr.config.models import (
 from dmhr.runner.plan import JobCode, Plan, RuleInput, RuleInputs, Wildcards
 
 # Memory in megabytes, for the smallest corpus and for one of the papers' size.
-_SMALLEST_MB, _SMALLEST_MB_OF_ENCODER, _PAPER_SIZE_MB = 1500, 4500, 14000
+_SMALLEST_MB, _PAPER_SIZE_MB = 1500, 14000
+_SMALLEST_MB_OF_LABSE, _SMALLEST_MB_OF_ENCODER = 2500, 4500
 
 
 class DecompositionJob(TypedDict):
@@ -83,6 +85,8 @@ class ModelJobs:
         match need:
             case "pipeline":
                 return list(map(ancient, self.pipeline.files)) if self.pipeline else []
+            case "labse":
+                return labse.FOLDER
             case "contexts":
                 return [f"{folder}contexts/{name}" for name in definition.context_names]
             case "decomposition":
@@ -141,8 +145,11 @@ class ModelJobs:
         if "pipeline" in definition.recipe.needs and self.pipeline:
             content = self.pipeline.content or self.pipeline.folder
         if isinstance(definition, EnsembleDefinition):
-            outside = self.settings.with_outside_text(definition.members)
-            definition = definition.model_copy(update={"outside_members": outside})
+            derived = {
+                "outside_members": self.settings.with_outside_text(definition.members),
+                "encoder_members": self.settings.with_encoder(definition.members),
+            }
+            definition = definition.model_copy(update=derived)
         return {"definition": definition, "content": content, "seed": self.settings.seed}
 
     def model_environment(self, wildcards: Wildcards) -> str:
@@ -150,8 +157,10 @@ class ModelJobs:
         return str(self.plan.home / "envs" / f"{name}.yaml")
 
     def model_memory(self, wildcards: Wildcards, attempt: int) -> int:
-        is_encoder = isinstance(self._definition(wildcards), EncoderDefinition)
-        smallest = _SMALLEST_MB_OF_ENCODER if is_encoder else _SMALLEST_MB
+        definition = self._definition(wildcards)
+        smallest = _SMALLEST_MB
+        if isinstance(definition, EncoderDefinition):
+            smallest = _SMALLEST_MB_OF_LABSE if definition.is_labse else _SMALLEST_MB_OF_ENCODER
         return attempt * self.plan.megabytes(smallest, _PAPER_SIZE_MB)
 
     def model_threads(self, wildcards: Wildcards) -> int:

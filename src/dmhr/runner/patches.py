@@ -83,5 +83,9 @@ def keep_one_timer() -> None:
 
 @cache
 def _warn_not_applied(purpose: str, cause: str) -> None:
-    message = f"dmhr cannot {purpose} here ({cause}). The run is slower, but right."
+    warn(f"dmhr cannot {purpose} here ({cause}). The run is slower, but right.")
+
+
+def warn(message: str) -> None:
+    """A note from outside any job, which `dmhr run` shows too."""
     logger.warning(message, extra={"from_dmhr": True})

@@ -34,7 +34,6 @@ definitions:
   LABSE-2: {<<: *labse, forms: 5, whitening: 0}
   HYBRID-2: {kind: ensemble, members: {BEST: 1, SPACY: 1, LABSE: 1}}
   HYBRID-3: {kind: ensemble, members: {BEST: 0.5, LABSE: 1}}
-  HYBRID-LIGHT: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7}} # HYBRID without torch
 
 sources:
   eltec:

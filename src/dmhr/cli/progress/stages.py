@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 # A rule that is not listed counts as scoring.
 STAGES = {
     "Fetching": ["download", "unpack_spacy", "unpack_classla", "generate_sample"],
+    "Fetching the encoder": ["labse"],
     "Reading": ["scatter_by_url", "filter", "documents", "filter_summary"],
     "Training the annotator": [
         "train_udpipe",

@@ -1,9 +1,11 @@
 """Dense models joined side by side, with each word drawn a little towards its relatives."""
 
+from pathlib import Path
+
 import numpy as np
 
 from dmhr.config.models import EnsembleDefinition
-from dmhr.core.storage import available
+from dmhr.core.storage import available, skip_reason
 from dmhr.errors import Unavailable
 from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.models.contexts.subwords import count as count_subwords
@@ -21,6 +23,7 @@ _PRIOR = 3
 def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
     vocabulary = inputs.vocabulary
+    _require_encoders(definition, inputs.members)
     members = available(inputs.members, Model.load)
     outside = definition.outside_members
     if outside and not members.keys() & outside:
@@ -36,6 +39,13 @@ def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
         relatives = unit(family_vectors(vectors, inputs))
         vectors += definition.family * relatives
     return Model.of(vocabulary.words, vectors)
+
+
+def _require_encoders(definition: EnsembleDefinition, members: list[str]) -> None:
+    """Without its encoder it would be a much weaker model under the same name."""
+    for member in map(Path, members):
+        if member.name in definition.encoder_members and (reason := skip_reason(member)):
+            raise Unavailable(reason)
 
 
 def family_vectors(vectors: np.ndarray, inputs: ContextInputs) -> np.ndarray:

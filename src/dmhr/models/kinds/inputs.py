@@ -24,6 +24,7 @@ class ModelInputs(ContextInputs):
     members: list[str]
     forms: StrPath
     pipeline: list[str]  # spaCy's files, the first at the top of its folder
+    labse: StrPath  # the converted network
     content: str | None  # the identity of the definition's own file or folder
 
     def __init__(

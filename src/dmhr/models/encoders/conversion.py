@@ -1,0 +1,100 @@
+"""LaBSE's published weights, rewritten in 8 bits for CTranslate2.
+
+CTranslate2's own converter needs torch and transformers, so this fills in its description of a
+BERT network directly. The published file is read in pieces, to need little memory.
+"""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import common_spec, transformer_spec
+from safetensors import safe_open
+from tokenizers import Tokenizer
+
+from dmhr.core.files import StrPath
+from dmhr.core.storage import writing
+from dmhr.models.encoders.labse import KIND, TOKENIZER_FILE
+
+# From LaBSE's config.json.
+_LAYERS = 12
+_HEADS = 12
+_LAYER_NORM_EPSILON = 1e-12
+_LARGEST_INT8 = 127
+_ROWS_AT_ONCE = 16_384
+
+
+def convert(weights: Path, tokenizer: Path, folder: StrPath) -> None:
+    with safe_open(weights, "numpy") as published:
+        network = _network(published)
+    token_numbers = Tokenizer.from_file(str(tokenizer)).get_vocab()
+    network.register_vocabulary(sorted(token_numbers, key=token_numbers.__getitem__))
+    network.config.unk_token = "[UNK]"
+    network.config.layer_norm_epsilon = _LAYER_NORM_EPSILON
+    network.validate()
+    with writing(folder, KIND) as out:
+        network.save(str(out.folder))
+        shutil.copyfile(tokenizer, out.folder / TOKENIZER_FILE)
+
+
+def _network(published: Any) -> Any:
+    encoder = transformer_spec.TransformerEncoderSpec(
+        _LAYERS,
+        _HEADS,
+        pre_norm=False,
+        activation=common_spec.Activation.GELU,
+        layernorm_embedding=True,
+        num_source_embeddings=2,
+        embeddings_merge=common_spec.EmbeddingsMerge.ADD,
+    )
+    encoder.scale_embeddings = False
+    words, token_types = encoder.embeddings
+    _set_weight(words, published, ["embeddings.word_embeddings"])
+    _set_weight(token_types, published, ["embeddings.token_type_embeddings"])
+    positions = published.get_tensor("embeddings.position_embeddings.weight")
+    encoder.position_encodings.encodings = positions
+    _set_norm(encoder.layernorm_embedding, published, "embeddings.LayerNorm")
+    for number, layer in enumerate(encoder.layer):
+        _set_layer(layer, published, f"encoder.layer.{number}")
+
+    # BERT's pooler has the same weights as the dense layer that LaBSE's makers put on top.
+    network = transformer_spec.TransformerEncoderModelSpec(encoder, pooling_layer=True)
+    _set_linear(network.pooler_dense, published, ["pooler.dense"])
+    return network
+
+
+def _set_layer(layer: Any, published: Any, name: str) -> None:
+    attention = layer.self_attention
+    projections = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+    _set_linear(attention.linear[0], published, projections)
+    _set_linear(attention.linear[1], published, [f"{name}.attention.output.dense"])
+    _set_norm(attention.layer_norm, published, f"{name}.attention.output.LayerNorm")
+    _set_linear(layer.ffn.linear_0, published, [f"{name}.intermediate.dense"])
+    _set_linear(layer.ffn.linear_1, published, [f"{name}.output.dense"])
+    _set_norm(layer.ffn.layer_norm, published, f"{name}.output.LayerNorm")
+
+
+def _set_norm(norm: Any, published: Any, name: str) -> None:
+    norm.gamma = published.get_tensor(f"{name}.weight")
+    norm.beta = published.get_tensor(f"{name}.bias")
+
+
+def _set_linear(linear: Any, published: Any, names: list[str]) -> None:
+    _set_weight(linear, published, names)
+    linear.bias = np.concatenate([published.get_tensor(f"{name}.bias") for name in names])
+
+
+def _set_weight(part: Any, published: Any, names: list[str]) -> None:
+    """The named matrices, one below another. Each row is scaled to fill the 8 bits."""
+    pieces, scales = [], []
+    for name in names:
+        matrix = published.get_slice(f"{name}.weight")
+        height = matrix.get_shape()[0]
+        for start in range(0, height, _ROWS_AT_ONCE):
+            rows = matrix[start : min(start + _ROWS_AT_ONCE, height)]
+            scale = _LARGEST_INT8 / np.abs(rows).max(axis=1)
+            pieces.append(np.rint(rows * scale[:, None]).astype(np.int8))
+            scales.append(scale)
+    part.weight = np.vstack(pieces)
+    part.weight_scale = np.concatenate(scales)
