@@ -58,7 +58,8 @@ def fetch(url: str, target: StrPath, mirror: str | None) -> Path:
         else:
             _fetch_with_retries(address, partial)
     except (OSError, TransferError) as error:
-        message = f"cannot fetch {address}: {error}"
+        cause = "the mirror has no such file" if isinstance(error, FileNotFoundError) else error
+        message = f"cannot fetch {address}: {cause}"
         if _is_absent(error):
             raise NotFound(message) from error
         if not mirror:

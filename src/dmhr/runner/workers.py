@@ -27,7 +27,7 @@ def run_script(script: str, threads: int, temporary_folder: str | None) -> int:
         # Each fork runs the `snakemake` command's own file again, so it must find that imported.
         preloaded.append("snakemake.cli")
     context.set_forkserver_preload(preloaded)
-    variables = {"OMP_NUM_THREADS": str(threads)}
+    variables = {"OMP_NUM_THREADS": str(max(threads, 1))}  # a download asks for none
     if temporary_folder:
         variables["TMPDIR"] = temporary_folder
     process = context.Process(target=_work, args=(script, variables))
