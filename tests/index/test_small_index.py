@@ -11,6 +11,7 @@ from dmhr.index.query.parser import parse as parse_query
 from dmhr.index.reader import Index
 from dmhr.index.sketch import Collocations
 from dmhr.tokens.encoding import encode
+from dmhr.tokens.headwords.decide import with_headwords
 
 # A token is `form lemma tag head label`.
 TREES = """
@@ -39,7 +40,7 @@ def index(tmp_path_factory):
     for tree, (source, file) in zip(TREES.strip().splitlines(), ORIGINS, strict=True):
         parse = folder / f"{source}-{file}.conllu"
         parse.write_text(conllu_of(tree), "utf-8")
-        encode([parse], parse.with_suffix(".parquet"))
+        encode([parse], parse.with_suffix(".parquet"), decide=with_headwords)
         tables.append(TokenTable(parse.with_suffix(".parquet"), source, file))
     write_catalogue([], [], folder / "documents", folder / "copies")
     build_index(tables, folder / "documents", folder / "index")

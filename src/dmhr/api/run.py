@@ -9,7 +9,7 @@ import numpy as np
 from dmhr.api.folder import RunFolder
 from dmhr.core.files import StrPath
 from dmhr.core.storage import skip_reason
-from dmhr.core.text import is_reflexive
+from dmhr.core.text import is_reflexive, plain_verb
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 if TYPE_CHECKING:
@@ -65,7 +65,14 @@ class Run:
     @cached_property
     def is_name(self) -> np.ndarray:
         """For each word of the corpus index, whether it is a name."""
-        return self.index.among(self.vocabulary.names)
+        return self.index.is_name
+
+    def papers_words(self, headwords: list[str]) -> list[str]:
+        """Each headword's commonest word in the papers' spelling, as the tensor has it."""
+        if not self.word_map:
+            return list(map(plain_verb, headwords))
+        words = self.word_map.commonest_words(headwords)
+        return [word or headword for word, headword in zip(words, headwords, strict=True)]
 
     def built(self, artefact: str) -> bool:
         """Whether the run made this artefact, and did not skip it."""

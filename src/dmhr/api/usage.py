@@ -9,7 +9,6 @@ from dmhr.api.folder import run_named
 from dmhr.api.queries import parse_query
 from dmhr.api.run import Run
 from dmhr.api.words import Resolver, about
-from dmhr.core.text import plain_verb
 from dmhr.errors import InputError
 from dmhr.index import concordance, sketch
 from dmhr.index.difference import difference
@@ -134,12 +133,10 @@ class Usage:
     def _lmi(self, word: str, table: pd.DataFrame) -> list[float]:
         """The score of each row's tuple in the papers' tensor, where the tensor has it."""
         tensor, best_scores = self._run.tensor, []
-        for link, collocate in zip(table.link, table.word, strict=True):
+        word, *collocates = self._run.papers_words([word, *table.word])
+        for link, collocate in zip(table.link, collocates, strict=True):
             tensor_links = {link.replace("Sb", subject, 1) for subject in _SUBJECT_LINKS}
-            scores = [
-                tensor.score_of(plain_verb(word), tensor_link, plain_verb(collocate))
-                for tensor_link in tensor_links
-            ]
+            scores = [tensor.score_of(word, tensor_link, collocate) for tensor_link in tensor_links]
             best_scores.append(float(np.fmax.reduce(scores)))
         return best_scores
 

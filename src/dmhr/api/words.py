@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from dmhr.api.run import Run
-from dmhr.api.search import VOCABULARY_TAGS, Search, cleaned, split_tag, with_se
+from dmhr.api.search import VOCABULARY_TAGS, Search, cleaned, split_tag
 from dmhr.core.progress import log
-from dmhr.core.text import lemma_of, pos_of
+from dmhr.core.text import is_name, lemma_of, pos_of
 from dmhr.errors import InputError
 
 if TYPE_CHECKING:
@@ -77,12 +77,11 @@ class Resolver:
 
     def in_corpus(self, text: str, pos: str | None = None) -> Resolved:
         """The same for the corpus index, which has rare words and tells reflexive verbs apart."""
+        if self._run.index.count_of(text):
+            return Resolved(text, text)
         if not self.search.readings(text) and (rare := self.with_lemma(text)):
             return Resolved(text, rare[0], tuple(rare[1:]))
-        resolved = self.in_vocabulary(text, pos)
-        if "_" in text or pos_of(resolved.word) != "V":
-            return resolved
-        return self._with_or_without_se(resolved)
+        return self._as_headword(self.in_vocabulary(text, pos))
 
     def pair_in_vocabulary(self, first: str, second: str) -> tuple[Resolved, Resolved]:
         """The second is of the first's part of speech, if it can be."""
@@ -100,6 +99,8 @@ class Resolver:
             candidates = [f"{cleaned(lemma)}_{tag}"]
         else:
             candidates = [f"{cleaned(text)}_{any_tag}" for any_tag in _INDEX_TAGS]
+        if word_map := self._run.word_map:
+            candidates += [each.word for word in candidates for each in word_map.headwords_of(word)]
         counts = {word: self._run.index.count_of(word) for word in candidates}
         return sorted((word for word in counts if counts[word]), key=lambda word: -counts[word])
 
@@ -108,16 +109,11 @@ class Resolver:
         if respellings and self._run.count_of(respellings[0]) > self._run.count_of(word):
             log.warning("Showing %s. Did you mean %s?", word, lemma_of(respellings[0]))
 
-    def _with_or_without_se(self, verb: Resolved) -> Resolved:
-        """`smijati` means `smijati se`, since that verb is hardly ever without its `se`."""
-        from dmhr.index.reflexives import MOSTLY  # with libraries that neighbours do without
-
-        reflexive = with_se(verb.word)
-        reflexive_count = self._run.index.count_of(reflexive)
-        if not reflexive_count:
-            return verb
-        if reflexive_count > MOSTLY * self._run.index.count_of(verb.word):
-            log.warning("Showing %s. For the verb without `se`, ask for %s.", reflexive, verb.word)
-            return Resolved(verb.typed, reflexive, (verb.word, *verb.others))
-        log.warning("`%s` is apart from it, with %d uses.", lemma_of(reflexive), reflexive_count)
-        return Resolved(verb.typed, verb.word, (reflexive, *verb.others))
+    def _as_headword(self, resolved: Resolved) -> Resolved:
+        """The commonest headword of a papers' word: `smijati` means `smijati se`."""
+        word_map = self._run.word_map
+        headwords = [each.word for each in word_map.headwords_of(resolved.word)] if word_map else []
+        if not headwords or ("_" in resolved.typed and resolved.word in headwords):
+            return resolved
+        first, *others = sorted(headwords, key=is_name)
+        return Resolved(resolved.typed, first, (*others, *resolved.others))

@@ -10,14 +10,13 @@ import pyarrow.compute as pc
 from dmhr.core.arrays import run_starts
 from dmhr.core.numbering import Numbering
 from dmhr.core.spill import Buckets, Growing
-from dmhr.core.text import lemma_of
 from dmhr.index.layout import ARRAYS, CODED, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
-from dmhr.index.relations import find_relations, reflexive_verbs
+from dmhr.index.relations import find_relations
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.table import coded
 from dmhr.tokens.trees import Trees
 
-COLUMNS = ["document", "position", "form", "word", "tag", "head", "label", "glued"]
+COLUMNS = ["document", "position", "form", "word", "headword", "tag", "head", "label", "glued"]
 _ARC_COLUMNS = {
     "word": "i4",
     "relation": "i4",
@@ -29,7 +28,7 @@ _ARC_COLUMNS = {
 
 
 class Gathered:
-    """Types are `word<TAB>form`, and relations `name<TAB>link`. All are numbered as they come.
+    """Types are `headword<TAB>form`, and relations `name<TAB>link`. All are numbered as they come.
 
     Within a batch, a token's `code` is the row of its word or form in that batch's own list.
     """
@@ -47,12 +46,8 @@ class Gathered:
 
     def add(self, batch: pa.Table, source: str, file: str) -> None:
         forms, form_code = coded(batch, "form")
-        words, word_code = coded(batch, "word")
+        words, word_code = coded(batch, "headword")
         scheme = likeliest_scheme(label_counts(batch))  # None for text without a parse
-        if scheme:
-            trees = Trees(batch)
-            is_se = pc.equal(pc.utf8_lower(forms), "se").to_numpy(zero_copy_only=False)[form_code]
-            words, word_code = _with_se(words, word_code, reflexive_verbs(trees, is_se))
 
         type_code, type_keys = pd.factorize(pair_keys(word_code, form_code))
         type_word, type_form = split_keys(type_keys)
@@ -64,7 +59,7 @@ class Gathered:
         word_numbers = np.zeros(len(words), np.int32)
         word_numbers[used] = self.words.of(words.take(used))
         if scheme:
-            self._add_arcs(trees, scheme, word_numbers[word_code])
+            self._add_arcs(Trees(batch), scheme, word_numbers[word_code])
         self._add_documents(batch, source, file)
         self._batch_start += len(batch)
 
@@ -116,14 +111,3 @@ class Gathered:
         starts = run_starts(document)
         runs = pd.DataFrame({"start": self._batch_start + starts, "id": document[starts]})
         self.documents.append(runs.assign(source=source, file=file))
-
-
-def _with_se(
-    words: pa.Array, word_code: np.ndarray, is_reflexive: np.ndarray
-) -> tuple[pa.Array, np.ndarray]:
-    """The words and their codes, once each reflexive verb is a word apart: `javiti se_V`."""
-    verbs, verb_code = np.unique(word_code[is_reflexive], return_inverse=True)
-    word_code = word_code.copy()
-    word_code[is_reflexive] = len(words) + verb_code
-    reflexives = [f"{lemma_of(verb)} se_V" for verb in words.take(verbs).to_pylist()]
-    return pa.concat_arrays([words, pa.array(reflexives, pa.string())]), word_code

@@ -1,6 +1,6 @@
 """The files of the corpus index. Each array is raw little-endian numbers, in `<name>.bin`.
 
-A type is one form of one word, and a verb with `se` is a word of its own. Words are numbered in
+A word is a headword here, and a type is one form of one word. Words are numbered in
 sorted order, and types by word and form. A place is a token's number in the corpus. A collocation
 is a word with a relation and a collocate, and an arc is one occurrence of a collocation.
 """

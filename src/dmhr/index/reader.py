@@ -148,10 +148,11 @@ class Index:
         fitting = pc.match_substring_regex(self.words, r"^\pL.*_[NAVR]$")
         return fitting.to_numpy(zero_copy_only=False)
 
-    def among(self, words: Iterable[str]) -> np.ndarray:
-        """For each word of the corpus, whether it is one of these."""
-        listed = pc.is_in(self.words, pa.array(list(words), self.words.type))
-        return listed.to_numpy(zero_copy_only=False)
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        """For each word, whether its lemma has a capital."""
+        fitting = pc.match_substring_regex(self.words, r"\p{Lu}.*_.$")
+        return fitting.to_numpy(zero_copy_only=False)
 
     def number(self, word: str) -> int:
         number = bisect_left(self.words, word, key=str)

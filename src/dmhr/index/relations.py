@@ -7,7 +7,7 @@ import numpy as np
 
 from dmhr.core.text import lemma_of
 from dmhr.index.layout import pair_keys, split_keys
-from dmhr.tensor.links.patterns import GRAMMARS, REFLEXIVE_PRONOUN, joined
+from dmhr.tensor.links.patterns import GRAMMARS, joined
 from dmhr.tensor.links.tree import Arcs, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
 from dmhr.tokens.trees import Trees
@@ -26,19 +26,6 @@ class SketchRelation(NamedTuple):
 
 NamedArcs = Iterator[tuple[SketchRelation, Arcs]]
 InCase = dict[str, np.ndarray]  # for each case, whether each token is in it
-
-
-def reflexive_verbs(trees: Trees, is_se: np.ndarray) -> np.ndarray:
-    """For each token, whether it is a verb that governs `se`, itself or through an auxiliary.
-
-    `is_se` marks the tokens that have the form `se`.
-    """
-    is_se = np.append(is_se, False)  # with the trees' last row, for "no token"
-    after_preposition = trees.has_child(trees.pos("S"))
-    has_se = trees.has_child(trees.word(REFLEXIVE_PRONOUN) & is_se & ~after_preposition)
-    auxiliary_has_se = trees.has_child(has_se & trees.label("Aux aux"))
-    main_verb = trees.pos("V") & ~trees.word(AUXILIARIES)
-    return (main_verb & (has_se | auxiliary_has_se))[: trees.none]
 
 
 def find_relations(trees: Trees, scheme: str) -> NamedArcs:

@@ -24,11 +24,14 @@ class Occurrences(NamedTuple):
 
 def commonest_phrase(index: Index, occurrences: Occurrences, relation: str) -> str:
     """The commonest forms of the two words, in their order and with their preposition."""
-    forms = _commonest_forms(index, occurrences)
+    forms: dict[float, str] = {}
+    forms.update(_commonest_forms(index, occurrences).items())
     if "se" not in forms.values():
-        verbs = [place for place in forms if is_reflexive(str(index.words[index.word_at(place)]))]
+        verbs = [
+            place for place in forms if is_reflexive(str(index.words[index.word_at(int(place))]))
+        ]
         if verbs:
-            forms[_nearest_se(index, verbs[0])] = "se"
+            forms[_nearest_se(index, int(verbs[0]))] = "se"
     words = [forms[place] for place in sorted(forms)]
     if words[0] == "se":  # a clitic cannot come first
         words[0], words[1] = words[1], words[0]
@@ -49,11 +52,12 @@ def _commonest_forms(index: Index, occurrences: Occurrences) -> dict[int, str]:
     return {place: index.forms[spelling].as_py() for place, spelling in tokens}
 
 
-def _nearest_se(index: Index, verb: int) -> int:
+def _nearest_se(index: Index, verb: int) -> float:
+    """Its place. A verb whose sentence lacks its `se` gets one just after itself."""
     start, end = index.sentence_around(verb)
     forms = index.forms.take(index.type_at(slice(start, end))).to_pylist()
     places = [place for place, form in enumerate(forms, start) if form.lower() == "se"]
-    return min(places, key=lambda place: abs(place - verb))
+    return min(places, key=lambda place: abs(place - verb), default=verb + 0.5)
 
 
 def best_example(index: Index, occurrences: Occurrences, shown: set[int]) -> str:
