@@ -67,7 +67,7 @@ def treebank(treebank_run, mirrored):
         part=["dev"],
         part_sentences=dev,
         rest=["test"],
-        nouns=["godina", "zemlja", "vlada"],
+        nouns=["godina", "zemlja", "tvrtka"],
         modifiers={"prošli": "prošle godine", "idući": "iduće godine"},
         sketched=["zemlja", "reći", "nov", "nadati se"],
     )
@@ -257,22 +257,12 @@ def test_a_difference_has_the_counts_of_the_two_sketches(corpus):
         assert (row.count_first, row.count_second) == (of_first[key], of_second[key])
 
 
-def test_a_reflexive_verb_is_apart_from_its_plain_one(treebank):
-    def has_se(verb, sentence):
-        forms = [token["form"].lower() for token in sentence if token["head"] == verb["id"]]
-        return "se" in forms
-
-    with_se = Counter(
-        has_se(token, sentence)
-        for sentence in treebank.sentences
-        for token in sentence
-        if token["lemma"] == "očekivati"
-    )
-    run = treebank.run
-    assert total(run, "očekuje se") == with_se[True]
-    assert total(run, "očekivati_V") == with_se[False]
-    assert "očekivati_V" not in set(run.neighbours("očekivati se").word)
-    assert len(run.candidates("nadati se")) and len(run.attach("nadati se"))
+def test_a_verb_has_a_headword_with_se_unless_that_only_makes_its_passive(treebank):
+    lemmas = Counter(token["lemma"] for sentence in treebank.sentences for token in sentence)
+    index = treebank.run.run.index
+    assert index.count_of("očekivati_V") == lemmas["očekivati"] > 0
+    assert index.count_of("nadati se_V") == lemmas["nadati"] > 0
+    assert index.count_of("očekivati se_V") == index.count_of("moći se_V") == 0
 
 
 def test_a_parts_keywords_are_against_the_rest_by_default(treebank):
