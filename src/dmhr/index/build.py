@@ -27,6 +27,7 @@ from dmhr.index.layout import (
     FLAGS,
     KIND,
     MOST_TOKENS,
+    NAME,
     code_type,
     read_array,
 )
@@ -137,6 +138,7 @@ def _gather(tables: list[TokenTable], total: int, scratch: Path) -> Gathered:
         for batch in filter(len, read_batches(table.path, COLUMNS)):
             gathered.add(batch, table.source, table.file)
             progress.advance(len(batch))
+    gathered.finish()
     return gathered
 
 
@@ -193,9 +195,10 @@ def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Arr
     tab = pa.scalar("\t", pa.large_string())
     lowered = pc.binary_join_element_wise(word_texts, lower_forms, tab)
     lower_type = pc.index_in(lowered, types).fill_null(-1).to_numpy()
+    is_name = pc.match_substring_regex(words, NAME).to_numpy(zero_copy_only=False)[type_word]
     files.append(
         type_word=type_word,
-        type_spelling=np.where(lower_type < 0, np.arange(len(types)), lower_type),
+        type_spelling=np.where(is_name | (lower_type < 0), np.arange(len(types)), lower_type),
         type_rank=_alphabetical_ranks(lower_forms),
         types_by_form=pc.sort_indices(lower_forms),
         word_types=offsets(np.bincount(type_word)),

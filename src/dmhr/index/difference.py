@@ -66,6 +66,7 @@ def difference(
     starts = run_starts(relation)
     ends = np.append(starts[1:], len(keys))
     evidence = np.add.reduceat(count_first + count_second, starts)
+    evidence = evidence * index.relation_weights[relation[starts]]
     table = []
     for group in np.argsort(-evidence, kind="stable")[:relations]:
         start, end = starts[group], ends[group]

@@ -11,7 +11,10 @@ from dmhr.core.arrays import run_starts
 from dmhr.core.numbering import Numbering
 from dmhr.core.spill import Buckets, Growing
 from dmhr.index.layout import ARRAYS, CODED, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
-from dmhr.index.relations import find_relations
+from dmhr.index.placed_arcs import PlacedArcs
+from dmhr.index.plural_objects import CASES, PluralObjects
+from dmhr.index.relations import NamedArcs, SketchRelation, find_relations, objects_in
+from dmhr.tensor.links.tree import Arcs
 from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.table import coded
 from dmhr.tokens.trees import Trees
@@ -41,6 +44,7 @@ class Gathered:
         self.values = {name: Numbering() for name in CODED}
         self.codes = {name: Growing(np.int32, scratch) for name in CODED}
         self.arcs = Buckets.for_rows(tokens, scratch, **_ARC_COLUMNS)
+        self._plural_objects = PluralObjects(scratch)
         self.documents: list[pd.DataFrame] = []
         self._batch_start = 0  # the place of the current batch's first token
 
@@ -59,7 +63,10 @@ class Gathered:
         word_numbers = np.zeros(len(words), np.int32)
         word_numbers[used] = self.words.of(words.take(used))
         if scheme:
-            self._add_arcs(Trees(batch), scheme, word_numbers[word_code])
+            has_se = pc.ends_with(words, " se_V").to_numpy(zero_copy_only=False)[word_code]
+            trees = Trees(batch)
+            relations = find_relations(trees, scheme, np.append(has_se, False))
+            self._add_arcs(trees, relations, word_numbers[word_code])
         self._add_documents(batch, source, file)
         self._batch_start += len(batch)
 
@@ -78,33 +85,57 @@ class Gathered:
             values, codes = coded(batch, column)
             self.codes[name].append(self.values[name].of(values)[codes])
 
-    def _add_arcs(self, trees: Trees, scheme: str, word_at: np.ndarray) -> None:
-        """Each arc is kept twice: for its head's sketch, and for its dependent's."""
-        starts, ends, prepositions, relations = [], [], [], []
+    def _add_arcs(self, trees: Trees, named_arcs: NamedArcs, word_at: np.ndarray) -> None:
+        is_plural = trees.tag("N..p")
+        two_case_relations = [objects_in(case) for case in CASES]
+        groups = []
+        for relation, arcs in named_arcs:
+            if relation in two_case_relations:
+                singular = arcs.with_dependent(~is_plural)
+                plural = self._placed(arcs.with_dependent(is_plural), word_at)
+                case = two_case_relations.index(relation)
+                self._plural_objects.add(plural, word_at[singular.head], case, len(self.words))
+                arcs = singular
+            groups.append((relation, self._placed(arcs, word_at)))
+        self._store(groups)
 
-        def add(start: np.ndarray, end: np.ndarray, via: np.ndarray | None, label: str) -> None:
-            starts.append(start)
-            ends.append(end)
-            prepositions.append(start if via is None else via)
-            relations.append(np.full(len(start), self.relations[label], np.int32))
-
-        for relation, arcs in find_relations(trees, scheme):
-            inverse_link = f"{relation.link}-1" if relation.link else ""
-            add(arcs.head, arcs.dependent, arcs.via, f"{relation.name}\t{relation.link}")
-            add(arcs.dependent, arcs.head, arcs.via, f"{relation.inverse}\t{inverse_link}")
-
-        start, end = np.concatenate(starts), np.concatenate(ends)
-        word = word_at[start]
-        bucket = word % len(self.arcs)
-        self.arcs.add(
-            bucket,
-            word,
-            np.concatenate(relations),
-            word_at[end],
-            self._batch_start + start.astype(np.int64),
-            end - start,
-            np.concatenate(prepositions) - start,
+    def _placed(self, arcs: Arcs, word_at: np.ndarray) -> PlacedArcs:
+        return PlacedArcs(
+            head=word_at[arcs.head],
+            dependent=word_at[arcs.dependent],
+            head_place=self._batch_start + arcs.head,
+            dependent_place=self._batch_start + arcs.dependent,
+            preposition_place=None if arcs.via is None else self._batch_start + arcs.via,
         )
+
+    def finish(self) -> None:
+        """Adds the arcs that had to wait for the whole corpus."""
+        for case, arcs in self._plural_objects.decided():
+            self._store([(objects_in(case), arcs)])
+
+    def _store(self, groups: list[tuple[SketchRelation, PlacedArcs]]) -> None:
+        """Each arc is kept twice: for its head's sketch, and for its dependent's."""
+        parts = []
+        for relation, arcs in groups:
+            parts.append(self._arc_columns(arcs, relation.name, relation.link))
+            if relation.name == relation.inverse:  # *dijete i dijete* is one pair in one sketch
+                arcs = arcs.take(arcs.head != arcs.dependent)
+            inverse_link = f"{relation.link}-1" if relation.link else ""
+            parts.append(self._arc_columns(arcs.inverted(), relation.inverse, inverse_link))
+        columns = [np.concatenate([part[name] for part in parts]) for name in _ARC_COLUMNS]
+        words = columns[0]
+        self.arcs.add(words % len(self.arcs), *columns)
+
+    def _arc_columns(self, arcs: PlacedArcs, name: str, link: str) -> dict[str, np.ndarray]:
+        via = arcs.head_place if arcs.preposition_place is None else arcs.preposition_place
+        return {
+            "word": arcs.head,
+            "relation": np.full(len(arcs.head), self.relations[f"{name}\t{link}"], np.int32),
+            "collocate": arcs.dependent,
+            "place": arcs.head_place,
+            "to_collocate": arcs.dependent_place - arcs.head_place,
+            "to_preposition": via - arcs.head_place,
+        }
 
     def _add_documents(self, batch: pa.Table, source: str, file: str) -> None:
         document = batch["document"].to_numpy()

@@ -22,7 +22,7 @@ ARRAYS = {
     # For each type
     "type_word": "<i4",
     "type_starts": "<u4",  # of its places
-    "type_spelling": "<i4",  # the word's type in lower case, unless it is never written so
+    "type_spelling": "<i4",  # the word's type in lower case, unless it is a name or never so
     "type_rank": "<i4",  # of its form, in the Croatian alphabet
     "types_by_form": "<i4",  # in the order of their lower-cased forms
     "places": "<u4",  # those of each type in turn
@@ -50,6 +50,7 @@ GLUED = 0b01  # no space follows it
 OPENS = 0b10  # it begins a sentence
 FLAGS = GLUED | OPENS
 FLAG_BITS = 2
+NAME = r"\p{Lu}.*_.$"  # matches a word whose lemma has a capital
 MOST_TOKENS = 2**32
 _HALF_BITS = 32
 

@@ -17,8 +17,9 @@ from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
 from dmhr.index import parts
 from dmhr.index.columns import DocumentField, TokenColumn
-from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, code_type, read_array
+from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, NAME, code_type, read_array
 from dmhr.index.parts import Condition, Subcorpus
+from dmhr.index.prominence import relation_weights
 from dmhr.index.strings import Strings
 
 _CACHED_SENTENCES = 4096
@@ -138,6 +139,10 @@ class Index:
         return np.array([first[relation.name] for relation in self.relations], int)
 
     @cached_property
+    def relation_weights(self) -> np.ndarray:
+        return relation_weights(relation.name for relation in self.relations)
+
+    @cached_property
     def punctuation(self) -> np.ndarray:
         """The numbers of the words that are punctuation."""
         return np.flatnonzero(pc.ends_with(self.words, "_Z").to_numpy(zero_copy_only=False))
@@ -151,7 +156,7 @@ class Index:
     @cached_property
     def is_name(self) -> np.ndarray:
         """For each word, whether its lemma has a capital."""
-        fitting = pc.match_substring_regex(self.words, r"\p{Lu}.*_.$")
+        fitting = pc.match_substring_regex(self.words, NAME)
         return fitting.to_numpy(zero_copy_only=False)
 
     def number(self, word: str) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dmhr.core.text import lemma_of
+from dmhr.index.government import Arguments, find_arguments
 from dmhr.index.layout import pair_keys, split_keys
 from dmhr.tensor.links.patterns import GRAMMARS, joined
 from dmhr.tensor.links.tree import Arcs, matches
@@ -28,28 +29,25 @@ NamedArcs = Iterator[tuple[SketchRelation, Arcs]]
 InCase = dict[str, np.ndarray]  # for each case, whether each token is in it
 
 
-def find_relations(trees: Trees, scheme: str) -> NamedArcs:
-    """Each relation, with its arcs between content words."""
+def find_relations(trees: Trees, scheme: str, is_reflexive: np.ndarray) -> NamedArcs:
+    """Each relation, with its arcs between content words. `is_reflexive` marks verbs with `se`."""
     content = trees.pos("NAVR") & ~trees.word(AUXILIARIES)
-    for relation, arcs in _all_relations(trees, scheme):
+    for relation, arcs in _all_relations(trees, scheme, is_reflexive):
         yield relation, arcs.between(content)
 
 
-def _all_relations(trees: Trees, scheme: str) -> NamedArcs:
+def _all_relations(trees: Trees, scheme: str, is_reflexive: np.ndarray) -> NamedArcs:
     groups = GRAMMARS[scheme](trees)
     in_case = {case: trees.tag(f"(N...|A....|S){letter}") for case, letter in _CASES.items()}
     participle = trees.pos("V") & trees.tag("Ap")
     yield from _modifiers(trees, groups, in_case, participle)
-    yield from _objects(trees, groups, in_case)
-    yield from _subjects(trees, groups, participle)
+    arguments = find_arguments(trees, groups, is_reflexive)
+    yield from _objects(arguments)
+    yield from _subjects(trees, groups, arguments.subjects, participle)
     yield SketchRelation("and/or", "and/or", ""), _conjuncts(trees)
     for arcs in groups:
         if arcs.kind == "Prepositions":
             yield from _by_preposition(trees, arcs, in_case)
-
-
-def _with_dependent(arcs: Arcs, wanted: np.ndarray) -> Arcs:
-    return arcs.take(wanted[arcs.dependent])
 
 
 def _modifiers(
@@ -57,35 +55,30 @@ def _modifiers(
 ) -> NamedArcs:
     noun = trees.pos("N")
     attributes = joined(groups, "Atr")
-    adjectives = _with_dependent(attributes, trees.pos("A") | participle)
+    adjectives = attributes.with_dependent(trees.pos("A") | participle)
     yield SketchRelation("modifiers", "modifies", "Atr"), adjectives.take(noun[adjectives.head])
-    genitives = _with_dependent(attributes, noun & in_case["genitive"])
+    genitives = attributes.with_dependent(noun & in_case["genitive"])
     yield SketchRelation("genitives", "genitive of", "Atr"), genitives
-    adverbs = _with_dependent(joined(groups, "Adv"), trees.pos("R"))
+    adverbs = joined(groups, "Adv").with_dependent(trees.pos("R"))
     yield SketchRelation("adverbs", "modifies", "Adv"), adverbs
-    complements = _with_dependent(joined(groups, "Atv"), trees.pos("VA"))
+    # An adverbial participle, as in *reče smiješeći se*, completes nothing.
+    complements = joined(groups, "Atv").with_dependent(trees.pos("VA") & ~trees.tag("Rr"))
     yield SketchRelation("complements", "complement of", "Atv"), complements
 
 
-def _objects(trees: Trees, groups: list[Arcs], in_case: InCase) -> NamedArcs:
-    objects = joined(groups, "Obj")
-    oblique = {
-        "genitive": in_case["genitive"],
-        # Without a preposition, a form that looks locative is a dative.
-        "dative": in_case["dative"] | in_case["locative"],
-        "instrumental": in_case["instrumental"],
-    }
-    # Any other object is direct: a tagger often takes an accusative for a nominative.
-    direct = ~np.logical_or.reduce(list(oblique.values())) & ~trees.pos("V")
-    yield SketchRelation("objects", "object of", "Obj"), _with_dependent(objects, direct)
-    noun = trees.pos("N")
-    for case, is_in_case in oblique.items():
-        relation = SketchRelation(f"{case} objects", f"{case} object of", "Obj")
-        yield relation, _with_dependent(objects, is_in_case & noun)
+def objects_in(case: str) -> SketchRelation:
+    return SketchRelation(f"{case} objects", f"{case} object of", "Obj")
 
 
-def _subjects(trees: Trees, groups: list[Arcs], participle: np.ndarray) -> NamedArcs:
-    subjects = _with_dependent(joined(groups, "Sb"), ~trees.pos("V"))
+def _objects(arguments: Arguments) -> NamedArcs:
+    yield SketchRelation("objects", "object of", "Obj"), arguments.direct
+    for case in ("genitive", "dative", "instrumental"):
+        yield objects_in(case), getattr(arguments, case)
+
+
+def _subjects(
+    trees: Trees, groups: list[Arcs], subjects: Arcs, participle: np.ndarray
+) -> NamedArcs:
     passive = participle[subjects.head] | trees.label("nsubj:pass")[subjects.dependent]
     yield SketchRelation("subjects", "subject of", "Sb"), subjects.take(~passive)
     yield SketchRelation("passive subjects", "passive subject of", "Sb"), subjects.take(passive)

@@ -63,10 +63,11 @@ class Collocations:
     def best(
         self, relations: int, top: int, min_count: int | None, is_name: np.ndarray | None = None
     ) -> list[int]:
-        """The strongest rows of the relations that occur most often. Names come last."""
+        """The strongest rows of the relations that say most. Names come last."""
         frequent = np.flatnonzero(self.count >= (min_count or self.floor()))
         starts = run_starts(self.relation[frequent])
         evidence = np.add.reduceat(self.count[frequent], starts, dtype=int)
+        evidence = evidence * self._index.relation_weights[self.relation[frequent[starts]]]
         by_relation = np.split(frequent, starts[1:])
         best = []
         for group in np.argsort(-evidence, kind="stable")[:relations]:

@@ -24,19 +24,15 @@ class Occurrences(NamedTuple):
 
 def commonest_phrase(index: Index, occurrences: Occurrences, relation: str) -> str:
     """The commonest forms of the two words, in their order and with their preposition."""
-    forms: dict[float, str] = {}
-    forms.update(_commonest_forms(index, occurrences).items())
-    if "se" not in forms.values():
-        verbs = [
-            place for place in forms if is_reflexive(str(index.words[index.word_at(int(place))]))
-        ]
-        if verbs:
-            forms[_nearest_se(index, int(verbs[0]))] = "se"
-    words = [forms[place] for place in sorted(forms)]
-    if words[0] == "se":  # a clitic cannot come first
-        words[0], words[1] = words[1], words[0]
+    forms = _commonest_forms(index, occurrences)
+    places = sorted(forms)
+    words = [forms[place] for place in places]
+    verbs = [place for place in places if is_reflexive(str(index.words[index.word_at(place)]))]
     if relation == "and/or" and len(words) == 2:
-        return " i ".join(words)
+        conjuncts = [f"{forms[place]} se" if place in verbs else forms[place] for place in places]
+        return " i ".join(conjuncts)
+    if verbs:
+        words.insert(_place_for_se(index, places, verbs[0]), "se")
     return " ".join(words)
 
 
@@ -52,12 +48,13 @@ def _commonest_forms(index: Index, occurrences: Occurrences) -> dict[int, str]:
     return {place: index.forms[spelling].as_py() for place, spelling in tokens}
 
 
-def _nearest_se(index: Index, verb: int) -> float:
-    """Its place. A verb whose sentence lacks its `se` gets one just after itself."""
-    start, end = index.sentence_around(verb)
-    forms = index.forms.take(index.type_at(slice(start, end))).to_pylist()
-    places = [place for place, form in enumerate(forms, start) if form.lower() == "se"]
-    return min(places, key=lambda place: abs(place - verb), default=verb + 0.5)
+def _place_for_se(index: Index, places: list[int], verb: int) -> int:
+    """How many of the phrase's words go before the `se`: *vojnik se javi*, *javi se majci*."""
+    start, _ = index.sentence_around(verb)
+    forms_before = index.forms.take(index.type_at(slice(start, verb))).to_pylist()
+    words_before = places.index(verb)
+    # A clitic cannot come first.
+    return words_before if words_before and "se" in forms_before else words_before + 1
 
 
 def best_example(index: Index, occurrences: Occurrences, shown: set[int]) -> str:

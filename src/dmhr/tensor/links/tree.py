@@ -17,6 +17,9 @@ class Arcs(NamedTuple):
         via = None if self.via is None else self.via[chosen]
         return Arcs(self.kind, self.head[chosen], self.dependent[chosen], via)
 
+    def with_dependent(self, wanted: np.ndarray) -> "Arcs":
+        return self.take(wanted[self.dependent])
+
     def between(self, wanted: np.ndarray) -> "Arcs":
         """The arcs that join two different tokens, both of them wanted."""
         return self.take(wanted[self.head] & wanted[self.dependent] & (self.head != self.dependent))

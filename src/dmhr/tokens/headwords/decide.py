@@ -5,37 +5,56 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 
+from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.core.text import lemma_of, pos_of
-from dmhr.tokens.headwords import names, reflexives
+from dmhr.tokens.headwords import names
 from dmhr.tokens.headwords.batch import Batch
 from dmhr.tokens.headwords.clitics import find_chains
-from dmhr.tokens.headwords.evidence import Evidence, judged, survey
+from dmhr.tokens.headwords.evidence import Evidence, Verdicts, judged, survey
+from dmhr.tokens.headwords.reflexives import Reflexivity, takes_se
+from dmhr.tokens.headwords.rulings import Rulings, rulings_on
 
 
-def with_headwords(table: pa.Table, evidence: Evidence | None = None) -> pa.Table:
+def with_headwords(
+    table: pa.Table, evidence: Evidence | None = None, corrections: Corrections | None = None
+) -> pa.Table:
     """The table comes with headwords that have their spelling, but no `se` and no capitals.
 
     Without `evidence`, the table is taken for the whole corpus.
     """
     evidence = evidence or judged([survey(table)])
     batch = Batch(table)
-    chains = find_chains(batch)
+    rulings = rulings_on(batch, corrections)
     of_word = evidence.verdicts_on(batch.words)
     of_token = of_word.take(batch.word_code)
-    is_reflexive = reflexives.takes_se(batch, chains, of_token.reflexivity, of_token.share_with_se)
-    is_name = names.is_name(names.name_cues(batch), of_token.naming)
 
     def as_reflexive(code: int, verb: str) -> str:
         return f"{lemma_of(verb)} se_V"
 
     def as_name(code: int, word: str) -> str:
-        lemma = evidence.spellings[of_word.spelling[code]] or names.capitalised(lemma_of(word))
-        return f"{lemma}_{pos_of(word)}"
+        spelling = rulings.spellings.get(word) or evidence.spellings[of_word.spelling[code]]
+        return f"{spelling or names.capitalised(lemma_of(word))}_{pos_of(word)}"
 
     column = _HeadwordColumn(batch)
-    column.change(is_reflexive, as_reflexive)
-    column.change(is_name, as_name)
+    column.change(_reflexive_tokens(batch, of_token, rulings), as_reflexive)
+    column.change(_name_tokens(batch, of_token, rulings), as_name)
     return table.set_column(table.schema.get_field_index("headword"), "headword", column.finished())
+
+
+def _reflexive_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> np.ndarray:
+    least = np.where(rulings.reflexive, Reflexivity.SOMETIMES, Reflexivity.NEVER)
+    reflexivity = np.maximum(verdicts.reflexivity, least)
+    share_with_se = np.maximum(verdicts.share_with_se, rulings.reflexive)
+    return takes_se(batch, find_chains(batch), reflexivity, share_with_se)
+
+
+def _name_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> np.ndarray:
+    cues = names.name_cues(batch)
+    is_name = names.is_name(cues, verdicts.naming)
+    # *Sad* at the start of a sentence is not *SAD*.
+    lacks_its_capitals = (verdicts.spelling > 0) & ~batch.form(names.UNUSUAL_CAPITALS)
+    is_name &= ~(cues.opening & lacks_its_capitals)
+    return (is_name & ~rulings.common) | (rulings.name & batch.form(names.ANY_CAPITAL))
 
 
 class _HeadwordColumn:

@@ -38,6 +38,7 @@ class NameCues(NamedTuple):
     opening_tagged: np.ndarray
 
 
+ANY_CAPITAL = r".*\p{Lu}.*"
 UNUSUAL_CAPITALS = r".+\p{Lu}.*"  # one that is not the first letter
 # A word that is in lower case less often than this, beside its capitals inside sentences, is a
 # name whatever its tags say. Up to the second share it is, if they too are tagged as names.
@@ -57,7 +58,7 @@ _IN_CAPITALS_SHARE = 0.5
 def name_cues(batch: Batch) -> NameCues:
     is_possessive = batch.pos("A") & batch.word_matches("(ov|ev|in)_A$")
     may_be_name = batch.pos("NXY") | is_possessive | batch.tag("Mr")
-    has_capital = may_be_name & batch.form(r".*\p{Lu}.*")
+    has_capital = may_be_name & batch.form(ANY_CAPITAL)
     lower = may_be_name & ~has_capital
     opening = has_capital & (_opens_text(batch) | _in_capitals(batch))
     inside = has_capital & ~opening
