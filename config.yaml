@@ -132,6 +132,7 @@ models:
   - HYBRID-LIGHT
   - HYBRID
 
+# A model counts the papers' `word`, unless its `column` is `headword`.
 definitions:
   FREQ: {kind: frequency} # control: always picks the most frequent candidate
   RI100D: {contexts: [documents], reduction: ri, dimensions: 100, nonzeros: 2}
@@ -147,11 +148,14 @@ definitions:
   BOW: {contexts: [bow]}
   BOW-LMI: {contexts: [bow], weighting: lmi} # control: BOW with DM's weighting
   DM: {contexts: [tensor]}
-  # The rest were tuned on the dev questions of `open`.
-  SGNS: {kind: skipgram, dimensions: 128, window: 2, epochs: 15}
-  FASTTEXT: {kind: fasttext, dimensions: 128, window: 2, epochs: 10, learning_rate: 0.05, min_n: 6}
-  BEST: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.2}
+  # The rest count headwords, and were tuned on the dev questions of `open`.
+  SGNS: {kind: skipgram, column: headword, dimensions: 128, window: 2, epochs: 15}
+  FASTTEXT:
+    {kind: fasttext, column: headword, dimensions: 128, window: 2, epochs: 10,
+     learning_rate: 0.05, min_n: 6}
+  BEST: {kind: ensemble, column: headword, members: {BEST-COUNTS: 1, SGNS: 0.4}, family: 0.2}
   BEST-COUNTS:
+    column: headword
     contexts: [links, window1, window2, window5, paragraphs, coordination, frames, subwords]
     weights: {window1: 0.5, paragraphs: 0.5, coordination: 0.3, frames: 0.3, subwords: 0.3}
     weighting: ppmi
@@ -159,14 +163,15 @@ definitions:
     dimensions: 500
     emphasis: 0.17
   # These know text from outside the corpus, and are skipped if their parts cannot be had.
-  SPACY: {kind: spacy}
+  SPACY: {kind: spacy, column: headword}
   LABSE:
     kind: encoder
+    column: headword
     model: sentence-transformers/LaBSE
     revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
     credit: "LaBSE, by Feng, Yang, Cer, Arivazhagan and Wang; Apache-2.0"
-  HYBRID-LIGHT: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7}} # HYBRID without the encoder
-  HYBRID: {kind: ensemble, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}, fallback: HYBRID-LIGHT}
+  HYBRID-LIGHT: {kind: ensemble, column: headword, members: {BEST: 0.5, SPACY: 0.7}} # HYBRID without the encoder
+  HYBRID: {kind: ensemble, column: headword, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}, fallback: HYBRID-LIGHT}
 
 dictionary:
   file:

@@ -10,8 +10,10 @@ from scipy.stats import ttest_1samp
 
 from dmhr.evaluation.accuracy import polysemy_table, redraw_table
 from dmhr.evaluation.claims import claim_table
+from dmhr.evaluation.curves import Curve
 from dmhr.evaluation.dimensions import dimension_table
 from dmhr.models.svd.stored import Decomposition
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 WORDS = [f"w{number}_{pos}" for pos in "NAV" for number in range(40)]
 SKILLS = {"DM": 0.62, "BOW": 0.5, "LSA500P": 0.4, "FREQ": 0.3}
@@ -118,7 +120,11 @@ def test_dimensions(questions, credits, tmp_path):
     u = np.random.default_rng(2).standard_normal((len(WORDS), 8)).astype(np.float32)
     values = np.arange(8.0, 0, -1) ** 2
     Decomposition(u, values, 50).save(tmp_path / "svd")
-    table = dimension_table({"X": (tmp_path / "svd", 0.5)}, WORDS, questions, [3, 8, 9], 0, 100)
+    ones = np.ones(len(WORDS), int)
+    vocabulary = Vocabulary(WORDS, ones, ones, {}, {})
+    vocabulary.save(tmp_path / "vocabulary")
+    curves = {"X": Curve(tmp_path / "svd", 0.5, tmp_path / "vocabulary")}
+    table = dimension_table(curves, vocabulary, None, questions, [3, 8, 9], 0, 100)
     assert set(table.dimensions) == {3, 8}
     for row in table.query("pos != 'mean'").itertuples():
         cut = (u * values**0.5)[:, : row.dimensions]

@@ -27,6 +27,7 @@ rule answers:
     input:
         model=f"{OUT}/{{variant}}models/{{model}}",
         vocabulary=f"{OUT}/{{variant}}vocabulary",
+        word_map=models.word_map_for,
         questions=QUESTIONS,
     output:
         directory(f"{OUT}/{{variant}}answers/{{model}}"),
@@ -92,8 +93,9 @@ rule interval_check:
 rule dimensions:
     """Accuracy against the number of dimensions."""
     input:
-        decompositions=[path for path, _ in models.curves().values()],
+        decompositions=[curve.decomposition for curve in models.curves().values()],
         vocabulary=f"{OUT}/vocabulary",
+        word_map=f"{OUT}/{HEADWORDS}word_map",
         questions=QUESTIONS,
     output:
         table("dimensions"),
@@ -106,7 +108,7 @@ rule dimensions:
     params:
         code=code("dimensions"),
         settings=STATISTICS
-        | {"decompositions": models.curves(), "dimensions": settings.statistics.dimensions},
+        | {"curves": models.curves(), "dimensions": settings.statistics.dimensions},
     script:
         "../scripts/dimensions.py"
 
@@ -141,6 +143,7 @@ rule tasks:
     input:
         models=MODELS,
         vocabulary=f"{OUT}/vocabulary",
+        word_map=f"{OUT}/{HEADWORDS}word_map",
         tensor=f"{OUT}/tensor",
         word_pairs=[located(spec) for spec in settings.tasks.word_pairs.values()],
         analogies=located(settings.tasks.analogies),
@@ -165,6 +168,7 @@ rule neighbour_checks:
     input:
         models=MODELS,
         vocabulary=f"{OUT}/vocabulary",
+        word_map=f"{OUT}/{HEADWORDS}word_map",
         questions=QUESTIONS,
         synonyms=[located(spec) for spec in settings.tasks.synonyms.values()],
     output:

@@ -35,9 +35,9 @@ rule contexts:
     input:
         unpack(models.context_inputs),
     output:
-        directory(f"{OUT}/{{variant}}contexts/{{contexts,[^/]+}}"),
+        directory(f"{OUT}/{{variant}}{{column}}contexts/{{contexts,[^/]+}}"),
     log:
-        f"{OUT}/{{variant}}logs/contexts/{{contexts}}.log",
+        f"{OUT}/{{variant}}logs/{{column}}contexts/{{contexts}}.log",
     conda:
         ENV
     resources:
@@ -54,9 +54,9 @@ rule decompose:
     input:
         unpack(models.decomposition_inputs),
     output:
-        directory(f"{OUT}/{{variant}}decompositions/{{matrix,[^/]+}}"),
+        directory(f"{OUT}/{{variant}}{{column}}decompositions/{{matrix,[^/]+}}"),
     log:
-        f"{OUT}/{{variant}}logs/decompose/{{matrix}}.log",
+        f"{OUT}/{{variant}}logs/{{column}}decompose/{{matrix}}.log",
     conda:
         ENV
     threads: 8

@@ -25,7 +25,8 @@ rule thesaurus_tables:
     input:
         thesaurus=f"{OUT}/thesaurus",
         models=[f"{OUT}/models/{name}" for name in thesaurus.baselines],
-        vocabulary=f"{OUT}/vocabulary",
+        vocabulary=f"{OUT}/{HEADWORDS}vocabulary",
+        word_map=f"{OUT}/{HEADWORDS}word_map",
         questions=thesaurus.inputs()["questions"],
     output:
         candidates=table("candidates"),

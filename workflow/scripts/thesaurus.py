@@ -6,21 +6,29 @@ from dmhr.core.storage import available, skippable
 from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import Unavailable
 from dmhr.evaluation.results import load_halves
+from dmhr.models.columns import in_column
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.runner.job import start
 from dmhr.thesaurus.build import ThesaurusBuilder
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 job = start(snakemake)
 inputs = snakemake.input
 folders = {Path(path).name: Path(path) for path in inputs.models}
+vocabulary, word_map = Vocabulary.load(inputs.vocabulary), WordMap(inputs.word_map)
 entries, header, halves = [], "", {}
 if inputs.dictionary:
     reading = job["dictionary"]
     dictionary = read_dictionary(inputs.dictionary, reading.format, reading.encoding)
     entries, header = dictionary.entries, dictionary.header
-    halves = load_halves(inputs.questions)
+    halves = load_halves(inputs.questions, word_map)
+
+
+def load_model(folder):
+    return in_column(Model.load(folder), vocabulary, word_map)
+
 
 with skippable(snakemake.output[0]):
     name = best_built(list(job["members"]), folders.__getitem__)
@@ -28,10 +36,10 @@ with skippable(snakemake.output[0]):
         raise Unavailable("no model of meaning was built")
     members = [folders[member] for member in job["members"][name]]
     builder = ThesaurusBuilder(
-        Model.load(folders[name]),
-        available(members, Model.load) if members else {},
+        load_model(folders[name]),
+        available(members, load_model) if members else {},
         job["encoders"],
-        Vocabulary.load(inputs.vocabulary),
+        vocabulary,
         inputs.tokens,
         entries,
         halves,

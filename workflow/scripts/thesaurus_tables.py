@@ -6,10 +6,13 @@ from dmhr.core.storage import skip_reason
 from dmhr.core.tables import write_table
 from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_halves
+from dmhr.models.columns import in_column
+from dmhr.models.model import Model
 from dmhr.runner.job import start
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.stored import Thesaurus
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 job = start(snakemake)
@@ -19,13 +22,16 @@ tables = {"candidates": scoring.precision_table({}), "attachment": scoring.attac
 if not skip_reason(inputs.thesaurus):
     thesaurus = Thesaurus.load(inputs.thesaurus)
     vocabulary = Vocabulary.load(inputs.vocabulary)
-    halves = load_halves(inputs.questions) if inputs.questions else {}
+    word_map = WordMap(inputs.word_map)
+    halves = load_halves(inputs.questions, word_map) if inputs.questions else {}
     lexicon = KnownSynsets(thesaurus.entries(), vocabulary)
     checker = scoring.PairChecker.of(
         lexicon, thesaurus.crowding, vocabulary, halves, job["thesaurus"], job["seed"]
     )
     built = {Path(path).name: path for path in inputs.models if not skip_reason(path)}
-    tables = scoring.score_tables(thesaurus, checker, built)
+    tables = scoring.score_tables(
+        thesaurus, checker, built, lambda path: in_column(Model.load(path), vocabulary, word_map)
+    )
     if thesaurus.model in outside:
         outside.append(scoring.NAME)
 for title, table in tables.items():

@@ -36,5 +36,5 @@ def choose(
     table = pd.DataFrame(rows, columns=["word", "similarity"])
     best = table.similarity.max()
     table = table.assign(chosen=table.similarity >= best - tie_margin(best))
-    table.attrs["model"] = models.describe(model, [target.word])
+    table.attrs["model"] = models.describe(model)
     return about(table, *resolved)

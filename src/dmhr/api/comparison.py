@@ -35,8 +35,8 @@ def compare_experiments(first: Experiment, second: Experiment, models: list[str]
     def paired_test(model: str, questions: pd.DataFrame) -> pd.DataFrame:
         credits = pd.DataFrame(
             {
-                "first": answer(first.model(model), questions).credit,
-                "second": answer(second.model(model), questions).credit,
+                "first": answer(first.models.in_column(model, "word"), questions).credit,
+                "second": answer(second.models.in_column(model, "word"), questions).credit,
             }
         )
         # A question counts only if the model answers it in both experiments.

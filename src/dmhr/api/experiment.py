@@ -138,9 +138,9 @@ class Experiment:
         >>> neighbourhood.of.word, neighbourhood.model, len(neighbourhood.neighbours)
         ('kupiti_V', 'DM', 3)
         """
-        word = self.words.in_vocabulary(text)
+        word = self.words.for_model(text, self.model(model).column)
         neighbours = self._similarities.neighbours(word.word, model, top, names)
-        return Neighbourhood(word, self.models.describe(model, [word.word]), neighbours)
+        return Neighbourhood(word, self.models.describe(model), neighbours)
 
     def neighbours(
         self, text: str, model: str | None = None, top: int = 10, names: bool = False
@@ -191,7 +191,7 @@ class Experiment:
         similarity = self._similarities.between(one.word, other.word, model)
         table = shared_contexts(self.run, one.word, other.word, top)
         table.attrs["similarity"] = similarity
-        table.attrs["model"] = self.models.name_for([one.word, other.word], model)
+        table.attrs["model"] = model or self.models.default
         return about(table, one, other)
 
     def choose(self, target: str, candidates: list[str], model: str | None = None) -> pd.DataFrame:
@@ -355,7 +355,7 @@ class Experiment:
             raise InputError(
                 f"{name} has no dense vectors: choose a reduced model, or `export-tensor`"
             )
-        counts = [self.vocabulary.count_of(word) for word in vectors.words]
+        counts = list(map(self.run.vocabulary_of(vectors.column).count_of, vectors.words))
         with self._exports.writing(file) as target:
             export_vectors(vectors, target, counts)
         return name

@@ -1,16 +1,14 @@
-"""A finished run's models, and which of them answers for which words."""
+"""A finished run's models, and which of them is the default."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from dmhr.api.run import Run
 from dmhr.core.storage import skip_reason
 from dmhr.core.text import is_reflexive
 from dmhr.errors import InputError
+from dmhr.models.columns import in_column
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built, by_preference
-
-VERB_MODEL = "verbs with and without se"
 
 
 class Models:
@@ -19,6 +17,7 @@ class Models:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._loaded: dict[str, Model] = {}
+        self._in_other_column: dict[str, Model] = {}
 
     @cached_property
     def default(self) -> str:
@@ -42,40 +41,39 @@ class Models:
         """The models that know text from outside the corpus."""
         return self._run.recorded.outside
 
-    @cached_property
-    def verbs(self) -> Model:
-        """The model in which reflexive verbs are words of their own."""
-        return Model.load(self._run.files.artefact("reflexives"))
-
     def load(self, name: str | None = None) -> Model:
         name = name or self.default
         if name not in self._loaded:
             self._loaded[name] = Model.load(self._run.files.model(name))
         return self._loaded[name]
 
+    def in_column(self, name: str | None, column: str) -> Model:
+        """The model under the papers' words or under headwords, whichever it counted itself."""
+        name, vocabulary = name or self.default, self._run.vocabulary_of(column)
+        if self.load(name).column == vocabulary.column:
+            return self.load(name)
+        if name not in self._in_other_column:
+            self._in_other_column[name] = in_column(self.load(name), vocabulary, self._run.word_map)
+        return self._in_other_column[name]
+
     def for_words(self, words: list[str], name: str | None) -> Model:
-        """The model that answers for these words. It has a vector for each of them."""
-        if not any(map(is_reflexive, words)):
-            model = self.load(name)
-        elif name:
-            raise InputError(f"{name} does not tell reflexive verbs apart: leave out the model")
-        else:
-            model = self.verbs
+        """The model, which must have a vector for each of these words."""
+        model = self.load(name)
         for word in words:
             self.require_vector(word, model, name)
         return model
 
     def require_vector(self, word: str, model: Model, name: str | None = None) -> None:
-        if word not in model.index:
-            raise InputError(f"{name or self.default} has no vector for {word}")
+        if word in model.index:
+            return
+        name = name or self.default
+        if is_reflexive(word) and model.column == "word":
+            raise InputError(f"{name} does not tell reflexive verbs apart: leave out the `se`")
+        raise InputError(f"{name} has no vector for {word}")
 
-    def name_for(self, words: Iterable[str], name: str | None) -> str:
-        """The name of the model that answers for these words."""
-        return VERB_MODEL if any(map(is_reflexive, words)) else name or self.default
-
-    def describe(self, name: str | None = None, words: Iterable[str] = ()) -> str:
-        """The same, with the model's parts if it has outside text: `HYBRID = BEST + SPACY`."""
-        name = self.name_for(words, name)
+    def describe(self, name: str | None = None) -> str:
+        """The model's name, with its parts if it has outside text: `HYBRID = BEST + SPACY`."""
+        name = name or self.default
         if name not in self.with_outside_text:
             return name
         members = self._run.recorded.members[name]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pyarrow.compute as pc
 
 from dmhr.api.answers import AnsweredQuestion, answered_questions
-from dmhr.api.models import VERB_MODEL, Models
+from dmhr.api.models import Models
 from dmhr.api.run import Run
 from dmhr.api.search import with_se
 from dmhr.api.usage import Where
@@ -14,7 +14,6 @@ from dmhr.core.spill import release_pages
 from dmhr.core.text import is_reflexive, plain_verb, pos_of
 from dmhr.index.concordance import forms_of
 from dmhr.index.sketch import Collocations, SketchRow
-from dmhr.models.model import Model
 from dmhr.models.neighbours import nearest
 
 _NEIGHBOURS = 10
@@ -70,24 +69,18 @@ class Overviews:
         )
 
     def neighbours(self, words: list[str], names: list[str]) -> dict[str, NeighboursByModel]:
-        """Of each word in each of the named models. Reflexive verbs have a model of their own."""
+        """Of each headword in each of the named models."""
         neighbours: dict[str, NeighboursByModel] = {word: {} for word in words}
-
-        def add(name: str, model: Model, asked: list[str]) -> None:
-            # One more, since a reflexive's plain verb is no finding as its neighbour.
-            for word, near in nearest(model, asked, _NEIGHBOURS + 1, self._run.vocabulary.names):
-                plain = plain_verb(word)
-                others = [(other, similarity) for other, similarity in near if other != plain]
-                neighbours[word][name] = others[:_NEIGHBOURS]
+        for name in names:
+            model = self._models.load(name)
+            asked = words if model.column == "headword" else self._run.papers_words(words)
+            left_out = self._run.vocabulary_of(model.column).names
+            near = dict(nearest(model, list(dict.fromkeys(asked)), _NEIGHBOURS, left_out))
+            for word, modelled in zip(words, asked, strict=True):
+                if modelled in near:
+                    neighbours[word][name] = near[modelled]
             if len(words) > 1:
                 release_pages()
-
-        if ordinary := [word for word in words if not is_reflexive(word)]:
-            for name in names:
-                add(name, self._models.load(name), ordinary)
-        reflexives = [word for word in words if is_reflexive(word)]
-        if reflexives and self._run.built("reflexives"):
-            add(VERB_MODEL, self._models.verbs, reflexives)
         return neighbours
 
     def _twins(self, word: str) -> list[tuple[str, int]]:

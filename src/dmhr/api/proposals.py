@@ -1,7 +1,7 @@
 """Proposals for the dictionary that the user has not yet decided on."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,21 +13,19 @@ from dmhr.api.review import Review
 from dmhr.api.run import Run
 from dmhr.api.words import Resolved, Resolver, about
 from dmhr.core.progress import log
-from dmhr.core.text import is_reflexive, lemma_of, plain_verb, pos_of
+from dmhr.core.text import lemma_of, pos_of
 from dmhr.dictionary.entries import wordnet_pos
 from dmhr.errors import InputError
-from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
 from dmhr.thesaurus.attachment import Lengths, Synsets
 from dmhr.thesaurus.decisions.standing import Standing
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.tokens.vocabulary.words import Vocabulary
 
 _FIRST_COLUMNS = ["word", "candidate", "similarity", "score", "word_count", "candidate_count"]
 _HIDDEN_COLUMNS = ["listed", "related_in_form"]
 # More neighbours are fetched than are shown, since the filters take some away.
-_SPARE_NEIGHBOURS, _SPARE_REFLEXIVES = 100, 30
+_SPARE_NEIGHBOURS = 100
 # Without a headword, a model proposes this many neighbours for each of so many common words.
 _NEIGHBOURS_OF_COMMON_WORDS, _COMMON_WORDS = 3, 5000
 _PAIRS_AT_A_TIME = 1000
@@ -42,16 +40,6 @@ class _Request(NamedTuple):
     min_count: int | None
     max_count: int | None
     related: bool
-
-
-class _Attachable(NamedTuple):
-    """What a word's synsets are sought with."""
-
-    lexicon: KnownSynsets
-    model: Model
-    crowding: dict[str, float]
-    hidden: set[str]  # members that do not count as evidence
-    lengths: Lengths | None
 
 
 class ProposedSynset(NamedTuple):
@@ -102,7 +90,7 @@ class Proposals:
         headwords = []
         for typed in texts:
             try:
-                headwords.append(self._words.in_vocabulary(typed, pos))
+                headwords.append(self._words.for_model(typed, "headword", pos))
             except InputError as error:
                 if len(texts) == 1:
                     raise
@@ -124,7 +112,7 @@ class Proposals:
         if request.model:
             pairs = self._similar_to(heads, request.model, request.top)
         else:
-            pairs = self._ranked_for(heads, request.top)
+            pairs = self._ranked_for(heads)
         # A pair is stored once, and the headword may be either of its words.
         forwards = pairs.rename(columns={"first": "word", "second": "candidate"})
         backwards = pairs.rename(columns={"first": "candidate", "second": "word"})
@@ -151,61 +139,44 @@ class Proposals:
         return pairs[pairs.word.str.endswith(request.pos)] if request.pos and len(pairs) else pairs
 
     def _counts(self, words: pd.Series) -> np.ndarray:
-        rows = self._run.vocabulary.rows(words)
-        counts = self._run.vocabulary.counts[rows]
-        reflexive = rows < 0  # only the corpus index counts those
-        counts[reflexive] = [self._run.count_of(word) for word in words[reflexive]]
-        return counts
+        headwords = self._run.headwords
+        return headwords.counts[headwords.rows(words)]
 
-    def _ranked_for(self, heads: list[str], top: int) -> pd.DataFrame:
+    def _ranked_for(self, heads: list[str]) -> pd.DataFrame:
         thesaurus = self._review.thesaurus
         for word in heads:
-            if word not in thesaurus.crowding and not is_reflexive(word):
+            if word not in thesaurus.crowding:
                 log.warning("%s is a name, a function word or too rare for the thesaurus.", word)
         on_either_side = [[("first", "in", heads)], [("second", "in", heads)]]
-        pairs = thesaurus.table("pairs", on_either_side)
-        if reflexives := list(filter(is_reflexive, heads)):
-            pairs = pd.concat([pairs, self._for_reflexives(reflexives, top)], ignore_index=True)
-        return pairs
-
-    @cached_property
-    def _verb_lexicon(self) -> KnownSynsets:
-        words = self._models.verbs.words
-        counts = np.ones(len(words), int)
-        return KnownSynsets(self._review.lexicon.entries, Vocabulary(words, counts, counts, {}, {}))
-
-    def _for_reflexives(self, heads: list[str], top: int) -> pd.DataFrame:
-        """They are too few to learn a ranker from, so similarity ranks them."""
-        for word in heads:
-            self._models.for_words([word], None)  # raises for a word without a vector
-        neighbours = nearest(self._models.verbs, heads, top + _SPARE_REFLEXIVES)
-        return _by_similarity(pairs_of(dict(neighbours)), self._verb_lexicon)
+        return thesaurus.table("pairs", on_either_side)
 
     def _similar_to(self, heads: list[str], name: str, top: int) -> pd.DataFrame:
+        model, names = self._models.in_column(name, "headword"), self._run.headwords.names
         for word in heads:
-            self._models.for_words([word], name)  # raises for a word without a vector
-        model, names = self._models.load(name), self._run.vocabulary.names
+            self._models.require_vector(word, model, name)
         neighbours = nearest(model, heads, top + _SPARE_NEIGHBOURS, names)
         return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
 
     def _similar_common_words(self, name: str) -> pd.DataFrame:
-        vocabulary = self._run.vocabulary
+        vocabulary = self._run.headwords
         common = vocabulary.most_frequent(_COMMON_WORDS)
         common_words = [word for word in common if word not in vocabulary.names]
-        model = among(self._models.load(name), common_words)
+        model = among(self._models.in_column(name, "headword"), common_words)
         neighbours = nearest(model, model.words, _NEIGHBOURS_OF_COMMON_WORDS, vocabulary.names)
         return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
 
     def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
-        resolved = self._words.in_vocabulary(text, _part_of_speech(pos))
+        resolved = self._words.for_model(text, "headword", _part_of_speech(pos))
         word = resolved.word
-        lexicon, model, crowding, hidden, lengths = self._attachable(word)
+        lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
+        model, crowding = self._models.in_column(thesaurus.model, "headword"), thesaurus.crowding
         self._models.require_vector(word, model)
         present_in = [synset for synset, words in lexicon.members.items() if word in words]
         if present_in:
             log.warning("%s is already in %s.", word, ", ".join(present_in))
         settled = self._review.ledger.standing().synsets_of(word).union(present_in)
-        synsets = Synsets(lexicon, model, pos_of(word), hidden, lengths)
+        hidden = {word} | (lexicon.words - crowding.keys())  # these do not count as evidence
+        synsets = Synsets(lexicon, model, pos_of(word), hidden, self._synset_lengths)
         rows = []
         if synsets.names:
             crowding_by_row = np.array([crowding.get(other, 0) for other in model.words])
@@ -215,22 +186,8 @@ class Proposals:
                 rows.append(ProposedSynset(synset, members, score, ", ".join(alike)))
         return about(pd.DataFrame(rows, columns=list(ProposedSynset._fields)), resolved)
 
-    def _attachable(self, word: str) -> _Attachable:
-        if is_reflexive(word):
-            hidden = {word, plain_verb(word)}
-            return _Attachable(self._verb_lexicon, self._models.verbs, {}, hidden, None)
-        lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
-        outside_thesaurus = lexicon.words - thesaurus.crowding.keys()
-        return _Attachable(
-            lexicon=lexicon,
-            model=self._models.load(thesaurus.model),
-            crowding=thesaurus.crowding,
-            hidden={word} | outside_thesaurus,
-            lengths=self._synset_lengths,
-        )
-
     def synsets(self, text: str) -> pd.DataFrame:
-        word, lexicon = self._words.in_vocabulary(text).word, self._review.lexicon
+        word, lexicon = self._words.for_model(text, "headword").word, self._review.lexicon
         synsets = lexicon.synsets_with(lemma_of(word), pos_of(word).lower())
         members = [", ".join(lexicon.written[synset]) for synset in synsets]
         return pd.DataFrame({"synset": synsets, "members": members})
@@ -245,7 +202,7 @@ class Proposals:
             row
             for row, words in enumerate(groups.words)
             if wanted_pos in (None, pos_of(words[0]))
-            and min(map(self._run.vocabulary.count_of, words)) >= least
+            and min(map(self._run.headwords.count_of, words)) >= least
             and not standing.settles(words)
         )
         groups = groups.iloc[list(islice(fitting, top))]

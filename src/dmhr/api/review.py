@@ -72,13 +72,13 @@ class Review:
 
     @cached_property
     def lexicon(self) -> KnownSynsets:
-        return KnownSynsets(self.thesaurus.entries(), self._run.vocabulary)
+        return KnownSynsets(self.thesaurus.entries(), self._run.headwords)
 
     @cached_property
     def ledger(self) -> Ledger:
         if self._named_tables:
             require_table_or_new_name(self.decisions_file)
-        return Ledger(self.tables, Meanings(self._run.vocabulary, lambda: self.lexicon))
+        return Ledger(self.tables, Meanings(self._run.headwords, lambda: self.lexicon))
 
     def check_tables(self) -> None:
         """Raise now what the first look-up would: a mistyped name, or a faulty row."""

@@ -41,6 +41,10 @@ class Run:
             return self.vocabulary
         return Vocabulary.load(self.files.artefact("headwords/vocabulary"))
 
+    def vocabulary_of(self, column: str) -> Vocabulary:
+        """The vocabulary of a model that counts this column of the token table."""
+        return self.headwords if column == "headword" else self.vocabulary
+
     @cached_property
     def word_map(self) -> "WordMap | None":
         """Links the papers' words to headwords. A run of an earlier release has none."""

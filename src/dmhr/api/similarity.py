@@ -5,7 +5,6 @@ from typing import NamedTuple
 from dmhr.api.models import Models
 from dmhr.api.run import Run
 from dmhr.api.words import Resolved
-from dmhr.core.text import is_reflexive, plain_verb
 from dmhr.models.neighbours import nearest
 
 NEIGHBOUR_COLUMNS = ["word", "similarity", "count"]
@@ -32,15 +31,11 @@ class Similarities:
 
     def neighbours(self, word: str, name: str | None, top: int, names: bool) -> list[Neighbour]:
         model = self._models.for_words([word], name)
-        if is_reflexive(word):
-            left_out = frozenset([plain_verb(word)])  # which is no finding as its neighbour
-        elif names:
-            left_out = frozenset()
-        else:
-            left_out = self._run.vocabulary.names
+        vocabulary = self._run.vocabulary_of(model.column)
+        left_out = frozenset() if names else vocabulary.names
         ((_, nearest_words),) = nearest(model, [word], top, left_out)
         return [
-            Neighbour(other, similarity, self._run.count_of(other))
+            Neighbour(other, similarity, vocabulary.count_of(other))
             for other, similarity in nearest_words
         ]
 

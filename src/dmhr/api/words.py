@@ -83,6 +83,15 @@ class Resolver:
             return Resolved(text, rare[0], tuple(rare[1:]))
         return self._as_headword(self.in_vocabulary(text, pos))
 
+    def for_model(self, text: str, column: str, pos: str | None = None) -> Resolved:
+        """The same for a model that counts this column."""
+        if column == "headword" and self._run.headwords.count_of(text):
+            return Resolved(text, text)
+        resolved = self.in_vocabulary(text, pos)
+        if column == "word" or self._run.headwords.count_of(resolved.word):
+            return resolved
+        return self._as_headword(resolved)
+
     def pair_in_vocabulary(self, first: str, second: str) -> tuple[Resolved, Resolved]:
         """The second is of the first's part of speech, if it can be."""
         resolved = self.in_vocabulary(first)

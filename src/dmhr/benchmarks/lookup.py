@@ -38,7 +38,7 @@ def _timed(*command: Any) -> Measured:
 def run(results: Path) -> list[PeerRow]:
     """For the default model and the 100th noun, typed as its lemma."""
     experiment = Experiment(results)
-    model, vocabulary = experiment.model(), experiment.vocabulary
+    model, vocabulary = experiment.model(), experiment.run.headwords
     word = vocabulary.most_frequent(100, "N")[-1]
     vectors = KeyedVectors(model.matrix.shape[1])
     vectors.add_vectors(model.words, model.matrix)

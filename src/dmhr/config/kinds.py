@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-# Artefacts of the corpus: its word numbers, token tables, counted tuples, tensor and word forms.
-CorpusNeed = Literal["stream", "tokens", "tuples", "tensor", "forms"]
+# Artefacts of the corpus: its word numbers, token tables, counted tuples, tensor and word forms,
+# and the map between the papers' words and headwords.
+CorpusNeed = Literal["stream", "tokens", "tuples", "tensor", "forms", "word_map"]
 # A model may also read what its definition names.
 ModelNeed = Literal[CorpusNeed, "contexts", "decomposition", "members", "file", "pipeline", "labse"]
 
@@ -40,7 +41,7 @@ KINDS = {
     "frequency": Kind("frequency", ()),
     "skipgram": Kind("embeddings", ("stream",)),
     "fasttext": Kind("embeddings", ("stream",)),
-    "ensemble": Kind("ensemble", ("members",)),
+    "ensemble": Kind("ensemble", ("members", "word_map")),
     "word2vec": Kind("word2vec", ("file",), outside_text=True),
     "tensor_file": Kind("tensor_file", ("file",), outside_text=True),
     "encoder": Kind("encoder", ("forms",), threads=8, outside_text=True, environment="pretrained"),

@@ -46,6 +46,7 @@ class Definition(Section):
     """What a model is made of. Each kind that has settings has a subclass."""
 
     kind: str
+    column: Literal["word", "headword"] = "word"  # of the token table, whose words get the rows
 
     def __getitem__(self, key: str) -> Any:
         """A new kind needs no subclass, and reads its keys as `definition["places"]`."""

@@ -23,7 +23,7 @@ def offset_analogies(model: Model, analogies: pd.DataFrame, vocabulary: Vocabula
     """An analogy is solved if d is the word nearest to b − a + c."""
     frequent = np.argsort(-vocabulary.counts, kind="stable")[:ANALOGY_CANDIDATES]
     candidates = model.rows(vocabulary.words[row] for row in frequent)
-    candidates = np.sort(candidates[candidates >= 0])
+    candidates = np.unique(candidates[candidates >= 0])
     terms = np.column_stack([model_rows(model, analogies[term]) for term in TERMS])
     covered = np.asarray(np.isin(terms, candidates).all(axis=1))
     prompts, solutions = terms[:, :-1], terms[:, -1]

@@ -78,7 +78,7 @@ def rank_synonyms(model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) 
     vocabulary_rows = model.rows(vocabulary.words)
     progress = Progress("Ranking synonyms", "pairs", int(((targets >= 0) & (sought >= 0)).sum()))
     for pos, of_pos in synonyms.groupby("pos").indices.items():
-        columns = np.sort(vocabulary_rows[(vocabulary.pos == pos) & (vocabulary_rows >= 0)])
+        columns = np.unique(vocabulary_rows[(vocabulary.pos == pos) & (vocabulary_rows >= 0)])
         for block in _blocks(model, targets[of_pos], len(columns)):
             pairs = of_pos[block.items]
             modelled = sought[pairs] >= 0

@@ -13,8 +13,10 @@ from dmhr.evaluation.answers import rank_synonyms
 from dmhr.evaluation.retrieval import retrieval_scores
 from dmhr.evaluation.scores import MEAN
 from dmhr.evaluation.tasks import commonest_words
+from dmhr.models.columns import in_column
 from dmhr.models.model import Model
 from dmhr.models.neighbours import nearest
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 _CHECKED_VERBS = 60
@@ -42,6 +44,7 @@ class RhymeCounts(NamedTuple):
 def neighbour_tables(
     models: list[str],
     vocabulary: Vocabulary,
+    word_map: WordMap,
     listed: pd.DataFrame,
     other_dictionaries: dict[str, list[tuple[str, str]]],
     seed: int,
@@ -57,7 +60,7 @@ def neighbour_tables(
     rhyme_rows = []
     built = [path for path in models if not skip_reason(path)]
     for path in tracked(built, "Checking", "models"):
-        name, model = Path(path).name, Model.load(path)
+        name, model = Path(path).name, in_column(Model.load(path), vocabulary, word_map)
         if model.similarity != "frequency":
             rhyme_rows.append({"model": name} | rhymes(model, verbs, listed_lemmas)._asdict())
         for dictionary, pairs in synonyms.items():

@@ -11,6 +11,7 @@ from dmhr.core.storage import Stored, skip_reason, writing
 from dmhr.evaluation.answers import answer, rank_synonyms
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, CUT
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 _KIND = "answer table"
@@ -24,11 +25,18 @@ def load_dictionary_pairs(folder: StrPath) -> pd.DataFrame:
     return pd.read_parquet(Path(folder, "dictionary.parquet"))
 
 
-def load_halves(folder: StrPath) -> dict[str, str]:
-    """Whether each word with a synonym is in the dev or the test half."""
+def load_halves(folder: StrPath, word_map: WordMap) -> dict[str, str]:
+    """Whether each headword is in the dev or the test half: that of its commonest papers' word."""
     synonyms = load_synonyms(folder)
     synonyms = synonyms[synonyms.half != CUT]
-    return dict(zip(synonyms.target, synonyms.half, strict=True))
+    half_of_word = dict(zip(synonyms.target, synonyms.half, strict=True))
+    halves = {}
+    for word, half in half_of_word.items():
+        headwords = [headword.word for headword in word_map.headwords_of(word)]
+        for headword, commonest in zip(headwords, word_map.commonest_words(headwords), strict=True):
+            if commonest == word:
+                halves[headword] = half
+    return halves
 
 
 def load_synonyms(folder: StrPath) -> pd.DataFrame:

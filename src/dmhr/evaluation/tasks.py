@@ -15,8 +15,10 @@ from dmhr.core.storage import skip_reason
 from dmhr.core.text import lemma_of
 from dmhr.evaluation.analogies import TERMS, offset_analogies, relation_analogies
 from dmhr.evaluation.word_similarity import Correlation, word_similarity
+from dmhr.models.columns import in_column
 from dmhr.models.model import Model
 from dmhr.tensor.tensor import Tensor
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 
@@ -33,6 +35,7 @@ def task_tables(
     models: list[str],
     tensor: str,
     vocabulary: Vocabulary,
+    word_map: WordMap,
     word_pairs: dict[str, pd.DataFrame],
     analogies: pd.DataFrame | None,
     seed: int,
@@ -49,7 +52,7 @@ def task_tables(
     similarity_rows, analogy_rows = [], []
     built = [path for path in models if not skip_reason(path)]
     for path in tracked(built, "Testing", "models"):
-        name, model = Path(path).name, Model.load(path)
+        name, model = Path(path).name, in_column(Model.load(path), vocabulary, word_map)
         for dataset, pairs in word_pairs.items():
             correlation = word_similarity(model, pairs, seed)
             similarity_rows.append({"model": name, "pairs": dataset} | correlation._asdict())

@@ -25,6 +25,7 @@ class Model:
     matrix: Any  # a dense array, or a scipy CSR array
     norms: np.ndarray  # each row's length for cosine, its sum for Lin
     similarity: str = "cosine"
+    column: str = "word"  # of the token table: the papers' `word`, or the `headword`
 
     @classmethod
     def of(cls, words: list[str], matrix: Any, similarity: str = "cosine") -> "Model":
@@ -95,7 +96,11 @@ class Model:
                 out.array("data", self.matrix.data)
                 out.array("indices", self.matrix.indices)
                 out.array("indptr", self.matrix.indptr)
-            out.facts = {"similarity": self.similarity, "dimensions": int(self.matrix.shape[1])}
+            out.facts = {
+                "similarity": self.similarity,
+                "dimensions": int(self.matrix.shape[1]),
+                "column": self.column,
+            }
 
     @classmethod
     def load(cls, path: StrPath) -> "Model":
@@ -108,7 +113,8 @@ class Model:
             matrix = _sparse(
                 stored.array("data"), stored.array("indices"), stored.array("indptr"), shape
             )
-        return cls(words, matrix, stored.array("norms"), stored.facts["similarity"])
+        column = stored.facts.get("column", "word")  # earlier releases had no other
+        return cls(words, matrix, stored.array("norms"), stored.facts["similarity"], column)
 
 
 def _sparse(

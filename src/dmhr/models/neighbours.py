@@ -66,4 +66,4 @@ def among(model: Model, words: list[str]) -> Model:
     rows = np.unique(model.rows(words))
     rows = rows[rows >= 0]
     present = [model.words[row] for row in rows]
-    return Model(present, model.matrix[rows], model.norms[rows], model.similarity)
+    return Model(present, model.matrix[rows], model.norms[rows], model.similarity, model.column)

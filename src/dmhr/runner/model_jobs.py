@@ -18,7 +18,8 @@ from dmhr.config.models import (
     EnsembleDefinition,
     MatrixDefinition,
 )
-from dmhr.runner.plan import JobCode, Plan, RuleInput, RuleInputs, Wildcards
+from dmhr.evaluation.curves import Curve
+from dmhr.runner.plan import HEADWORDS, JobCode, Plan, RuleInput, RuleInputs, Wildcards
 
 # Memory in megabytes, for the smallest corpus and for one of the papers' size.
 _SMALLEST_MB, _PAPER_SIZE_MB = 1500, 14000
@@ -38,6 +39,11 @@ class ModelJob(TypedDict):
     seed: int
 
 
+def _subfolder(definition: Definition) -> str:
+    """The wildcard `column` of the artefacts that the model is made from."""
+    return HEADWORDS if definition.column == "headword" else ""
+
+
 class ModelJobs:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -47,7 +53,7 @@ class ModelJobs:
         self.outside = settings.with_outside_text(names)
         # One SVD serves every definition with its matrix, so it has the rank of the largest.
         self._largest_of_matrix = {
-            definition.decomposition_name: definition
+            (_subfolder(definition), definition.decomposition_name): definition
             for definition in self._reduced_by_svd(list(settings.definitions)).values()
         }
 
@@ -67,8 +73,9 @@ class ModelJobs:
         annotates = self.plan.annotates and self.plan.annotator.name == "spacy"
         return setup if annotates or all(map(os.path.exists, setup.files)) else None
 
-    def _corpus_input(self, need: CorpusNeed, variant: str) -> RuleInput:
-        folder = f"{self.plan.out}/{variant}"
+    def _corpus_input(self, need: CorpusNeed, variant: str, column: str) -> RuleInput:
+        """`variant` and `column` are the wildcards: a subfolder each, or else empty."""
+        folder = f"{self.plan.out}/{variant}{column}"
         match need:
             case "stream" | "tensor":
                 return f"{folder}{need}"
@@ -76,11 +83,14 @@ class ModelJobs:
                 return f"{folder}forms.parquet"
             case "tuples":
                 return f"{folder}tuple_counts"
+            case "word_map":
+                return f"{self.plan.out}/{variant}{HEADWORDS}word_map"
             case "tokens":
                 return self.plan.sharded("tokens", "parquet", variant)
         raise ValueError(f"config/kinds.py: no job makes `{need}`")
 
     def _model_input(self, need: ModelNeed, definition: Definition, variant: str) -> RuleInput:
+        column = _subfolder(definition)
         folder = f"{self.plan.out}/{variant}"
         match need:
             case "pipeline":
@@ -88,38 +98,39 @@ class ModelJobs:
             case "labse":
                 return labse.FOLDER
             case "contexts":
-                return [f"{folder}contexts/{name}" for name in definition.context_names]
+                return [f"{folder}{column}contexts/{name}" for name in definition.context_names]
             case "decomposition":
                 assert isinstance(definition, CountsDefinition)
-                return f"{folder}decompositions/{definition.decomposition_name}"
+                return f"{folder}{column}decompositions/{definition.decomposition_name}"
             case "members":
                 return [f"{folder}models/{name}" for name in definition.member_names]
             case "file":
                 return self.plan.located(definition.input_file)
-        return self._corpus_input(need, variant)
+        return self._corpus_input(need, variant, column)
 
-    def _with_vocabulary(self, inputs: RuleInputs, variant: str) -> RuleInputs:
-        return {"vocabulary": f"{self.plan.out}/{variant}vocabulary", **inputs}
+    def _with_vocabulary(self, inputs: RuleInputs, variant: str, column: str) -> RuleInputs:
+        return {"vocabulary": f"{self.plan.out}/{variant}{column}vocabulary", **inputs}
 
     def context_settings(self, wildcards: Wildcards) -> ContextDefinition:
         return self.settings.contexts[wildcards.contexts]
 
     def context_inputs(self, wildcards: Wildcards) -> RuleInputs:
         needs = CONTEXT_TYPES[self.context_settings(wildcards).type].needs
-        inputs: RuleInputs = {need: self._corpus_input(need, wildcards.variant) for need in needs}
-        return self._with_vocabulary(inputs, wildcards.variant)
+        variant, column = wildcards.variant, wildcards.column
+        inputs: RuleInputs = {need: self._corpus_input(need, variant, column) for need in needs}
+        return self._with_vocabulary(inputs, variant, column)
 
     def context_code(self, wildcards: Wildcards) -> JobCode:
         counter = f"dmhr.models.contexts.{self.context_settings(wildcards).type}"
         return self.plan.code("contexts", counter)
 
     def decomposition_inputs(self, wildcards: Wildcards) -> RuleInputs:
-        largest = self._largest_of_matrix[wildcards.matrix]
+        largest = self._largest_of_matrix[wildcards.column, wildcards.matrix]
         contexts = self._model_input("contexts", largest, wildcards.variant)
-        return self._with_vocabulary({"contexts": contexts}, wildcards.variant)
+        return self._with_vocabulary({"contexts": contexts}, wildcards.variant, wildcards.column)
 
     def decomposition_settings(self, wildcards: Wildcards) -> DecompositionJob:
-        largest = self._largest_of_matrix[wildcards.matrix]
+        largest = self._largest_of_matrix[wildcards.column, wildcards.matrix]
         return {
             "matrix": largest.matrix,
             "rank": largest.dimensions,
@@ -134,7 +145,13 @@ class ModelJobs:
         definition, variant = self._definition(wildcards), wildcards.variant
         needs = definition.recipe.needs
         inputs: RuleInputs = {need: self._model_input(need, definition, variant) for need in needs}
-        return self._with_vocabulary(inputs, variant)
+        return self._with_vocabulary(inputs, variant, _subfolder(definition))
+
+    def word_map_for(self, wildcards: Wildcards) -> RuleInput:
+        """The questions are in the papers' words, so only a model of headwords needs the map."""
+        if self._definition(wildcards).column == "word":
+            return []
+        return self._corpus_input("word_map", wildcards.variant, HEADWORDS)
 
     def model_code(self, wildcards: Wildcards) -> JobCode:
         return self.plan.code("model", self._definition(wildcards).builder)
@@ -171,14 +188,16 @@ class ModelJobs:
         paths = {}
         for name, definition in self.built.items():
             members = [f"{self.plan.out}/models/{part}" for part in definition.member_names]
-            contexts = [f"{self.plan.out}/contexts/{part}" for part in definition.context_names]
+            folder = f"{self.plan.out}/{_subfolder(definition)}contexts"
+            contexts = [f"{folder}/{part}" for part in definition.context_names]
             paths[name] = members + contexts
         return paths
 
-    def curves(self) -> dict[str, tuple[str, float]]:
-        """For each decomposition in use and its exponent: the largest model, and those two."""
+    def curves(self) -> dict[str, Curve]:
+        """One for each decomposition in use and its exponent, named for the largest model."""
         largest_model = {}
         for name, definition in self._reduced_by_svd(self.settings.models).items():
-            path = f"{self.plan.out}/decompositions/{definition.decomposition_name}"
-            largest_model[path, definition.exponent] = name
+            folder = f"{self.plan.out}/{_subfolder(definition)}"
+            decomposition = f"{folder}decompositions/{definition.decomposition_name}"
+            largest_model[Curve(decomposition, definition.exponent, f"{folder}vocabulary")] = name
         return {name: curve for curve, name in largest_model.items()}

@@ -6,7 +6,7 @@ from dmhr.config.evaluation import DictionarySettings, ThesaurusSettings
 from dmhr.config.models import EncoderDefinition
 from dmhr.config.specs import without_files
 from dmhr.models.preference import BEST_FIRST, contenders
-from dmhr.runner.plan import Plan, RuleInputs
+from dmhr.runner.plan import HEADWORDS, Plan, RuleInputs
 
 
 class ThesaurusJob(TypedDict):
@@ -32,7 +32,8 @@ class ThesaurusJobs:
         plan, dictionary = self.plan, self.settings.dictionary.file
         return {
             "models": [f"{plan.out}/models/{name}" for name in self._models],
-            "vocabulary": f"{plan.out}/vocabulary",
+            "vocabulary": f"{plan.out}/{HEADWORDS}vocabulary",
+            "word_map": f"{plan.out}/{HEADWORDS}word_map",
             "tokens": plan.sharded("tokens", "parquet"),
             "dictionary": plan.located(dictionary),
             "questions": f"{plan.out}/questions" if dictionary else [],

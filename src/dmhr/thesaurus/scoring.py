@@ -133,7 +133,10 @@ class PairChecker:
 
 
 def score_tables(
-    thesaurus: Thesaurus, checker: PairChecker, baselines: dict[str, StrPath]
+    thesaurus: Thesaurus,
+    checker: PairChecker,
+    baselines: dict[str, StrPath],
+    load_model: Callable[[StrPath], Model],
 ) -> dict[str, pd.DataFrame]:
     """The thesaurus, and each baseline by its similarities alone.
 
@@ -142,7 +145,7 @@ def score_tables(
     ranked = {NAME: thesaurus.table("examples")}
     attached: dict[str, list[AttachmentScore]] = {NAME: []}
     for name in tracked(list(baselines), "Scoring baselines", "models"):
-        model = among(Model.load(baselines[name]), list(thesaurus.crowding))
+        model = among(load_model(baselines[name]), list(thesaurus.crowding))
         ranked[name] = checker.pairs(model).rename(columns={"similarity": "score"})
         attached[name] = checker.attachments(model, by_centre)
         if name == thesaurus.model:

@@ -8,7 +8,6 @@ from typing import Any
 import jinja2
 
 from dmhr.api.experiment import Experiment
-from dmhr.api.models import VERB_MODEL
 from dmhr.api.overview import SketchSize
 from dmhr.api.search import SPELLINGS
 from dmhr.core.progress import tracked
@@ -19,7 +18,6 @@ from dmhr.web.entries import packed_neighbours, packed_overview
 
 _OFFLINE_SKETCH = SketchSize(relations=8, rows=5)
 _WORDS_BETWEEN_RELEASES = 500
-_VERB_MODEL_NOTE = "From the verb's own contexts, and the default model of its plain verb."
 
 
 def render_explorer(experiment: Experiment, size: int | None) -> str:
@@ -42,7 +40,7 @@ def render_explorer(experiment: Experiment, size: int | None) -> str:
 def _about_models(experiment: Experiment) -> dict[str, Any]:
     models = experiment.models
     settings = experiment.run.files.description["settings"]
-    notes = explained(settings, models.built) | {VERB_MODEL: _VERB_MODEL_NOTE}
+    notes = explained(settings, models.built)
     return {"models": models.built, "notes": notes, "outside": models.with_outside_text}
 
 

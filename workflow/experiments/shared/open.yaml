@@ -17,23 +17,24 @@ tuning:
   LABSE: [LABSE, LABSE-LEMMA, LABSE-2]
   HYBRID: [HYBRID, HYBRID-2, HYBRID-3, HYBRID-LIGHT]
 definitions:
-  SGNS-2: {kind: skipgram, dimensions: 128, window: 2, epochs: 10, sample: 0.005}
-  SGNS-3: {kind: skipgram, dimensions: 224, window: 2, epochs: 8, learning_rate: 0.05}
-  SGNS-4: {kind: skipgram, dimensions: 128, window: 2, epochs: 15, learning_rate: 0.06}
-  FASTTEXT-2: {kind: fasttext, dimensions: 128, window: 2, epochs: 12, learning_rate: 0.09, min_n: 6}
-  FASTTEXT-3: {kind: fasttext, dimensions: 128, window: 2, epochs: 15, min_n: 5}
-  BEST-2: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.4}}
-  BEST-3: {kind: ensemble, members: {BEST-COUNTS: 1, SGNS: 0.8}, family: 0.2}
-  SPACY-LEMMA: {kind: spacy, forms: 0}
-  SPACY-2: {kind: spacy, whitening: 0}
+  SGNS-2: {kind: skipgram, column: headword, dimensions: 128, window: 2, epochs: 10, sample: 0.005}
+  SGNS-3: {kind: skipgram, column: headword, dimensions: 224, window: 2, epochs: 8, learning_rate: 0.05}
+  SGNS-4: {kind: skipgram, column: headword, dimensions: 128, window: 2, epochs: 15, learning_rate: 0.06}
+  FASTTEXT-2: {kind: fasttext, column: headword, dimensions: 128, window: 2, epochs: 12, learning_rate: 0.09, min_n: 6}
+  FASTTEXT-3: {kind: fasttext, column: headword, dimensions: 128, window: 2, epochs: 15, min_n: 5}
+  BEST-2: {kind: ensemble, column: headword, members: {BEST-COUNTS: 1, SGNS: 0.4}}
+  BEST-3: {kind: ensemble, column: headword, members: {BEST-COUNTS: 1, SGNS: 0.8}, family: 0.2}
+  SPACY-LEMMA: {kind: spacy, column: headword, forms: 0}
+  SPACY-2: {kind: spacy, column: headword, whitening: 0}
   LABSE-LEMMA: &labse
     kind: encoder
+    column: headword
     model: sentence-transformers/LaBSE
     revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
     forms: 0
   LABSE-2: {<<: *labse, forms: 5, whitening: 0}
-  HYBRID-2: {kind: ensemble, members: {BEST: 1, SPACY: 1, LABSE: 1}}
-  HYBRID-3: {kind: ensemble, members: {BEST: 0.5, LABSE: 1}}
+  HYBRID-2: {kind: ensemble, column: headword, members: {BEST: 1, SPACY: 1, LABSE: 1}}
+  HYBRID-3: {kind: ensemble, column: headword, members: {BEST: 0.5, LABSE: 1}}
 
 sources:
   eltec:

@@ -25,8 +25,8 @@ def conjuncts(tokens: list[str], vocabulary: Vocabulary, joiners: list[str]) -> 
     shape = (len(vocabulary), len(vocabulary))
     pos = np.append(vocabulary.pos, "")  # the last is for row -1, a word outside the vocabulary
     total = sp.csr_array(shape, dtype=np.int64)
-    for batch in batches_of(tokens, ["word", "position"]):
-        words, word_code = coded(batch, "word")
+    for batch in batches_of(tokens, [vocabulary.column, "position"]):
+        words, word_code = coded(batch, vocabulary.column)
         rows = vocabulary.rows(words)[word_code]
         is_joiner = pc.is_in(words, pa.array(joiners)).to_numpy(zero_copy_only=False)[word_code]
         # A token that is third or later in its sentence shares it with the two before it.

@@ -22,7 +22,7 @@ _FUNCTION_WORDS = ("_S", "_C", "_Q", "sebe_P")
 def count(inputs: ContextInputs) -> Iterator[CountBatch]:
     vocabulary = inputs.vocabulary
     vocabulary.require("syntax")
-    batches = batches_of(inputs.tokens, ["word", "position", "tag", "head", "label"])
+    batches = batches_of(inputs.tokens, [vocabulary.column, "position", "tag", "head", "label"])
     tables = (_frames(batch, vocabulary) for batch in batches)
     total = tally(tables, context=pa.uint64(), word=pa.int32())
     context_ids, word, counts = (column.to_numpy() for column in total.columns)
@@ -32,7 +32,7 @@ def count(inputs: ContextInputs) -> Iterator[CountBatch]:
 
 def _frames(batch: pa.Table, vocabulary: Vocabulary) -> pa.Table:
     """A row for each token with its tag, and for each head with a slot that it governs."""
-    words, word_code = coded(batch, "word")
+    words, word_code = coded(batch, vocabulary.column)
     tags, tag_code = coded(batch, "tag")
     labels, label_code = coded(batch, "label")
     word_texts = words.to_pylist()

@@ -11,7 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from dmhr.core.hashing import stable_ids
-from dmhr.core.text import lemma_of, pos_of
+from dmhr.core.text import lemma_of, plain_verb, pos_of
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.contexts.inputs import ContextInputs
 
@@ -28,7 +28,8 @@ _ENDINGS = {
 @cache
 def stem(word: str) -> str:
     ending = _ENDINGS.get(pos_of(word))
-    return ending.sub("", lemma_of(word)) if ending else lemma_of(word)
+    lemma = lemma_of(plain_verb(word)).lower()
+    return ending.sub("", lemma) if ending else lemma
 
 
 def beginnings(word: str) -> list[str]:

@@ -7,11 +7,13 @@ import numpy as np
 from dmhr.config.models import EnsembleDefinition
 from dmhr.core.storage import available, skip_reason
 from dmhr.errors import Unavailable
+from dmhr.models.columns import in_column
 from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.models.contexts.subwords import count as count_subwords
 from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred, unit
+from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A relative counts in full from this frequency on.
@@ -32,6 +34,8 @@ def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     for name, member in members.items():
         if not member.is_dense or member.similarity != "cosine":
             raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
+        if member.column != vocabulary.column:
+            member = in_column(member, vocabulary, WordMap(inputs.word_map))
         part = centred(member.vectors_of(vocabulary.words), vocabulary.pos)
         parts.append(part * np.float32(definition.members[name] ** 0.5))
     vectors = unit(np.hstack(parts))

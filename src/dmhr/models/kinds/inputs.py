@@ -20,6 +20,7 @@ class ModelInputs(ContextInputs):
 
     decomposition: StrPath
     file: StrPath
+    word_map: StrPath
     contexts: list[str]
     members: list[str]
     forms: StrPath
@@ -42,4 +43,5 @@ def build_model(definition: Definition, inputs: ModelInputs) -> Model:
     model = import_module(definition.builder).build(definition, inputs)
     if not model.words:
         raise Unavailable("every word's vector is zero")
+    model.column = inputs.vocabulary.column
     return model

@@ -58,12 +58,13 @@ def export_vectors(model: Model, path: StrPath, counts: list[int]) -> None:
 def build(definition: ImportedDefinition, inputs: ModelInputs) -> Model:
     """A key with a part of speech is taken whole; a bare `kuća` serves each word that it spells."""
     path, vocabulary = Path(inputs.file), inputs.vocabulary
-    lemmas = {lemma_of(word) for word in vocabulary.words}
-    read = _read(path, definition.encoding, lemmas)
+    lemmas = {lemma_of(word).lower() for word in vocabulary.words}
+    read = _read(path, definition.encoding, lemmas, vocabulary.names)
     vectors = dict(read.by_word)
     for word in vocabulary.words:
-        if word not in vectors and lemma_of(word) in read.by_lemma:
-            vectors[word] = read.by_lemma[lemma_of(word)]
+        lemma = lemma_of(word).lower()
+        if word not in vectors and lemma in read.by_lemma:
+            vectors[word] = read.by_lemma[lemma]
 
     matched = len(vectors.keys() & vocabulary.words)
     if not matched:
@@ -76,8 +77,11 @@ def build(definition: ImportedDefinition, inputs: ModelInputs) -> Model:
     return Model.of(words, np.array([vectors[word] for word in words]))
 
 
-def _read(path: Path, encoding: str, lemmas: set[str]) -> _FileVectors:
-    """The vectors of all keys with a part of speech, and of the bare keys among `lemmas`."""
+def _read(path: Path, encoding: str, lemmas: set[str], names: frozenset[str]) -> _FileVectors:
+    """The vectors of all keys with a part of speech, and of the bare keys among `lemmas`.
+
+    Only a key that is among the `names` keeps its capitals.
+    """
     read = _FileVectors()
     rows = _binary_rows(path, encoding) if _is_binary(path) else _text_rows(path, encoding)
     # Such files list frequent words first, so the first of several spellings wins.
@@ -91,7 +95,10 @@ def _read(path: Path, encoding: str, lemmas: set[str]) -> _FileVectors:
             read.cut_keys += 1
         elif tagged := _TAGGED.fullmatch(key):
             tag = tagged["pos"] or tagged["msd"]
-            word = f"{tagged['lemma'].lower()}_{UNIVERSAL_POS.get(tag, tag[0])}"
+            pos = UNIVERSAL_POS.get(tag, tag[0])
+            word = f"{tagged['lemma']}_{pos}"
+            if word not in names:
+                word = f"{tagged['lemma'].lower()}_{pos}"
             read.by_word.setdefault(word, vector)
         elif key.lower() in lemmas:
             read.by_lemma.setdefault(key.lower(), vector)
