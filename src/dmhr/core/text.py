@@ -20,6 +20,8 @@ UNIVERSAL_POS = {
     "PRON": "P", "DET": "P", "ADP": "S", "CCONJ": "C", "SCONJ": "C", "NUM": "M",
     "PART": "Q", "INTJ": "I", "PUNCT": "Z", "SYM": "Z", "X": "X",
 }  # fmt: skip
+# The letters that end a word, as `N` ends `kuća_N`. They are those of MULTEXT-East.
+WORD_CLASSES = "NAVRPSCMQIYXZ"
 # CoNLL-U's mark for a token that no space follows.
 GLUED = "SpaceAfter=No"
 
@@ -40,6 +42,11 @@ def normalise(text: str) -> str:
         text = _HYPHEN.sub("-", _APOSTROPHE.sub("'", text))
     # The Icelandic eth is a common stand-in for đ, and looks the same as a capital.
     return text.replace("\u00d0", "Đ").replace("\u00f0", "đ")
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 line`, or `1,200 lines`."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def make_word(lemma: str, pos: str) -> str:

@@ -30,6 +30,13 @@ class SketchRow(NamedTuple):
 COLUMNS = ["relation", "link", "word", "count", "logdice", "phrase", "example"]
 
 
+def least_shown(occurrences: int) -> int:
+    """The least count of a collocate. Once is chance, unless the word is too rare for more."""
+    if occurrences < _RARE_BELOW:
+        return 1
+    return 2 if occurrences < _COMMON_FROM else 3
+
+
 class Collocations:
     """Every pair of a relation and a collocate that a word has, sorted by the two."""
 
@@ -49,10 +56,7 @@ class Collocations:
         self._relation_totals[self.relation[starts]] = np.add.reduceat(self.count, starts)
 
     def floor(self) -> int:
-        """The least count that is shown. Once is chance, unless the word is too rare for more."""
-        if self.occurrences < _RARE_BELOW:
-            return 1
-        return 2 if self.occurrences < _COMMON_FROM else 3
+        return least_shown(self.occurrences)
 
     def logdice(self, rows: np.ndarray) -> np.ndarray:
         word_in_relation = self._relation_totals[self.relation[rows]]
