@@ -7,12 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.core.arrays import expanded_ranges, offsets
+from dmhr.errors import InputError
 from dmhr.index.query.hits import Hits
 from dmhr.index.query.limits import require_room
 from dmhr.index.query.spans import Spans
 from dmhr.index.reader import Index
 
-ATTRIBUTES = ("word", "lc", "lemma", "headword", "tag", "deprel")
+ATTRIBUTES = ("word", "lc", "lemma", "headword", "tag", "deprel", "head.lemma", "head.tag")
+_NO_HEAD = "(none)"
 _SPACE = pa.scalar(" ", pa.large_string())
 _SCHEMA = pa.schema({"value": pa.large_string(), "count": pa.int64()})
 _BACKLOG_ROWS = 1_000_000
@@ -52,9 +54,34 @@ class _Attribute:
         return pc.binary_join(by_span, _SPACE)
 
 
+class _HeadAttribute(_Attribute):
+    """The attribute of each token's head. A sentence's root has a code of its own, the last."""
+
+    def __init__(self, index: Index, name: str) -> None:
+        if index.column("deprel").is_empty:
+            raise InputError("this corpus is not parsed, so its tokens have no heads")
+        super().__init__(index, name)
+        self._root = self.size
+        self.size += 1
+
+    def codes(self, places: np.ndarray) -> np.ndarray:
+        steps = self._index.arrays["head"][places]
+        return np.where(steps == 0, self._root, super().codes(places + steps).astype(np.int64))
+
+    def texts(self, codes: np.ndarray) -> pa.Array:
+        is_root = codes == self._root
+        return pc.if_else(is_root, _NO_HEAD, super().texts(np.where(is_root, 0, codes)))
+
+
+def _attribute(index: Index, name: str) -> _Attribute:
+    if name.startswith("head."):
+        return _HeadAttribute(index, name.removeprefix("head."))
+    return _Attribute(index, name)
+
+
 def count_values(hits: Hits, attribute: str, top: int | None = None) -> pa.Table:
     """The columns `value` and `count`, the commonest first. Ties go by code points."""
-    table = _summed(_partial_counts(hits, _Attribute(hits.index, attribute)))
+    table = _summed(_partial_counts(hits, _attribute(hits.index, attribute)))
     if top is not None and top < len(table):
         counts = table["count"].to_numpy()
         table = table.filter(counts >= np.partition(counts, -top)[-top])
@@ -95,7 +122,7 @@ class HitsWithValue(Hits):
 
     def __init__(self, hits: Hits, attribute: str, value: str) -> None:
         super().__init__(hits.index, hits.part)
-        self._hits, self._attribute, self._value = hits, _Attribute(hits.index, attribute), value
+        self._hits, self._attribute, self._value = hits, _attribute(hits.index, attribute), value
 
     def blocks(self) -> Iterator[Spans]:
         for spans in self._hits.blocks():
