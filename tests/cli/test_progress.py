@@ -79,7 +79,7 @@ def shown():
 
 @pytest.fixture
 def display(shown):
-    return Display(Console(file=shown))
+    return Display(Console(file=shown), "mine")
 
 
 def test_the_stages_name_only_rules_that_exist():

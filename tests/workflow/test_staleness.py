@@ -234,7 +234,7 @@ def test_look_ups_alone_build_one_model_and_replace_the_whole_runs(finished, tmp
     project.drop_last_document()
     project.configure(models=["FREQ", "BOW", "BOW-LMI"])
     said = dmhr(project.folder, "run", "mine.yaml", "lookups").stderr
-    assert len(said.splitlines()) < 12 and "Counting: done" in said and "dmhr serve -e mine" in said
+    assert len(said.splitlines()) < 15 and "Counting: done" in said and "dmhr serve -e mine" in said
     run = Experiment(project.results)
     word = run.vocabulary.most_frequent(1, "N")[0]
     assert run.vocabulary.totals["tokens"] < before and run.default_model == "BOW-LMI"

@@ -40,6 +40,7 @@ PUBLISHED = f"results/published/{settings.experiment}"
 localrules:
     describe_run,
     lookups,
+    concordances,
     publish,
     check_published,
 
@@ -47,7 +48,7 @@ localrules:
 rule describe_run:
     """Record the run's settings, versions and credits, and the artefacts that belong to it."""
     input:
-        reporting.artefacts(early=False),
+        reporting.artefacts("run.json"),
     output:
         f"{OUT}/run.json",
     log:
@@ -58,21 +59,33 @@ rule describe_run:
         mem_mb=500,
     params:
         code=code("describe_run"),
-        settings=reporting.description(early=False),
+        settings=reporting.description("run.json"),
     script:
         "../scripts/describe_run.py"
 
 
 use rule describe_run as lookups with:
     input:
-        reporting.artefacts(early=True),
+        reporting.artefacts("lookups.json"),
     output:
         f"{OUT}/lookups.json",
     log:
         f"{LOGS}/lookups.log",
     params:
         code=code("describe_run"),
-        settings=reporting.description(early=True),
+        settings=reporting.description("lookups.json"),
+
+
+use rule describe_run as concordances with:
+    input:
+        reporting.artefacts("corpus.json"),
+    output:
+        f"{OUT}/corpus.json",
+    log:
+        f"{LOGS}/concordances.log",
+    params:
+        code=code("describe_run"),
+        settings=reporting.description("corpus.json"),
 
 
 rule figures:

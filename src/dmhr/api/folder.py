@@ -1,4 +1,4 @@
-"""Finding a finished run, and refusing whatever in its folder does not belong to it."""
+"""Finding a run, and refusing whatever in its folder does not belong to it."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,8 +9,9 @@ from dmhr.core.provenance import Provenance
 from dmhr.core.storage import fingerprint
 from dmhr.errors import InputError
 
-# The records of a run: one as soon as words can be looked up, and one when all models are built.
-EARLY_RECORD, WHOLE_RECORD = "lookups.json", "run.json"
+# The records of a run: when its corpus is indexed, when the best model is built, and when all are.
+CORPUS_RECORD, EARLY_RECORD, WHOLE_RECORD = "corpus.json", "lookups.json", "run.json"
+_RECORDS = (CORPUS_RECORD, EARLY_RECORD, WHOLE_RECORD)
 
 
 class NotOfThisRun(InputError):
@@ -41,6 +42,18 @@ class RunFolder:
     def is_scored(self) -> bool:
         return self.record.name == WHOLE_RECORD and self.has("questions")
 
+    @property
+    def awaits_models(self) -> bool:
+        """Whether the run has got only as far as its corpus."""
+        return self.record.name == CORPUS_RECORD
+
+    def require_models(self) -> None:
+        if self.awaits_models:
+            raise InputError(
+                f"this needs the models of {self.path}, which are not built yet: wait for the run, "
+                "or start it again. Concordances and sketches can be used already"
+            )
+
     def has(self, name: str) -> bool:
         if self._fingerprints is None:
             return (self.path / name).exists()
@@ -48,6 +61,8 @@ class RunFolder:
 
     def artefact(self, name: str) -> Path:
         """The path of an artefact, once it is known to be this run's."""
+        if not self.has(name):
+            self.require_models()
         path = self.path / name
         state = _state_of(path)
         if not self._belongs(name):
@@ -59,6 +74,7 @@ class RunFolder:
         return path
 
     def model(self, name: str) -> Path:
+        self.require_models()
         if name not in self.recorded.built:
             built = ", ".join(self.recorded.built)
             problem = f"{self.path} has no model `{name}`; it has {built}"
@@ -75,7 +91,7 @@ class RunFolder:
                 self.artefact(name)
 
     def is_superseded(self) -> bool:
-        """Whether another run has finished in this folder since it was opened."""
+        """Whether this run has got further, or another has taken its place, since it was opened."""
         if self._states_of_records() == self._record_states or not is_run(self.path):
             return False
         return fingerprint(_latest_record(self.path)) != self.version
@@ -88,11 +104,11 @@ class RunFolder:
         return name in self._fingerprints and fingerprint(path) == self._fingerprints[name]
 
     def _states_of_records(self) -> list[_FileState | None]:
-        return [_state_of(self.path / name) for name in (EARLY_RECORD, WHOLE_RECORD)]
+        return [_state_of(self.path / name) for name in _RECORDS]
 
 
 def is_run(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in (EARLY_RECORD, WHOLE_RECORD))
+    return any((folder / name).is_file() for name in _RECORDS)
 
 
 def run_named(name: StrPath) -> Path | None:
@@ -122,6 +138,18 @@ def _only_real_run(runs: list[Path]) -> Path | None:
 
 
 def _latest_record(folder: Path) -> Path:
+    """A record with models holds only until the corpus is indexed differently."""
+    corpus, with_models = folder / CORPUS_RECORD, _latest_record_with_models(folder)
+    if not corpus.is_file():
+        return with_models
+    if not with_models.is_file():
+        return corpus
+    listed = _read_record(with_models).get("artefacts", {})
+    has_same_corpus = _read_record(corpus)["artefacts"].items() <= listed.items()
+    return with_models if has_same_corpus else corpus
+
+
+def _latest_record_with_models(folder: Path) -> Path:
     """A whole run's record holds only until look-ups are made from something else."""
     early, whole = folder / EARLY_RECORD, folder / WHOLE_RECORD
     if not early.is_file():

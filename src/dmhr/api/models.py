@@ -22,12 +22,14 @@ class Models:
     @cached_property
     def default(self) -> str:
         """The best model that was built."""
+        self._run.files.require_models()
         if name := best_built(self._run.recorded.models, self._run.files.model):
             return name
         raise InputError(f"{self._run.folder} has no model of meaning: see its tables/skipped.tsv")
 
     @property
     def best_dense(self) -> str | None:
+        self._run.files.require_models()
         return best_built(self._run.recorded.models, self._run.files.model, dense=True)
 
     @cached_property

@@ -61,6 +61,9 @@ def init(
     cut_short: CutShort = False,
     unique_sentences: Unique = False,
     fields: Fields = None,
+    encoder: Annotated[
+        bool, typer.Option(help="Download LaBSE, which the best model needs.")
+    ] = True,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="experiment.yaml, or if taken, the corpus's name."),
@@ -74,12 +77,15 @@ def init(
     if os.path.lexists(output):
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
     synonyms = DictionaryFile(dictionary, dictionary_format, dictionary_encoding or "utf-8")
-    text, findings = experiment_text(corpus, source_settings(context), synonyms, output.parent)
+    text, findings = experiment_text(
+        corpus, source_settings(context), synonyms, output.parent, encoder
+    )
     write_text(output, text)
     typer.echo(findings)
     following = "dmhr run" if output == DEFAULT_FILE else f"dmhr run {output}"
     typer.echo(f"Wrote {output}. Next: {following}")
-    typer.echo(f"To look words up sooner, without the report: {following} lookups")
+    typer.echo("Concordances and sketches can be used while it is still building the models.")
+    typer.echo(f"To make only what look-ups need, without the report: {following} lookups")
 
 
 def _free_name(corpus: Path) -> Path:
@@ -110,7 +116,7 @@ def run(
     """Run an experiment here: dmhr run [FILE or PRESET] [Snakemake's targets and options].
 
     Without a file or a preset, it runs experiment.yaml. The target `lookups` makes only what
-    look-ups need.
+    look-ups need, and `concordances` only what concordances and sketches need.
     """
     from dmhr.cli.progress.watch import run_watched
 

@@ -1,7 +1,7 @@
 """What a run reports, publishes and offers to look-ups, and whose data it credits."""
 
 import os
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from dmhr.config.models import SpacyDefinition
 from dmhr.config.settings import Settings
@@ -14,22 +14,24 @@ from dmhr.runner.plan import Plan
 ABLATIONS = ["ablation_links", "ablation_size", "ablation_filters", "ablation_lemmas"]
 ABLATION_FIGURES = ["corpus_size", "links_left_out"]
 _USUAL_FIGURES = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
-_LOOKUP_ARTEFACTS = [
+_CORPUS_ARTEFACTS = [
     "vocabulary",
     "forms.parquet",
     "headwords/vocabulary",
     "headwords/forms.parquet",
     "headwords/word_map",
-    "tensor",
-    "thesaurus",
     "corpus_index",
-    "reflexives",
+    "tensor",  # a sketch shows its scores
 ]
+_LOOKUP_ARTEFACTS = ["corpus.json", "thesaurus", "reflexives"]
 _LEXICON_LIBRARIES = ["spacy-lookups-data", "lemmagen3"]
 _LEXICON_CREDITS = [
     "hrLex, by Nikola Ljubešić and Filip Klubička, as packaged in spacy-lookups-data",
     "LemmaGen's Croatian rules, by Juršič, Mozetič, Erjavec and Lavrač; CC BY-SA 4.0",
 ]
+
+# A run is recorded three times: with its corpus alone, with the best model, and with all models.
+RecordName = Literal["corpus.json", "lookups.json", "run.json"]
 
 
 class DescriptionJob(TypedDict):
@@ -40,8 +42,6 @@ class DescriptionJob(TypedDict):
 
 
 class ReportJobs:
-    """`early` is true for lookups.json, which lists the best models, and false for run.json."""
-
     def __init__(self, plan: Plan, models: ModelJobs, evaluation: EvaluationJobs) -> None:
         self.plan, self.settings = plan, plan.settings
         self._models, self._evaluation = models, evaluation
@@ -57,20 +57,27 @@ class ReportJobs:
         if not all(part.parsed for part in plan.parts.values()):
             self.figures.append("filters")
 
-    def _listed(self, early: bool) -> list[str]:
-        return contenders(self.settings.models) if early else self.settings.models
+    def _listed(self, record: RecordName) -> list[str]:
+        models = self.settings.models
+        return {"corpus.json": [], "lookups.json": contenders(models), "run.json": models}[record]
 
-    def artefacts(self, early: bool) -> list[str]:
+    def artefacts(self, record: RecordName) -> list[str]:
         """What look-ups read."""
+        names = list(_CORPUS_ARTEFACTS)
+        if record != "corpus.json":
+            names += self._artefacts_of_models(record)
+        return [f"{self.plan.out}/{name}" for name in names]
+
+    def _artefacts_of_models(self, record: RecordName) -> list[str]:
         names = list(_LOOKUP_ARTEFACTS)
         if self._evaluation.asks:
             names.append("questions")
-        if not early:
+        if record == "run.json":
             names.append("lookups.json")
-        names += [f"models/{name}" for name in self.settings.with_members(self._listed(early))]
+        names += [f"models/{name}" for name in self.settings.with_members(self._listed(record))]
         if any("bow" in definition.context_names for definition in self._models.built.values()):
             names.append("contexts/bow")
-        return [f"{self.plan.out}/{name}" for name in names]
+        return names
 
     def extras(self) -> list[str]:
         """What named targets have made. As a job's inputs, these files are brought up to date."""
@@ -80,10 +87,12 @@ class ReportJobs:
         paths = [f"{self.plan.out}/{name}" for name in names]
         return list(filter(os.path.exists, paths))
 
-    def description(self, early: bool) -> DescriptionJob:
+    def description(self, record: RecordName) -> DescriptionJob:
         generated = any(isinstance(spec, Generated) for spec in self._corpus_files())
         # The mirror changes no result, so a new one must not rerun the job.
-        settings = self.settings.model_copy(update={"mirror": None, "models": self._listed(early)})
+        settings = self.settings.model_copy(update={"mirror": None, "models": self._listed(record)})
+        if record == "corpus.json":  # nor must a changed model rerun this one
+            settings = settings.model_copy(update={"definitions": {}, "contexts": {}})
         return {
             "synthetic": self.settings.synthetic or generated,
             "credits": self._credits(),

@@ -19,7 +19,7 @@ _UNFINISHED = (
     "The experiment is being run again, or its last run did not finish. "
     "This page can go on when a run has finished."
 )
-_SUPERSEDED = "The experiment has been run again. Reload this page to use the new run."
+_SUPERSEDED = "The experiment has got further or has been run again. Reload this page to go on."
 
 
 class ServedRun:

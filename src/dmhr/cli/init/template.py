@@ -12,6 +12,7 @@ import yaml
 from dmhr.cli.init.size import LARGE, sized_models
 from dmhr.cli.init.survey import Survey
 from dmhr.cli.reading import naming_options, one_or_several
+from dmhr.config import labse
 from dmhr.config.formats import format_of
 from dmhr.config.loading import Layer, default_models, load_settings
 from dmhr.config.specs import Local
@@ -35,7 +36,7 @@ class _WrittenSource(NamedTuple):
 
 
 def experiment_text(
-    corpus: list[Path], options: Layer, dictionary: DictionaryFile, folder: Path
+    corpus: list[Path], options: Layer, dictionary: DictionaryFile, folder: Path, encoder: bool
 ) -> tuple[str, str]:
     """The file, and what was found. Everything is read, so that its faults show at once."""
     typed: Layer = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
@@ -56,7 +57,12 @@ def experiment_text(
     if len(survey.text_fields) == 1:
         (fields,) = survey.text_fields
         options = options | {"text_field": one_or_several(list(fields))}
-    models = sized_models(settings, default_models(), survey.size)
+    wanted, needing_labse = default_models(), settings.with_labse(default_models())
+    if encoder:
+        findings += f"\n{_download_notice(needing_labse)}"
+    else:
+        wanted = [name for name in wanted if name not in needing_labse]
+    models = sized_models(settings, wanted, survey.size)
     text = _template(folder).render(
         sources=_sources(corpus, files, survey.not_utf8, options),
         size=survey.size,
@@ -64,8 +70,18 @@ def experiment_text(
         dictionary=dictionary,
         models=models.listed,
         definitions=models.definitions,
+        encoder=encoder,
+        needing_labse=" and ".join(needing_labse),
+        download_size=labse.DOWNLOAD_SIZE,
     )
     return text, findings
+
+
+def _download_notice(needing_labse: list[str]) -> str:
+    return (
+        f"The run downloads the encoder LaBSE ({labse.DOWNLOAD_SIZE}) for the best model. To "
+        f"decline it, remove {' and '.join(needing_labse)} from `models` in the experiment's file."
+    )
 
 
 def _sources(

@@ -16,10 +16,11 @@ _NO_MESSAGE = "it ended without a message, as when it is stopped or memory runs 
 
 
 class Display:
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, experiment: str) -> None:
         self.tally = RunTally()
         self.is_up_to_date = False
         self._console = console
+        self._experiment = experiment
         self._started_at = self._spoke_at = time.monotonic()
         self._failures: dict[int, RunEvent] = {}
         self._notes: set[str] = set()
@@ -38,6 +39,8 @@ class Display:
                 self._job_progress = ""
                 if stage := self.tally.finish(event.job):
                     self._say(f"{stage.name}: done in {duration(stage.seconds)}")
+                if self.tally.rule_of(event.job) == "concordances":
+                    self._offer_concordances()
             case "failed":
                 self._failures[event.job] = event
                 self.tally.fail(event.job, event.rule)
@@ -75,6 +78,13 @@ class Display:
 
     def unshown_notes(self) -> int:
         return max(len(self._notes) - _MOST_NOTES, 0)
+
+    def _offer_concordances(self) -> None:
+        if self.tally.has_models_to_build:
+            self._say(
+                "Concordances and sketches are ready. While the models are built, try in another "
+                f"terminal: dmhr serve -e {self._experiment}"
+            )
 
     def _note(self, text: str) -> None:
         if text not in self._notes:

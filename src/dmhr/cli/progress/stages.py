@@ -34,8 +34,9 @@ STAGES = {
         "tensor",
         "contexts",
     ],
+    "Indexing": ["corpus_index", "concordances"],
     "Building models": ["decompose", "model"],
-    "Preparing look-ups": ["corpus_index", "thesaurus", "reflexives", "lookups"],
+    "Preparing look-ups": ["thesaurus", "reflexives", "lookups"],
     "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
     "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
 }
@@ -74,6 +75,14 @@ class RunTally:
     @property
     def has_begun(self) -> bool:
         return bool(self._rule_of_job)
+
+    @property
+    def has_models_to_build(self) -> bool:
+        stage = self._stage_of("model")
+        return stage.finished < stage.planned
+
+    def rule_of(self, job: int) -> str | None:
+        return self._rule_of_job.get(job)
 
     def plan(self, jobs_by_rule: dict[str, int]) -> None:
         for rule, jobs in jobs_by_rule.items():

@@ -29,7 +29,7 @@ class _Ending(NamedTuple):
 def run_watched(arguments: list[str], results: Path) -> int:
     """Return the exit code. Output that is not about jobs, such as a dry run's, is passed on."""
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    display = Display(console)
+    display = Display(console, results.name)
 
     def status_line() -> Text:
         return Text(display.state(), overflow="ellipsis", no_wrap=True)
@@ -113,4 +113,6 @@ def _closing_words(display: Display, results: Path, log: Path) -> str:
         lines.append(
             f"Try: dmhr serve {option}, dmhr neighbours WORD {option}, or dmhr candidates {option}"
         )
+    elif made["concordances"]:
+        lines.append(f"Try: dmhr serve -e {results.name}, or dmhr sketch WORD -e {results.name}")
     return "\n".join(lines)
