@@ -17,8 +17,21 @@ from dmhr.web.server import create_app
 
 pytestmark = pytest.mark.slow
 
-NOUNS = "auto automobil doktor liječnik kiša stol grad pas knjiga more škola ruka".split()
-VERBS = "vidjeti tražiti voljeti čekati".split()
+NOUNS = [
+    "auto",
+    "automobil",
+    "doktor",
+    "liječnik",
+    "kiša",
+    "stol",
+    "grad",
+    "pas",
+    "knjiga",
+    "more",
+    "škola",
+    "ruka",
+]
+VERBS = ["vidjeti", "tražiti", "voljeti", "čekati"]
 # `SMALL` stands in for the other parts, to be quick.
 EXPERIMENT = """
 sources: {parsed: {files: corpus.conllu}}

@@ -6,7 +6,8 @@ import numpy as np
 
 from dmhr.core.arrays import first_rows, offsets, run_starts
 from dmhr.index.parts import Subcorpus
-from dmhr.index.reader import Index
+from dmhr.index.phrase import PhraseHead
+from dmhr.index.reader import ArcColumns, Index
 from dmhr.index.wording import Occurrences, best_example, commonest_phrase
 
 _MOST_LOGDICE = 14
@@ -37,20 +38,35 @@ def least_shown(occurrences: int) -> int:
     return 2 if occurrences < _COMMON_FROM else 3
 
 
-class Collocations:
-    """Every pair of a relation and a collocate that a word has, sorted by the two."""
+def counted_arcs(
+    arcs: ArcColumns, part: Subcorpus | None, phrase: PhraseHead | None
+) -> np.ndarray | None:
+    """For each arc, whether a sketch of the part or the phrase counts it. None if all count."""
+    if phrase:
+        return phrase.holds(arcs)
+    return part.holds(arcs.place) if part else None
 
-    def __init__(self, index: Index, word: str, part: Subcorpus | None) -> None:
-        self._index, self._part = index, part
+
+class Collocations:
+    """Every pair of a relation and a collocate that a word has, sorted by the two.
+
+    With a `phrase`, which was sought in the same part, they are the word's only as its head.
+    """
+
+    def __init__(
+        self, index: Index, word: str, part: Subcorpus | None, phrase: PhraseHead | None = None
+    ) -> None:
+        self._index, self._part, self._phrase = index, part, phrase
         self._word_counts = index.counts_in(part)
         number = index.number(word)
         self.occurrences = int(self._word_counts[number]) if number >= 0 else 0
+        if phrase:
+            self.occurrences = len(phrase)
         self.relation, self.collocate, self.count = index.collocations(number)
         self._arcs = index.arcs(number)
         self._arc_starts = offsets(self.count)
-        if part and len(self.count):
-            in_part = part.holds(self._arcs.place)
-            self.count = np.add.reduceat(in_part, self._arc_starts[:-1], dtype=np.uint32)
+        if len(self.count) and (counted := counted_arcs(self._arcs, part, phrase)) is not None:
+            self.count = np.add.reduceat(counted, self._arc_starts[:-1], dtype=np.uint32)
         starts = run_starts(self.relation)
         self._relation_totals = np.zeros(len(index.relations), np.int64)
         self._relation_totals[self.relation[starts]] = np.add.reduceat(self.count, starts)
@@ -106,8 +122,8 @@ class Collocations:
         """Some of a row's occurrences, spread evenly through the corpus or its part."""
         arcs = self._arcs.select(slice(self._arc_starts[row], self._arc_starts[row + 1]))
         step = int(self.count[row]) // _ARCS_READ + 1
-        if self._part:
-            arcs = arcs.select(np.flatnonzero(self._part.holds(arcs.place))[::step])
+        if (counted := counted_arcs(arcs, self._part, self._phrase)) is not None:
+            arcs = arcs.select(np.flatnonzero(counted)[::step])
         else:
             arcs = arcs.select(slice(0, None, step))
         places = arcs.place.astype(np.int64)

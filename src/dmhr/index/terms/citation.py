@@ -14,7 +14,8 @@ from dmhr.index.terms.phrases import Phrases, inflection_of
 ADJECTIVE_ENDING = r"^(.{2,}?)(?:o(?:ga?|m[eu]?|j)|e(?:ga?|mu?)|i(?:ma?|h)|[aeiou])$"
 _NOMINATIVE = {"ms": "i", "fs": "a", "ns": "o", "mp": "i", "fp": "e", "np": "a"}
 _PALATAL = re.compile("[cčćđjšž]$")  # after these, a neuter's -o is -e
-_MOSTLY_PLURAL = 0.85  # `ljudska prava` and `Ujedinjeni narodi` are cited so
+# A plural or a capital is cited if so many occurrences have it, as in `Ujedinjeni narodi`.
+_MOSTLY = 0.8
 _MOST_READ, _MOST_PLACES = 200, 5000  # occurrences of the phrase, and of its noun
 
 
@@ -25,7 +26,7 @@ def dictionary_form(index: Index, occurrences: Phrases) -> str:
     gender = _commonest([inflection[0] for inflection in inflections])
     plurals = sum(inflection[1] == "p" for inflection in inflections)
     noun, number = _singular(index, head), "s"
-    if plurals >= _MOSTLY_PLURAL * len(head) and (plural := _plural(index, head)):
+    if plurals >= _MOSTLY * len(head) and (plural := _plural(index, head)):
         noun, number = plural, "p"
     words = []
     for offset in range(end[0] - start[0]):
@@ -52,10 +53,13 @@ def _forms_at(index: Index, places: np.ndarray) -> list[str]:
 
 
 def _usual_spelling(index: Index, places: np.ndarray) -> str:
-    """A capital counts only inside a sentence."""
-    inside = places[index.token[places] & OPENS == 0]
-    if len(inside):
-        return _commonest(_forms_at(index, inside))
+    """A capital counts only after a word, since a sentence or an item of a list has one anyway."""
+    follows_word = [form[-1].isalpha() for form in _forms_at(index, places - 1)]
+    inside = places[np.array(follows_word) & (index.token[places] & OPENS == 0)]
+    forms = _forms_at(index, inside)
+    capitalised = [form for form in forms if form[0].isupper()]
+    if forms and len(capitalised) >= _MOSTLY * len(forms):
+        return _commonest(capitalised)
     return _commonest(_forms_at(index, places)).lower()
 
 

@@ -1,15 +1,18 @@
 """The whole terms of a text, ranked by how typical of it they are."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from dmhr.core.text import pos_of
 from dmhr.errors import InputError
 from dmhr.index.parts import Subcorpus
 from dmhr.index.reader import Index
 from dmhr.index.terms.candidates import Candidates, count_phrases
 from dmhr.index.terms.citation import dictionary_form
+from dmhr.index.terms.phrases import Phrases
 
 MOST_TERMS = 2000
 _SMOOTHING = 10  # occurrences in a million, added to both sides as for keywords
@@ -18,6 +21,7 @@ _LEAST_COUNT = 2
 _MOST_UNFINISHED = 0.6
 # A true genitive also follows its head in the other cases.
 _MOST_DOUBTFUL = 0.9
+_LEAST_TELLING = 5  # occurrences, for what follows them to say anything
 _SPARE = 50  # more candidates than are asked for are recounted, since their order may change
 
 
@@ -59,9 +63,13 @@ def rank_terms(focus: Searched, reference: Searched | None, top: int) -> list[Te
         others = count_phrases(reference.corpus, reference.part)
         estimates = _keyness(estimates, 1e6 * others.counts_of(candidates.keys) / others.tokens)
     rows = np.flatnonzero((candidates.counts >= _LEAST_COUNT) & _is_whole(candidates))
-    best = rows[np.argsort(-estimates[rows], kind="stable")[: top + _SPARE]]
-    forms = (dictionary_form(focus.corpus, candidates.occurrences(row)) for row in best)
-    terms = {form.lower(): form for form in reversed(list(forms))}.values()
+    ranked = map(candidates.occurrences, rows[np.argsort(-estimates[rows], kind="stable")])
+    finished = (phrase for phrase in ranked if not _awaits_preposition(focus.corpus, phrase))
+    by_spelling: dict[str, str] = {}
+    for phrase in islice(finished, top + _SPARE):
+        term = dictionary_form(focus.corpus, phrase)
+        by_spelling.setdefault(term.lower(), term)
+    terms = by_spelling.values()
     scored = (_scored(term, focus, reference) for term in terms)
     found = [row for row in scored if row.frequency >= _LEAST_COUNT]
     return sorted(found, key=lambda row: (-row.score, row.term))[:top]
@@ -72,6 +80,14 @@ def _is_whole(candidates: Candidates) -> np.ndarray:
     unfinished = candidates.share(phrases.lacks_adjective | phrases.lacks_complement)
     doubtful = candidates.share(phrases.may_be_apposition)
     return (unfinished <= _MOST_UNFINISHED) & (doubtful <= _MOST_DOUBTFUL)
+
+
+def _awaits_preposition(index: Index, occurrences: Phrases) -> bool:
+    """As `Hrvatski zavod` nearly always goes on with `za`."""
+    following = index.word_at(occurrences.end % len(index.token))
+    words, counts = np.unique(following, return_counts=True)
+    is_preposition = pos_of(index.words[words[counts.argmax()]].as_py()) == "S"
+    return is_preposition and counts.max() > max(_MOST_DOUBTFUL * len(following), _LEAST_TELLING)
 
 
 def _keyness(rate: Rate, reference_rate: Rate) -> Rate:
