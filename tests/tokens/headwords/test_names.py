@@ -92,6 +92,12 @@ def test_acronyms_and_possessives_keep_their_capitals(tmp_path, token, expected)
     assert is_name(expected) == (expected not in ("očev_A", "europski_A"))
 
 
+def test_an_acronym_needs_no_tag_but_an_emphasised_word_is_no_acronym(tmp_path):
+    corpus = [inside("CD cd Ncmsan")] * 2 + [inside("cd cd Ncmsan"), inside("ne ne Ncmsan")] * 2
+    assert headword_inside(tmp_path, "CD cd Ncmsan", corpus) == "CD_N"
+    assert headword_inside(tmp_path, "NE ne Ncmsan", corpus) == "ne_N"
+
+
 def test_a_name_has_its_usual_spelling(tmp_path):
     corpus = [inside("Zagreb Zagreb Npmsan")] * 2
     assert headword_inside(tmp_path, "ZAGREB ZAGREB Npmsan", corpus) == "Zagreb_N"

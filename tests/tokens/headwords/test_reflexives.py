@@ -116,7 +116,7 @@ def test_a_verb_of_things_is_reflexive_if_it_is_never_transitive(tmp_path):
     assert verbs(tmp_path, passive("sastojati"), [passive("sastojati")] * 5) == ["sastojati se"]
 
 
-def test_a_mostly_impersonal_verb_is_reflexive_only_in_the_first_and_second_person(tmp_path):
+def test_a_mostly_impersonal_verb_is_reflexive_only_where_a_token_shows_it(tmp_path):
     corpus = [passive("vidjeti")] * 20 + [personal("vidjeti")] * 3 + [transitive("vidjeti")] * 90
     assert verbs(tmp_path, personal("vidjeti"), corpus) == ["vidjeti se"]
     assert verbs(tmp_path, passive("vidjeti"), corpus) == ["vidjeti"]

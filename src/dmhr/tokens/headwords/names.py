@@ -31,7 +31,7 @@ class NameCues(NamedTuple):
     lower_tagged: np.ndarray  # as a name
     inside: np.ndarray  # with a capital that its place does not explain
     inside_tagged: np.ndarray
-    inside_unusual: np.ndarray  # an acronym, an abbreviation or a foreign word
+    inside_acronym: np.ndarray  # *PDV*, *pH*
     inside_described: np.ndarray  # after an adjective or a determiner
     inside_determined: np.ndarray  # after a determiner
     opening: np.ndarray  # with a capital that its place explains
@@ -63,13 +63,14 @@ def name_cues(batch: Batch) -> NameCues:
     opening = has_capital & (_opens_text(batch) | _in_capitals(batch))
     inside = has_capital & ~opening
     tagged = batch.tag("Np|As")
+    has_no_such_tag = batch.pos("XYM")  # foreign words, abbreviations and Roman numerals
     determined = batch.tag("P[dsi]|Px.[mfn]")[batch.previous]
     return NameCues(
         lower=lower,
         lower_tagged=lower & batch.tag("Np"),
         inside=inside,
-        inside_tagged=inside & tagged,
-        inside_unusual=inside & (batch.form(UNUSUAL_CAPITALS) | ~batch.pos("NA")),
+        inside_tagged=inside & (tagged | has_no_such_tag),
+        inside_acronym=inside & batch.form(UNUSUAL_CAPITALS),
         inside_described=inside & (determined | batch.pos("A")[batch.previous]),
         inside_determined=inside & determined,
         opening=opening,
@@ -103,7 +104,8 @@ def naming(counts: NameCues) -> np.ndarray:
     needed_share = np.where(rarely_lower, _TAGGED_SHARE_IF_RARELY_LOWER, _TAGGED_SHARE)
     is_tagged = counts.inside_tagged >= needed_share * inside
     never_lower = lower <= _SLIPS * inside
-    needs_no_tag = never_lower & ((inside >= _LEAST_UNTAGGED) | (counts.inside_unusual > 0))
+    is_acronym = counts.inside_acronym > np.maximum(inside / 2, lower)
+    needs_no_tag = is_acronym | (never_lower & (inside >= _LEAST_UNTAGGED))
     is_name = (inside > 0) & (needs_no_tag | (is_tagged & (rarely_lower | ~_is_described(counts))))
     # Some names only ever open a sentence.
     only_opens = (inside + lower == 0) & (counts.opening_tagged >= _TAGGED_SHARE * counts.opening)

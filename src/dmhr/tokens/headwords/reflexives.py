@@ -19,7 +19,7 @@ class Reflexivity(IntEnum):
     """Which of a verb's tokens belong to its headword with `se`. Each includes those before it."""
 
     NEVER = 0
-    PERSONAL = 1  # those with `se` in the first or second person: *vidimo se*, but not *vidi se*
+    EVIDENTLY = 1  # those with `se` that are unlike a passive: *vidimo se*, but not *vidi se*
     SOMETIMES = 2  # those with `se`
     MOSTLY = 3  # also those that share the `se` of a conjoined verb
     ALWAYS = 4  # all, since the few without a `se` have lost it to an ellipsis or a wrong parse
@@ -40,12 +40,15 @@ class VerbCues(NamedTuple):
 # Of a verb's active tokens, the share that has `se`. Wrong parses give any verb about 2%.
 _SHARE_IF_ALWAYS = 0.87
 _SHARE_IF_MOSTLY = 0.5
-_SHARE_IF_PERSONAL = 0.08
+_SHARE_IF_EVIDENTLY = 0.08
 # A verb is reflexive if it reaches both numbers of a pair: its share of tokens with `se`, and the
 # share of those that are unlike passives. The more it has of one, the less it needs of the other.
 _ENOUGH_EVIDENCE = ((0.045, 0.5), (0.12, 0.38), (0.2, 0.3), (0.3, 0.17), (0.65, 0.12))
-_LEAST_TOKENS = 2  # that are personal, or unlike passives; one may be a wrong parse
-_PERSONAL_SHARE = 0.1  # of the tokens with `se`
+# One token may be a wrong parse, so it counts only for a verb that has few plain ones.
+_LEAST_TOKENS, _FEW_TOKENS = 2, 3
+_PERSONAL_SHARE = 0.008  # of all active tokens, for a verb whose `se` is mostly passive
+# A verb that is not transitive needs so few signs, unless it nearly always has `se`.
+_UNLIKE_PASSIVE_IF_INTRANSITIVE = 0.08
 # A verb has a passive if this share of its other tokens has an object or is a passive participle,
 # and if those tokens are more than stray errors among all.
 _TRANSITIVE_SHARE = 0.3
@@ -115,23 +118,24 @@ def reflexivity(counts: VerbCues) -> np.ndarray:
     """Each verb's `Reflexivity`, from its counts in the whole corpus."""
     share = share_with_se(counts)
     with_se = np.maximum(counts.with_se, 1)
+    active = counts.with_se + counts.plain
 
-    is_reflexive = (share >= _SHARE_IF_MOSTLY) & ~_has_passive(counts)  # *sastojati se*
+    has_some_signs = counts.unlike_passive >= _UNLIKE_PASSIVE_IF_INTRANSITIVE * with_se
+    is_usual = (share >= _SHARE_IF_ALWAYS) | ((share >= _SHARE_IF_MOSTLY) & has_some_signs)
+    is_reflexive = is_usual & ~_has_passive(counts)  # *sastojati se*
+    least_tokens = np.where(counts.plain < _FEW_TOKENS, 1, _LEAST_TOKENS)
     for least_share, least_unlike_passive in _ENOUGH_EVIDENCE:
-        needed = least_unlike_passive * with_se
-        if least_share < _SHARE_IF_MOSTLY / 2:
-            needed = np.maximum(needed, _LEAST_TOKENS)
+        needed = np.maximum(least_unlike_passive * with_se, least_tokens)
         is_reflexive |= (share >= least_share) & (counts.unlike_passive >= needed)
 
-    is_personal = counts.personal >= np.maximum(_PERSONAL_SHARE * with_se, _LEAST_TOKENS)
-    # One token with `se` does not show that a verb has no plain use.
-    hardly_transitive = counts.transitive <= _STRAY_SHARE * (with_se + counts.plain)
-    is_always = (share >= _SHARE_IF_ALWAYS) & hardly_transitive & (counts.with_se > _LEAST_TOKENS)
+    is_personal = counts.personal >= np.maximum(_PERSONAL_SHARE * active, _FEW_TOKENS)
+    hardly_transitive = counts.transitive <= _STRAY_SHARE * active
+    is_always = (share >= _SHARE_IF_ALWAYS) & hardly_transitive & (counts.with_se >= _FEW_TOKENS)
     verdicts = {
         Reflexivity.ALWAYS: is_reflexive & is_always,
         Reflexivity.MOSTLY: is_reflexive & (share >= _SHARE_IF_MOSTLY),
         Reflexivity.SOMETIMES: is_reflexive,
-        Reflexivity.PERSONAL: is_personal & (share >= _SHARE_IF_PERSONAL),
+        Reflexivity.EVIDENTLY: is_personal & (share >= _SHARE_IF_EVIDENTLY),
     }
     return np.select(list(verdicts.values()), list(verdicts), Reflexivity.NEVER)
 
@@ -146,8 +150,9 @@ def _has_passive(counts: VerbCues) -> np.ndarray:
 def takes_se(batch: Batch, chains: Chains, verdict: np.ndarray, share: np.ndarray) -> np.ndarray:
     """Whether each token is a reflexive verb, given its verb's `Reflexivity` and share of `se`."""
     has_se = chains.is_verb & (chains.se != batch.none)
-    in_person = (verdict == Reflexivity.PERSONAL) & _is_personal(batch, chains)
-    claims_se = has_se & ((verdict >= Reflexivity.SOMETIMES) | in_person)
+    is_no_passive = _is_personal(batch, chains) | _is_unlike_passive(batch, chains)
+    is_evident = (verdict == Reflexivity.EVIDENTLY) & is_no_passive
+    claims_se = has_se & ((verdict >= Reflexivity.SOMETIMES) | is_evident)
     # In *odlučio se vratiti* both verbs can have it, and the likelier one gets it.
     strongest = np.zeros(batch.none + 1, share.dtype)
     np.maximum.at(strongest, chains.top[claims_se], share[claims_se])
