@@ -101,6 +101,10 @@ def test_an_acronym_needs_no_tag_but_an_emphasised_word_is_no_acronym(tmp_path):
 def test_a_name_has_its_usual_spelling(tmp_path):
     corpus = [inside("Zagreb Zagreb Npmsan")] * 2
     assert headword_inside(tmp_path, "ZAGREB ZAGREB Npmsan", corpus) == "Zagreb_N"
+    party = [inside("MOST MOST Npmsan")] * 9 + [inside("Most Most Npmsan")]
+    assert headword_inside(tmp_path, "MOST MOST Npmsan", party) == "MOST_N"
+    bridges = [inside("most most Ncmsan")] * 2
+    assert headword_inside(tmp_path, "MOST MOST Npmsan", party + bridges) == "Most_N"
 
 
 def test_a_word_at_the_start_is_not_the_acronym_with_its_letters(tmp_path):

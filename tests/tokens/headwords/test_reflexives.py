@@ -74,6 +74,11 @@ CHAINS = {
         "|ručnik ručnik Ncmsan 4 obj",
         ["umiti se", "vratiti"],
     ),
+    "the parser gives it to a later participle": (
+        "Vrati vratiti Vma3s 0 root|se sebe Px--sa 4 expl|on on Pp3msn 1 nsubj"
+        "|odlučivši odlučiti Rr 1 advcl",
+        ["vratiti se", "odlučiti"],
+    ),
     "it follows a preposition": (
         "Vrati vratiti Vmr3s 0 root|na na Sa 3 case|se sebe Px--sa 1 obl",
         ["vratiti"],

@@ -76,11 +76,16 @@ def _hosts(
 
     parent = batch.parent[se_rows]
     parent = np.where(batch.label("aux Aux")[parent], batch.parent[parent], parent)
-    # The likeliest first. A clitic follows its verb only if that verb opens the clause.
+    is_adverbial = batch.tag("Rr")
+    next_verb = batch.nearest_after(is_verb & ~is_adverbial, clause)[se_rows]
+    next_conjunction = batch.nearest_after(batch.tag("Cc"), clause)[se_rows]
+    # The likeliest first. A clitic follows its verb only if that verb opens the clause, and this
+    # order of words is a better guide than a parser is.
     candidates = [
-        parent,
         before_clitics,
-        batch.nearest_after(is_verb, clause)[se_rows],
+        np.where(next_verb < next_conjunction, next_verb, batch.none),
+        parent,
+        next_verb,
         batch.nearest_before(is_verb, clause)[se_rows],
         batch.nearest_after(is_verb, batch.sentence)[se_rows],
     ]

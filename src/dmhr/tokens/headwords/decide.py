@@ -1,6 +1,7 @@
 """Adding `se` and capitals to the headwords of a batch of whole sentences."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -31,13 +32,18 @@ def with_headwords(
     def as_reflexive(code: int, verb: str) -> str:
         return f"{lemma_of(verb)} se_V"
 
+    def with_one_capital(code: int, word: str) -> str:
+        return names.capitalised(word)
+
     def as_name(code: int, word: str) -> str:
         spelling = rulings.spellings.get(word) or evidence.spellings[of_word.spelling[code]]
-        return f"{spelling or names.capitalised(lemma_of(word))}_{pos_of(word)}"
+        return f"{spelling}_{pos_of(word)}" if spelling else names.capitalised(word)
 
     column = _HeadwordColumn(batch)
     column.change(_reflexive_tokens(batch, of_token, rulings), as_reflexive)
-    column.change(_name_tokens(batch, of_token, rulings), as_name)
+    name_tokens = _name_tokens(batch, of_token, rulings)
+    column.change(name_tokens.as_spelled, as_name)
+    column.change(name_tokens.with_one_capital, with_one_capital)
     return table.set_column(table.schema.get_field_index("headword"), "headword", column.finished())
 
 
@@ -48,13 +54,23 @@ def _reflexive_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> np.
     return takes_se(batch, find_chains(batch), reflexivity, share_with_se)
 
 
-def _name_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> np.ndarray:
+class _Names(NamedTuple):
+    """Tests of each token."""
+
+    as_spelled: np.ndarray  # with its word's usual capitals
+    with_one_capital: np.ndarray
+
+
+def _name_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> _Names:
     cues = names.name_cues(batch)
-    is_name = names.is_name(cues, verdicts.naming)
-    # *Sad* at the start of a sentence is not *SAD*.
-    lacks_its_capitals = (verdicts.spelling > 0) & ~batch.form(names.UNUSUAL_CAPITALS)
-    is_name &= ~(cues.opening & lacks_its_capitals)
-    return (is_name & ~rulings.common) | (rulings.name & batch.form(names.ANY_CAPITAL))
+    is_name = names.is_name(cues, verdicts.naming) & ~rulings.common
+    # *Sad* at the start of a sentence is not *SAD*, and is a name only if its tag says so.
+    is_other_word = cues.opening & (verdicts.spelling > 0) & ~batch.form(names.UNUSUAL_CAPITALS)
+    is_ruled = rulings.name & batch.form(names.ANY_CAPITAL)
+    return _Names(
+        as_spelled=(is_name & ~is_other_word) | is_ruled,
+        with_one_capital=is_name & is_other_word & cues.opening_tagged & ~is_ruled,
+    )
 
 
 class _HeadwordColumn:

@@ -87,8 +87,7 @@ def survey(table: pa.Table) -> pa.Table:
 
 
 def _unusual_spellings(batch: Batch, table: pa.Table, cues: NameCues) -> pa.Table:
-    is_unusual = cues.inside & batch.form(names.UNUSUAL_CAPITALS)
-    pairs = pair_counts(table.filter(is_unusual[: batch.none]), "headword", "form")
+    pairs = pair_counts(table.filter(cues.inside_acronym[: batch.none]), "headword", "form")
     words, forms = pairs["headword"].to_pylist(), pairs["form"].to_pylist()
     spellings = map(names.spelled_like, map(lemma_of, words), forms)
     spelled = pa.table([words, list(spellings), pairs["count"]], schema=SURVEY)
@@ -126,7 +125,7 @@ def judged(surveys: Iterable[pa.Table]) -> Evidence:
     name_counts = NameCues._make(counts_of(NameCues._fields))
     is_spelling = cue_of_row < 0
     spellings, spelling_of_word = _usual_spellings(
-        total.filter(is_spelling), word_of_row[is_spelling], name_counts.inside
+        total.filter(is_spelling), word_of_row[is_spelling], names.has_unusual_capitals(name_counts)
     )
     verdicts = Verdicts(
         reflexivity=reflexives.reflexivity(verb_counts).astype(np.uint8),
@@ -142,13 +141,14 @@ def judged(surveys: Iterable[pa.Table]) -> Evidence:
 
 
 def _usual_spellings(
-    counted: pa.Table, word_of_row: np.ndarray, capitalised: np.ndarray
+    counted: pa.Table, word_of_row: np.ndarray, has_unusual_capitals: np.ndarray
 ) -> tuple[list[str], np.ndarray]:
-    """The spellings that over half of a word's capitalised tokens have, and each word's row."""
-    is_usual = 2 * counted["count"].to_numpy() > capitalised[word_of_row]
-    spellings = counted["cue"].filter(is_usual)
-    order = pc.sort_indices(spellings).to_numpy()
-    distinct = spellings.take(order).combine_chunks().dictionary_encode()
-    spelling_of_word = np.zeros(len(capitalised), np.int32)
-    spelling_of_word[word_of_row[is_usual][order]] = distinct.indices.to_numpy() + 1
-    return ["", *distinct.dictionary.to_pylist()], spelling_of_word
+    """The commonest spellings of the words that have unusual capitals, and each word's row."""
+    order = pc.sort_indices(counted, [("count", "descending"), ("cue", "ascending")]).to_numpy()
+    words, first_of_word = np.unique(word_of_row[order], return_index=True)
+    is_wanted = has_unusual_capitals[words]
+    commonest = np.sort(first_of_word[is_wanted])
+    spellings = counted["cue"].take(order[commonest]).combine_chunks().dictionary_encode()
+    spelling_of_word = np.zeros(len(has_unusual_capitals), np.int32)
+    spelling_of_word[word_of_row[order[commonest]]] = spellings.indices.to_numpy() + 1
+    return ["", *spellings.dictionary.to_pylist()], spelling_of_word

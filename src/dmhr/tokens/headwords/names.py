@@ -51,6 +51,10 @@ _DESCRIBED_SHARE, _DETERMINED_SHARE = 0.15, 0.03
 _LEAST_DETERMINED = 2
 # At a sentence's start the tag decides, unless one of the two words is so many times commoner.
 _FAR_COMMONER = 15
+# A name that has one capital in this share of its tokens is printed so. Less will do if it is a
+# common word too, since the capitals of *MOST* are then for show.
+_PLAIN_SHARE, _PLAIN_SHARE_IF_COMMON_WORD = 0.3, 0.02
+_COMMON_WORD_SHARE = 0.1
 # A sentence is in capitals if more than this share of its words is, and at least two are.
 _IN_CAPITALS_SHARE = 0.5
 
@@ -124,6 +128,14 @@ def _is_described(counts: NameCues) -> np.ndarray:
     least_determined = np.maximum(_DETERMINED_SHARE * counts.inside, _LEAST_DETERMINED)
     described = counts.inside_described >= _DESCRIBED_SHARE * counts.inside
     return described & (counts.inside_determined >= least_determined)
+
+
+def has_unusual_capitals(counts: NameCues) -> np.ndarray:
+    """Whether each word's name is printed like *HDZ* or *BiH*, and not with one capital."""
+    plain = counts.inside - counts.inside_acronym
+    is_common_word_too = counts.lower >= _COMMON_WORD_SHARE * counts.inside
+    most_plain = np.where(is_common_word_too, _PLAIN_SHARE_IF_COMMON_WORD, _PLAIN_SHARE)
+    return plain < most_plain * counts.inside
 
 
 def is_name(cues: NameCues, verdict: np.ndarray) -> np.ndarray:
