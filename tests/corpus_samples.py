@@ -7,7 +7,7 @@ import yaml
 from conftest import ROOT
 
 from dmhr.config.sources import FilterSettings, ReadOptions
-from dmhr.corpus.blocks import read_blocks
+from dmhr.corpus.blocks import SEARCH_ONLY, read_blocks
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.filter_files import read_files, write_filtered
 
@@ -37,14 +37,15 @@ class Filtered(NamedTuple):
 
     @property
     def rows(self):
-        """Each sentence's rows, checked to be valid CoNLL-U."""
+        """Each kept sentence's rows. All sentences are checked to be valid CoNLL-U."""
         sentences = []
         assert all(block.endswith("\n\n") for block in self.blocks)
         for sentence in self.text.split("\n\n")[:-1]:
             rows = [line.split("\t") for line in sentence.splitlines() if line[0] != "#"]
             assert rows and all(len(row) == 10 and all(row) for row in rows)
             assert [row[0] for row in rows] == [str(n + 1) for n in range(len(rows))]
-            sentences.append(rows)
+            if SEARCH_ONLY not in sentence:
+                sentences.append(rows)
         return sentences
 
     @property

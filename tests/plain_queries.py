@@ -59,9 +59,10 @@ def index_of(folder, conllu_by_source):
             [folder / f"{source}.conllu"],
             folder / f"{source}.parquet",
             source=source,
+            labels=[f"{source}.conllu"],
             decide=with_headwords,
         )
-        tables.append(TokenTable(folder / f"{source}.parquet", source, f"{source}.conllu"))
+        tables.append(TokenTable(folder / f"{source}.parquet", source))
     write_catalogue([], [], folder / "documents.parquet", folder / "copies.txt")
     build_index(tables, folder / "documents.parquet", folder / "index")
     return Index(folder / "index")

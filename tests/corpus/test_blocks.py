@@ -58,7 +58,9 @@ def test_a_very_long_document_stays_one_document(tmp_path, small_blocks):
     start = "Deca su ovde uvek jela lep hleb i pila mleko.\n" * 64  # one passage, which is dropped
     result = run(tmp_path, start + DOCUMENT * 100)
     assert result.sentences == SENTENCES * 100
-    assert all(block.startswith("# newdoc id = s/a.txt/1\n# newpar") for block in result.blocks)
+    assert all(
+        block.startswith("# newdoc id = s/a.txt/1\n# file = s/a.txt\n") for block in result.blocks
+    )
     assert len(set(result.ids("newpar"))) == 300
     assert max(block.count("\t") // 9 for block in result.blocks) <= 200
 

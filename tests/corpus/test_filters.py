@@ -159,7 +159,9 @@ def test_everything_read_is_kept_or_counted(tmp_path, seed):
     result = run(tmp_path, text, layout="lines")
     rows = {row[1]: row[2:] for row in result.drops.rows()}
     assert rows.pop("read") == tuple(map(sum, zip(*rows.values(), strict=True)))
-    assert rows["kept"] == (len(result.ids("newdoc")), len(result.rows), sum(map(len, result.rows)))
+    texts = result.text.split("# newdoc")[1:]
+    with_kept = [text for text in texts if text.count("# sent_id") > text.count("# search_only")]
+    assert rows["kept"] == (len(with_kept), len(result.rows), sum(map(len, result.rows)))
     unfiltered = run(tmp_path, text, filters={"disabled": list(NAMES)}, layout="lines")
     assert set(unfiltered.dropped) <= {"long_sentence", "nothing_left"}
 

@@ -28,7 +28,7 @@ def news(mirrored):
 
 def kept_lines(document):
     (passage,) = passages((Paragraph("d", "", line) for line in document), "f", "text")
-    return {index for index, _ in filter_passage(passage, Filters(FILTERS), Drops())}
+    return {placed.paragraph for placed in filter_passage(passage, Filters(FILTERS), Drops()).kept}
 
 
 def share_kept(documents):

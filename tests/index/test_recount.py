@@ -184,7 +184,7 @@ def test_the_parts_sketches_add_up_to_the_whole(corpus):
 
 def test_an_index_built_through_many_buckets_answers_the_same(corpus, tmp_path, monkeypatch):
     folder = corpus.run.folder
-    tables = [TokenTable(path, "s", "") for path in sorted(folder.glob("tokens/*/*.parquet"))]
+    tables = [TokenTable(path, "s") for path in sorted(folder.glob("tokens/*/*.parquet"))]
 
     def contents(step):
         monkeypatch.setattr(spill, "STEP", step)

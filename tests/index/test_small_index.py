@@ -40,8 +40,14 @@ def index(tmp_path_factory):
     for tree, (source, file) in zip(TREES.strip().splitlines(), ORIGINS, strict=True):
         parse = folder / f"{source}-{file}.conllu"
         parse.write_text(conllu_of(tree), "utf-8")
-        encode([parse], parse.with_suffix(".parquet"), decide=with_headwords)
-        tables.append(TokenTable(parse.with_suffix(".parquet"), source, file))
+        encode(
+            [parse],
+            parse.with_suffix(".parquet"),
+            source=source,
+            labels=[file],
+            decide=with_headwords,
+        )
+        tables.append(TokenTable(parse.with_suffix(".parquet"), source))
     write_catalogue([], [], folder / "documents", folder / "copies")
     build_index(tables, folder / "documents", folder / "index")
     return Index(folder / "index")
@@ -91,7 +97,7 @@ def test_values_of_a_field_are_alternatives_and_all_fields_must_hold(index, wher
     forms = [token.split()[0] for number in sentences for token in trees[number].split("|")]
     assert [line.match for line in shown] == forms
     origins = {(line.fields["source"], line.fields["file"]) for line in shown}
-    assert origins == {ORIGINS[n] for n in sentences}
+    assert origins == {(ORIGINS[n][0], "/".join(ORIGINS[n])) for n in sentences}
     assert part.counts.sum() == len(forms)
 
 
@@ -110,7 +116,10 @@ def test_no_condition_means_the_whole_corpus(index, where):
     [
         (["news", "blogs"], "no document has `blogs` as its source; some have news"),
         (["news", "year=2020"], "documents have no `year`"),
-        (["books", "file=a"], "no document meets these conditions together: `file=a`, `source=b"),
+        (
+            ["books", "file=a"],
+            "no document meets these conditions together: `source=books`, `file=a",
+        ),
     ],
 )
 def test_conditions_that_nothing_meets_are_an_error(index, where, message):

@@ -75,6 +75,7 @@ def test_columns_and_summary(encoded):
     }
     assert summary.scheme == "ud" and summary.schemes["ud"].endswith("in.conllu")
     assert vars(summary) | {"schemes": None} == {
+        "malformed_sentences": 0,
         "tokens": 3,
         "sentences": 1,
         "skipped": {},

@@ -84,6 +84,8 @@ rule encode:
     output:
         tokens=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.parquet",
         summary=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.json",
+        search_only=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.search-only.pq",
+        outline=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.outline.pq",
     log:
         f"{OUT}/{{variant}}logs/encode/{{part}}/{{shard}}-of-{{shards}}.log",
     conda:

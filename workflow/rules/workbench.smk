@@ -49,6 +49,10 @@ rule corpus_index:
     """Index every token and collocation, for concordances and word sketches."""
     input:
         tokens=sharded("tokens", "parquet"),
+        search_only=sharded("tokens", "search-only.pq"),
+        outlines=sharded("tokens", "outline.pq"),
+        summaries=sharded("tokens", "json"),
+        drops=[f"{OUT}/filtered/{part.name}.drops.json" for part in corpus.filtered],
         documents=f"{OUT}/documents.parquet",
     output:
         directory(f"{OUT}/corpus_index"),
@@ -60,7 +64,7 @@ rule corpus_index:
         mem_mb=memory(1500, 10000),
     params:
         code=code("corpus_index"),
-        settings=corpus.origins(),
+        settings=corpus.index_settings(),
     script:
         "../scripts/corpus_index.py"
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +17,10 @@ from dmhr.annotate.setup import Annotator, Setup
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
 from dmhr.core.text import GLUED, as_written
+from dmhr.corpus.blocks import SEARCH_ONLY
 from dmhr.errors import InputError
+
+_SEARCH_ONLY_SENTENCES = 1000  # annotated at once
 
 
 def annotator_key(setup: Setup) -> str:
@@ -78,21 +81,38 @@ def annotate_shard(
     with atomic(output) as partial, partial.open("wb") as file:
         for block in blocks:
             sentences = parse_sentences(block)
-            words = bare_words(sentences, reads_spaces)
-            path = store.path(words)
-            if (annotated := store.read(path)) is None:
-                annotated = load().annotate(words)
-                store.write(path, annotated)
-                parsed += 1
-            else:
-                reused += 1
-            file.write(_compressed(with_text(sentences, annotated)))
+            annotated_by_place: dict[int, Sentence] = {}
+            for places in _stored_together(sentences):
+                words = bare_words([sentences[place] for place in places], reads_spaces)
+                path = store.path(words)
+                if (annotated := store.read(path)) is None:
+                    annotated = load().annotate(words)
+                    store.write(path, annotated)
+                    parsed += 1
+                else:
+                    reused += 1
+                annotated_by_place.update(zip(places, annotated, strict=True))
+            in_order = [annotated_by_place[place] for place in range(len(sentences))]
+            file.write(_compressed(with_text(sentences, in_order)))
             progress.advance(sum(len(sentence.rows) for sentence in sentences))
         if not file.tell():
             file.write(_compressed([]))  # zero bytes are not a valid zstd file
     progress.report()
     log.info("%d blocks parsed, %d reused", parsed, reused)
     return parsed, reused
+
+
+def _stored_together(sentences: list[Sentence]) -> Iterator[list[int]]:
+    """The places of the kept sentences, whose parse is stored apart, and then of the others."""
+    kept: list[int] = []
+    search_only: list[int] = []
+    for place, sentence in enumerate(sentences):
+        is_marked = any(comment.startswith(SEARCH_ONLY) for comment in sentence.comments)
+        (search_only if is_marked else kept).append(place)
+    if kept:
+        yield kept
+    for start in range(0, len(search_only), _SEARCH_ONLY_SENTENCES):
+        yield search_only[start : start + _SEARCH_ONLY_SENTENCES]
 
 
 def bare_words(sentences: list[Sentence], with_spaces: bool) -> list[Sentence]:

@@ -73,7 +73,7 @@ def our_index(results: Path, folder: Path) -> Callable[[], None]:
         return file.parent, int(file.name.partition("-")[0])
 
     files = sorted(results.glob("tokens/*/*.parquet"), key=in_order)
-    tables = [TokenTable(file, file.parent.name.partition(".")[0], "") for file in files]
+    tables = [TokenTable(file, file.parent.name.partition(".")[0]) for file in files]
     return partial(build_index, tables, results / "documents.parquet", folder / "index")
 
 

@@ -11,6 +11,10 @@ from dmhr.core.files import StrPath, atomic, write_text
 from dmhr.errors import InputError
 
 NEW_DOCUMENT = "# newdoc id = "
+# Comments of our own, each followed by its value.
+FROM_FILE = "# file = "  # the file that the text comes from, quoted as in a web address
+SEARCH_ONLY = "# search_only = "  # the filter that keeps this sentence from the models
+LEFT_OUT_BEFORE = "# left_out_before = "  # how many sentences are missing just before this one
 
 
 class BlockEntry(NamedTuple):

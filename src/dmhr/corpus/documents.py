@@ -16,7 +16,8 @@ class Paragraph(NamedTuple):
     marked: bool = True  # False where the source has no paragraphs
     foreign: bool = False  # the source says that it is in another language
     alone: bool = False  # a sentence that is unrelated to its neighbours
-    fields: tuple[tuple[str, str], ...] = ()  # of its record, as the user named them
+    # Its document's fields, as names and values. A list has a pair for each of its members.
+    fields: tuple[tuple[str, str], ...] = ()
 
 
 class Passage(NamedTuple):
@@ -30,6 +31,11 @@ class Passage(NamedTuple):
     paragraphs: list[Paragraph]
     size: int  # in characters
     seen: set[int] | None = None  # the file's sentences so far, if repeats are dropped
+    member: str = ""  # its file's name within `file`, if that is an archive
+
+    @property
+    def origin(self) -> str:
+        return f"{self.file}/{self.member}" if self.member else self.file
 
     @property
     def documents_started(self) -> int:

@@ -46,6 +46,11 @@ class Amount:
     sentences: int = 0
     tokens: int = 0
 
+    def add(self, documents: int, sentences: int, tokens: int) -> None:
+        self.documents += documents
+        self.sentences += sentences
+        self.tokens += tokens
+
 
 class DropRow(NamedTuple):
     """A row of `tables/filters.tsv`."""
@@ -66,12 +71,16 @@ class Drops:
     def __init__(self) -> None:
         self.counts: dict[str, Amount] = defaultdict(Amount)
         self.examples: dict[str, list[DroppedText]] = defaultdict(list)
+        # The share of the dropped text that cannot be searched either.
+        self.left_out: dict[str, Amount] = defaultdict(Amount)
 
     def add(self, reason: str, documents: int = 0, sentences: int = 0, tokens: int = 0) -> None:
-        amount = self.counts[reason]
-        amount.documents += documents
-        amount.sentences += sentences
-        amount.tokens += tokens
+        self.counts[reason].add(documents, sentences, tokens)
+
+    def leave_out(
+        self, reason: str, documents: int = 0, sentences: int = 0, tokens: int = 0
+    ) -> None:
+        self.left_out[reason].add(documents, sentences, tokens)
 
     def example(self, reason: str, text: str) -> None:
         """Keep those with the smallest hashes: a sample that is the same in any order.
@@ -101,11 +110,14 @@ class Drops:
 
     def skip_line(self, reason: str, text: str) -> None:
         self.add(reason, sentences=1)
+        self.leave_out(reason, sentences=1)
         self.example(reason, text)
 
     def update(self, other: "Drops") -> None:
         for reason, amount in other.counts.items():
             self.add(reason, amount.documents, amount.sentences, amount.tokens)
+        for reason, amount in other.left_out.items():
+            self.leave_out(reason, amount.documents, amount.sentences, amount.tokens)
         for reason, examples in other.examples.items():
             for example in examples:
                 self._offer(reason, example)
@@ -146,17 +158,27 @@ class Drops:
         return "\n".join(lines)
 
     def save(self, path: StrPath) -> None:
-        counts = {reason: astuple(self.counts[reason]) for reason in sorted(self.counts)}
-        write_json(path, {"counts": counts, "examples": dict(sorted(self.examples.items()))})
+        stored = {
+            "counts": _as_numbers(self.counts),
+            "left_out": _as_numbers(self.left_out),
+            "examples": dict(sorted(self.examples.items())),
+        }
+        write_json(path, stored)
 
     @classmethod
     def load(cls, path: StrPath) -> "Drops":
         drops, saved = cls(), read_json(path)
         for reason, numbers in saved["counts"].items():
             drops.counts[reason] = Amount(*numbers)
+        for reason, numbers in saved["left_out"].items():
+            drops.left_out[reason] = Amount(*numbers)
         for reason, examples in saved["examples"].items():
             drops.examples[reason] = [DroppedText(rank, text) for rank, text in examples]
         return drops
+
+
+def _as_numbers(amounts: dict[str, Amount]) -> dict[str, tuple[int, ...]]:
+    return {reason: astuple(amounts[reason]) for reason in sorted(amounts)}
 
 
 def escaped(text: str) -> str:

@@ -9,7 +9,7 @@ from dmhr.config.formats import format_of
 from dmhr.config.sources import FilterSettings, ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, Tell, log, tracked_files
-from dmhr.corpus.blocks import read_blocks, write_blocks
+from dmhr.corpus.blocks import SEARCH_ONLY, read_blocks, write_blocks
 from dmhr.corpus.catalogue import copies_in, count_copy, part_catalogue, write_catalogue
 from dmhr.corpus.documents import Passage
 from dmhr.corpus.drops import Drops
@@ -43,7 +43,7 @@ def write_filtered(
     catalogue_path: StrPath,
     threads: int = 1,
 ) -> None:
-    progress = Progress("Filtering", "tokens kept")
+    progress = Progress("Filtering", "tokens")
 
     def blocks() -> Iterator[tuple[str, int]]:
         kept = filtered_blocks(passages, Filters(filters), drops, threads, catalogue.add)
@@ -69,7 +69,9 @@ def kept_sentences(
         for copy in copies_in(catalogue):
             count_copy(drops, copy)
         for block in read_blocks(text, index, copies=copies):
-            yield from map(_forms_joined, block.split("\n\n")[:-1])
+            for sentence in block.split("\n\n")[:-1]:
+                if f"\n{SEARCH_ONLY}" not in sentence:
+                    yield _forms_joined(sentence)
 
 
 def _forms_joined(conllu_sentence: str) -> str:

@@ -34,6 +34,8 @@ _IJEKAVIAN = re.compile(
 _TELLING_WORDS = 40
 # Text with more ijekavian words than this, and more than one in so many words, is ours.
 _FEW_IJEKAVIAN, _WORDS_PER_IJEKAVIAN = 2, 100
+# A shorter text is too short for the identifier of languages.
+_FEWEST_IDENTIFIED_WORDS = 20
 _CYRILLIC = re.compile("[\u0400-\u052f]")
 # Anything but Latin letters, digits and the signs of ordinary prose; an address; an emoticon.
 _SYMBOL = re.compile(
@@ -67,22 +69,35 @@ class Filters:
         # The end of a very long document may be a few words, which say nothing about it.
         if continued and words < self._settings.min_document_words:
             return self._first_reason(forum_or_blog=forum_or_blog)
-        ijekavian = traits.count(IJEKAVIAN)
-        mostly_cyrillic = 2 * traits.count(CYRILLIC) > words
         reason = self._first_reason(
             forum_or_blog=forum_or_blog,
             short_document=words < self._settings.min_document_words,
-            serbian=mostly_cyrillic or self._is_serbian(sentences, words, ijekavian),
+            serbian=self._is_serbian(sentences),
             no_diacritics=DIACRITIC not in traits,
             no_croatian_word=CROATIAN not in traits,
         )
-        # The identifier is slow, and text with many ijekavian words needs none.
-        clearly_ours = ijekavian > max(words / _WORDS_PER_IJEKAVIAN, _FEW_IJEKAVIAN)
-        if reason or clearly_ours or not self.is_on("other_language"):
-            return reason
-        return "other_language" if other_language(text()) else None
+        return reason or self._first_reason(other_language=self._is_foreign(traits, text))
 
-    def _is_serbian(self, sentences: list[str], words: int, ijekavian: int) -> bool:
+    def judge_language(self, sentences: list[str], text: Callable[[], str]) -> str | None:
+        """The two filters of languages alone, for a document that another filter has dropped."""
+        if self.is_on("serbian") and self._is_serbian(sentences):
+            return "serbian"
+        traits = "".join(sentences)
+        is_long_enough = traits.count(WORD) >= _FEWEST_IDENTIFIED_WORDS
+        return "other_language" if is_long_enough and self._is_foreign(traits, text) else None
+
+    def _is_foreign(self, traits: str, text: Callable[[], str]) -> bool:
+        # The identifier is slow, and text with many ijekavian words needs none.
+        enough_ijekavian = max(traits.count(WORD) / _WORDS_PER_IJEKAVIAN, _FEW_IJEKAVIAN)
+        if traits.count(IJEKAVIAN) > enough_ijekavian or not self.is_on("other_language"):
+            return False
+        return other_language(text()) is not None
+
+    def _is_serbian(self, sentences: list[str]) -> bool:
+        all_traits = "".join(sentences)
+        words, ijekavian = all_traits.count(WORD), all_traits.count(IJEKAVIAN)
+        if 2 * all_traits.count(CYRILLIC) > words:
+            return True
         # A Slovene quotation costs its own sentence, not the whole document.
         serbian = sum(
             traits.count(SERBIAN)

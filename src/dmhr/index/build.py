@@ -1,11 +1,10 @@
 """Building the corpus index, in two passes over arrays on disk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
@@ -19,6 +18,10 @@ from dmhr.core.spill import Buckets, release_pages
 from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
 from dmhr.index import parts
+from dmhr.index.documents.conditions import select
+from dmhr.index.documents.left_out import LeftOut
+from dmhr.index.documents.table import DocumentTable
+from dmhr.index.documents.write import write_documents
 from dmhr.index.gather import COLUMNS, Gathered
 from dmhr.index.layout import (
     ARRAYS,
@@ -32,21 +35,8 @@ from dmhr.index.layout import (
     read_array,
 )
 from dmhr.index.quality import ExampleScorer
-from dmhr.tokens.conll.boundaries import document_id
-from dmhr.tokens.table import read_batches, token_count
+from dmhr.tokens.whole_text import read_outline, searchable_batches, searchable_token_count
 
-# A document's field cannot have one of these names, which a concordance's columns have.
-_RESERVED_NAMES = (
-    "start",
-    "source",
-    "file",
-    "url",
-    "left",
-    "match",
-    "right",
-    "sentence",
-    "document",
-)
 # Spellings that sort as in the Croatian alphabet: `{` and `|` come just after `z`.
 _SORTED_AS = {"dž": "d{", "lj": "l{", "nj": "n{"}
 _SORTED_AS |= {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
@@ -56,7 +46,6 @@ _ONE_CHUNK = 2**31 - 1
 class TokenTable(NamedTuple):
     path: StrPath
     source: str
-    file: str  # that its text came from; empty if there are several
 
 
 class _IndexFiles:
@@ -91,8 +80,15 @@ class _IndexFiles:
         feather.write_feather(pa.table({"text": texts}), file, "uncompressed", chunksize=_ONE_CHUNK)
 
 
-def build_index(tables: list[TokenTable], catalogue: StrPath, path: StrPath) -> None:
-    total = sum(token_count(table.path) for table in tables)
+def build_index(
+    tables: list[TokenTable],
+    catalogue: StrPath,
+    path: StrPath,
+    left_out: Sequence[LeftOut] = (),
+    file_names: Mapping[str, str] | None = None,
+) -> None:
+    """`file_names` has the lasting name of each `source/label` that is not one already."""
+    total = sum(searchable_token_count(table.path) for table in tables)
     if total >= MOST_TOKENS:
         raise Unavailable(f"concordances are limited to {MOST_TOKENS:,} tokens")
     with writing(path, KIND) as out:
@@ -116,10 +112,12 @@ def build_index(tables: list[TokenTable], catalogue: StrPath, path: StrPath) -> 
         forms = _write_types(files, types, words)
         type_counts = _write_tokens(files, gathered.token.finished(), final_type)
         scorer = ExampleScorer(forms, words, files.read("type_word"), type_counts)
-        _write_places(files, type_counts, scorer)
+        _write_places(files, type_counts, scorer, gathered.search_only.finished())
 
-        documents = _documents(gathered.documents, catalogue)
-        documents.to_parquet(out.folder / "documents.parquet")
+        outline = _outline(tables)
+        dates = write_documents(out.folder, outline, total, catalogue, file_names or {})
+        documents = DocumentTable(out.folder, total, dates)
+        out.facts["dates"], out.facts["left_out"] = dates, list(left_out)
         out.facts["relations"] = [text.split("\t") for text in relations.to_pylist()]
         out.facts["parts"] = _write_parts(files, documents)
 
@@ -135,8 +133,8 @@ def _gather(tables: list[TokenTable], total: int, scratch: Path) -> Gathered:
     progress = Progress("Indexing", "tokens", total)
     gathered = Gathered(scratch, total)
     for table in tables:
-        for batch in filter(len, read_batches(table.path, COLUMNS)):
-            gathered.add(batch, table.source, table.file)
+        for batch in searchable_batches(table.path, COLUMNS):
+            gathered.add(batch)
             progress.advance(len(batch))
     gathered.finish()
     return gathered
@@ -231,7 +229,9 @@ def _write_tokens(files: _IndexFiles, token: np.ndarray, final_type: np.ndarray)
     return type_counts
 
 
-def _write_places(files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer) -> None:
+def _write_places(
+    files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer, search_only: np.ndarray
+) -> None:
     """Scores the sentences, and sorts all places by their type."""
     token, sentence_starts = files.read("token"), files.read("sentence_starts")
     buckets = Buckets.for_rows(len(token), files.folder, type="i4", place="u4")
@@ -239,7 +239,7 @@ def _write_places(files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleSc
     for first, last in tracked(row_ranges(sentence_starts, spill.STEP), "Sorting places", "parts"):
         bounds = sentence_starts[first : last + 1]
         types = token[bounds[0] : bounds[-1]] >> FLAG_BITS
-        files.append(penalty=scorer.penalties(types, bounds - bounds[0]))
+        files.append(penalty=scorer.penalties(types, bounds - bounds[0], search_only[first:last]))
         places = np.arange(bounds[0], bounds[-1], dtype=np.uint32)
         buckets.add(bucket_of_type[types], types, places)
         release_pages()
@@ -248,15 +248,13 @@ def _write_places(files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleSc
     files.append(type_starts=offsets(type_counts))
 
 
-def _write_parts(files: _IndexFiles, documents: pd.DataFrame) -> dict[str, tuple[int, int]]:
+def _write_parts(files: _IndexFiles, documents: DocumentTable) -> dict[str, tuple[int, int]]:
     """Counts the words of each offered part. Returns where each part's counts begin and end."""
     token = files.read("token")
     spans = {}
     written = 0
     for condition in parts.offered_parts(documents):
-        if parts.Condition.parse(str(condition)) != condition:
-            continue  # nobody could ask for it, as when the value ends in a space
-        bounds = parts.bounds_of([condition], documents, len(token))
+        bounds = parts.bounds_of(select([condition], documents).chosen, documents)
         counts = parts.word_counts(bounds, token, files.read("type_word"))
         present = np.flatnonzero(counts)
         files.append(part_word=present, part_count=counts[present])
@@ -265,23 +263,13 @@ def _write_parts(files: _IndexFiles, documents: pd.DataFrame) -> dict[str, tuple
     return spans
 
 
-def _documents(runs: list[pd.DataFrame], catalogue: StrPath) -> pd.DataFrame:
-    """Each run of tokens from one document, with its source, file, URL and fields."""
-    table = pd.concat(runs, ignore_index=True)
-    # A document may go on from one batch to the next.
-    opening = run_starts(*(table[column].to_numpy() for column in ("id", "source", "file")))
-    table = table.iloc[opening].reset_index(drop=True)
-    records = pd.read_parquet(catalogue, columns=["document", "file", "url", "fields"])
-    records.index = pd.Index([document_id(name) for name in records.document], "uint64")
-    records = records[~records.index.duplicated()].reindex(table.pop("id")).reset_index(drop=True)
-    # A document that the catalogue lacks has NaN instead of a list of fields.
-    fields = pd.DataFrame(
-        [dict(pairs) if isinstance(pairs, list) else {} for pairs in records.fields]
-    )
-    fields = fields.rename(columns={name: f"{name}_field" for name in _RESERVED_NAMES})
-    table = table.assign(file=records.file.fillna(table.file), url=records.url)
-    # Parsed files bring no names for their documents, so those are numbered within their file.
-    numbers = table.groupby(["source", "file"]).cumcount() + 1
-    unnamed = table.source + "/" + table.file + "/d" + numbers.astype(str)
-    table["document"] = records.document.fillna(unnamed)
-    return table.join(fields).fillna("")
+def _outline(tables: list[TokenTable]) -> pa.Table:
+    """The shards' outlines as one, with places that count from the start of the corpus."""
+    outlines = []
+    start = 0
+    for table in tables:
+        outline = read_outline(table.path)
+        outline = outline.set_column(0, "place", pc.add(outline["place"], start))
+        outlines.append(outline.append_column("source", pa.repeat(table.source, len(outline))))
+        start += searchable_token_count(table.path)
+    return pa.concat_tables(outlines)

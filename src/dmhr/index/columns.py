@@ -1,4 +1,4 @@
-"""Columns of a few distinct values: each token's tag and label, and each document's fields."""
+"""Columns of a few distinct values: each token's tag and label."""
 
 from typing import NamedTuple
 
@@ -14,12 +14,3 @@ class TokenColumn(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return len(self.values) == 1 and not self.values[0].as_py()
-
-
-class DocumentField(NamedTuple):
-    values: pa.Array
-    codes: np.ndarray  # for each document
-
-    def documents_with(self, wanted: np.ndarray) -> np.ndarray:
-        """For each document, whether its value is one of those that `wanted` marks."""
-        return wanted[self.codes]

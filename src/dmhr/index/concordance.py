@@ -134,7 +134,7 @@ def _lines(index: Index, spans: Spans, context: int) -> Iterator[Line]:
     # For each line, the offsets in `text` of its start, of its hit's start and end, and of its end.
     line_starts = offsets(ends - starts)[:-1]
     edges = np.array([starts, spans.start, spans.end, ends]) - starts + line_starts
-    numbers = (sentence - opening + 1).tolist()
+    numbers = index.sentence_numbers(spans.start).tolist()
     origins = index.origins(document)
     for cuts, number, origin in zip(token_offsets[edges].T.tolist(), numbers, origins, strict=True):
         start, hit_start, hit_end, end = cuts

@@ -1,4 +1,4 @@
-"""The first pass of the corpus index: tokens, sentences, documents and arcs as they come."""
+"""The first pass of the corpus index: tokens, sentences and arcs as they come."""
 
 from pathlib import Path
 
@@ -7,7 +7,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.core.arrays import run_starts
 from dmhr.core.numbering import Numbering
 from dmhr.core.spill import Buckets, Growing
 from dmhr.index.layout import ARRAYS, CODED, FLAG_BITS, GLUED, OPENS, pair_keys, split_keys
@@ -19,7 +18,7 @@ from dmhr.tokens.schemes import label_counts, likeliest_scheme
 from dmhr.tokens.table import coded
 from dmhr.tokens.trees import Trees
 
-COLUMNS = ["document", "position", "form", "word", "headword", "tag", "head", "label", "glued"]
+COLUMNS = ["position", "form", "word", "headword", "tag", "head", "label", "glued"]
 _ARC_COLUMNS = {
     "word": "i4",
     "relation": "i4",
@@ -45,10 +44,10 @@ class Gathered:
         self.codes = {name: Growing(np.int32, scratch) for name in CODED}
         self.arcs = Buckets.for_rows(tokens, scratch, **_ARC_COLUMNS)
         self._plural_objects = PluralObjects(scratch)
-        self.documents: list[pd.DataFrame] = []
+        self.search_only = Growing(np.bool_, scratch)  # for each sentence
         self._batch_start = 0  # the place of the current batch's first token
 
-    def add(self, batch: pa.Table, source: str, file: str) -> None:
+    def add(self, batch: pa.Table) -> None:
         forms, form_code = coded(batch, "form")
         words, word_code = coded(batch, "headword")
         scheme = likeliest_scheme(label_counts(batch))  # None for text without a parse
@@ -67,7 +66,6 @@ class Gathered:
             trees = Trees(batch)
             relations = find_relations(trees, scheme, np.append(has_se, False))
             self._add_arcs(trees, relations, word_numbers[word_code])
-        self._add_documents(batch, source, file)
         self._batch_start += len(batch)
 
     def _add_tokens(self, batch: pa.Table, type_numbers: np.ndarray, type_code: np.ndarray) -> None:
@@ -77,6 +75,7 @@ class Gathered:
         token[np.flatnonzero(batch["glued"].to_numpy())] |= GLUED
         self.token.append(token)
         self.sentence_starts.append(self._batch_start + openers)
+        self.search_only.append(batch["search_only"].to_numpy()[openers])
 
     def _add_annotation(self, batch: pa.Table) -> None:
         head, position = batch["head"].to_numpy(), batch["position"].to_numpy()
@@ -136,9 +135,3 @@ class Gathered:
             "to_collocate": arcs.dependent_place - arcs.head_place,
             "to_preposition": via - arcs.head_place,
         }
-
-    def _add_documents(self, batch: pa.Table, source: str, file: str) -> None:
-        document = batch["document"].to_numpy()
-        starts = run_starts(document)
-        runs = pd.DataFrame({"start": self._batch_start + starts, "id": document[starts]})
-        self.documents.append(runs.assign(source=source, file=file))

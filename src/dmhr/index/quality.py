@@ -10,6 +10,7 @@ _RARE_BELOW = 5  # occurrences in the corpus
 # A sentence that opens so leans on the one before it.
 _LEANING = "^(I|A|Ali|No|Pa|Jer|To|Taj|Ta|On|Ona|Oni|Ovo|Tako|Tada|Zato|Naime|Stoga|Međutim)$"
 
+_DROPPED_PENALTY = 150
 _FRAGMENT_PENALTY = 40
 _SHORT_PENALTY = 10
 _LEANING_PENALTY = 6
@@ -30,10 +31,13 @@ class ExampleScorer:
         self._is_verb = _fits(words, "_V$")[type_word]
         self._is_rare = (np.bincount(type_word, type_counts) < _RARE_BELOW)[type_word]
 
-    def penalties(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    def penalties(
+        self, types: np.ndarray, bounds: np.ndarray, search_only: np.ndarray
+    ) -> np.ndarray:
         """Lowest for a whole, short sentence of common words.
 
         `types` has each token's type, and `bounds` each sentence's start and the last one's end.
+        `search_only` marks the sentences that a filter dropped.
         """
         starts, lengths = bounds[:-1], np.diff(bounds)
         first, last = types[starts], types[bounds[1:] - 1]
@@ -46,6 +50,7 @@ class ExampleScorer:
         penalty = np.abs(lengths - _BEST_LENGTH)
         penalty[~is_whole] += _FRAGMENT_PENALTY
         penalty[lengths < _SHORT_BELOW] += _SHORT_PENALTY
+        penalty[search_only] += _DROPPED_PENALTY
         penalty[self._leans[first]] += _LEANING_PENALTY
         penalty += _ODD_TOKEN_PENALTY * tokens_that(self._is_odd)
         penalty += _RARE_WORD_PENALTY * tokens_that(self._is_rare)

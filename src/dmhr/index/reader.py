@@ -10,15 +10,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.feather as feather
-import pyarrow.parquet as pq
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored
 from dmhr.core.text import as_written
 from dmhr.index import parts
-from dmhr.index.columns import DocumentField, TokenColumn
+from dmhr.index.columns import TokenColumn
+from dmhr.index.documents.conditions import PartCondition, select
+from dmhr.index.documents.groups import DocumentGroups
+from dmhr.index.documents.left_out import LeftOut, note_on
+from dmhr.index.documents.table import DocumentTable
 from dmhr.index.layout import ARRAYS, FLAG_BITS, GLUED, KIND, NAME, code_type, read_array
-from dmhr.index.parts import Condition, Subcorpus
+from dmhr.index.parts import Subcorpus
 from dmhr.index.prominence import relation_weights
 from dmhr.index.strings import Strings
 
@@ -50,13 +53,6 @@ class ArcColumns(NamedTuple):
         return ArcColumns(self.place[rows], self.to_collocate[rows], self.to_preposition[rows])
 
 
-class Origin(NamedTuple):
-    """A document."""
-
-    name: str
-    fields: dict[str, str]
-
-
 class Index:
     """See `layout.py` for the arrays and their terms. A word's `number` is -1 if it is missing."""
 
@@ -76,7 +72,12 @@ class Index:
         self.form_strings = Strings(self.forms, self.arrays["types_by_form"])
         self.lemma_strings = Strings(self._strings("lemmas"), self.arrays["words_by_lemma"])
         self.column = cache(self._read_column)
-        self.field = cache(self._read_field)
+        self.document_table = DocumentTable(self._stored.folder, len(self.token), facts["dates"])
+        self.field = self.document_table.field
+        self.origins = self.document_table.origins
+        self.dated_fields = list(self.document_table.date_counts)
+        self.left_out = [LeftOut(*row) for row in facts["left_out"]]
+        self.left_out_note = note_on(self.left_out)
         self.sentence = lru_cache(_CACHED_SENTENCES)(self._sentence)
         self._cached_part = lru_cache(_CACHED_PARTS)(self._find_part)
 
@@ -90,10 +91,6 @@ class Index:
         codes = read_array(self._stored.folder, name, code_type(len(values)))
         return TokenColumn(pa.array(values, pa.string()), codes, np.array(counts))
 
-    def _read_field(self, name: str) -> DocumentField:
-        coded = self._document_table[name].combine_chunks().dictionary_encode()
-        return DocumentField(coded.dictionary, coded.indices.to_numpy())
-
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each word occurs."""
@@ -102,33 +99,33 @@ class Index:
     @cached_property
     def documents(self) -> pd.DataFrame:
         """The place where each document starts, and its fields."""
-        return self._document_table.to_pandas()
-
-    @cached_property
-    def _document_table(self) -> pa.Table:
-        return pq.ParquetFile(self._stored.folder / "documents.parquet").read().combine_chunks()
+        return self.document_table.table.to_pandas()
 
     @cached_property
     def fields(self) -> list[str]:
         """The names of the documents' fields."""
-        return parts.fields_of(self._document_table.column_names)
+        return self.document_table.fields
 
     @cached_property
     def document_starts(self) -> np.ndarray:
-        return self._document_table["start"].to_numpy()
+        return self.document_table.bounds[:-1]
 
     @cached_property
     def document_sentences(self) -> np.ndarray:
         """The number of each document's first sentence, and then the number of sentences."""
-        return self.sentence_of(np.append(self.document_starts, len(self.token)))
+        return self.sentence_of(self.document_table.bounds)
 
-    def origins(self, documents: np.ndarray) -> list[Origin]:
-        rows = self._document_table.take(documents).to_pydict()
-        values = zip(*(rows[name] for name in self.fields), strict=True)
-        return [
-            Origin(name, dict(zip(self.fields, fields, strict=True)))
-            for name, fields in zip(rows["document"], values, strict=True)
-        ]
+    def sentence_numbers(self, places: np.ndarray) -> np.ndarray:
+        """Within their documents, from 1. The sentences that were left out are counted too."""
+        documents = self.document_of(places)
+        searchable_before = self.sentence_of(places) - self.document_sentences[documents]
+        return searchable_before + self.document_table.missing_before(places, documents) + 1
+
+    def groups(self, by: str, part: Subcorpus | None = None) -> DocumentGroups:
+        """The part's documents by `source`, a field, or a unit of dates such as `date:month`."""
+        starts = self.document_starts
+        chosen = part.holds(starts) if part else np.ones(len(starts), bool)
+        return DocumentGroups(self.document_table, by, chosen)
 
     @cached_property
     def same_name(self) -> np.ndarray:
@@ -229,18 +226,19 @@ class Index:
     def part(self, where: str | Iterable[str] | None) -> Subcorpus | None:
         """The documents that meet the conditions, each a source or `field=value`.
 
-        Values of one field are alternatives, and different fields must all hold. Without any
-        condition the result is None, which stands for the whole corpus.
+        See `documents/conditions.py`. Without any condition the result is None, which stands
+        for the whole corpus.
         """
         texts = [where] if isinstance(where, str) else where or []
-        conditions = {Condition.parse(text) for text in texts if text}
-        return self._cached_part(tuple(sorted(conditions))) if conditions else None
+        conditions = dict.fromkeys(PartCondition.parse(text) for text in texts if text)
+        return self._cached_part(tuple(conditions)) if conditions else None
 
-    def _find_part(self, conditions: tuple[Condition, ...]) -> Subcorpus:
-        bounds = parts.bounds_of(conditions, self.documents, len(self.token))
-        return Subcorpus(bounds, partial(self._count_words, conditions, bounds))
+    def _find_part(self, conditions: tuple[PartCondition, ...]) -> Subcorpus:
+        selection = select(conditions, self.document_table)
+        bounds = parts.bounds_of(selection.chosen, self.document_table)
+        return Subcorpus(bounds, partial(self._count_words, conditions, bounds), selection.note)
 
-    def _count_words(self, conditions: tuple[Condition, ...], bounds: np.ndarray) -> np.ndarray:
+    def _count_words(self, conditions: tuple[PartCondition, ...], bounds: np.ndarray) -> np.ndarray:
         if bounds.tolist() == [0, len(self.token)]:
             return self.counts
         if len(conditions) == 1 and (span := self.offered_parts.get(str(conditions[0]))):

@@ -7,7 +7,7 @@ from typing import TypedDict, get_args
 from dmhr.config.fingerprints import digest
 from dmhr.config.sources import FilterName, FilterSettings, ReadOptions
 from dmhr.core.filenames import is_packed
-from dmhr.runner.parts import CorpusPart, safe_name
+from dmhr.runner.parts import CorpusPart, lasting_names, safe_name
 from dmhr.runner.plan import UNFILTERED, Plan, RuleInputs, Wildcards, column_of
 
 # One reader keeps about eight workers busy, and a small part is not worth starting them.
@@ -47,6 +47,11 @@ class EncodeJob(TypedDict):
 
 class EncodeParsedJob(EncodeJob, ReadingJob):
     """For CoNLL files of the user's, which no earlier job has read."""
+
+
+class IndexJob(TypedDict):
+    sources: list[str]  # one for each shard
+    file_names: dict[str, str]  # the lasting names of files, where they differ from the labels
 
 
 class VocabularyJob(TypedDict):
@@ -174,13 +179,13 @@ class CorpusJobs:
             return job
         return EncodeParsedJob(**job, **self._how_to_read(part))
 
-    def origins(self) -> list[tuple[str, str]]:
-        """Each shard's source, and its file if it has only one."""
-        origins = []
-        for part in self.plan.parts.values():
-            file = part.labels[0] if len(part.labels) == 1 else ""
-            origins += [(part.source, file) for _ in range(part.shards)]
-        return origins
+    def index_settings(self) -> IndexJob:
+        file_names = {}
+        for source in self.settings.sources.values():
+            for label, name in lasting_names(source).items():
+                if name != label:
+                    file_names[f"{source.name}/{label}"] = f"{source.name}/{name}"
+        return {"sources": list(self.plan.shards("").values()), "file_names": file_names}
 
     def tuple_shards(self, wildcards: Wildcards) -> list[str]:
         return self.plan.sharded(f"{wildcards.column}tuples", "parquet", wildcards.variant)

@@ -5,11 +5,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from dmhr.config.fingerprints import digest
 from dmhr.config.formats import RECORDS, format_of
 from dmhr.config.sources import ReadOptions, Source
-from dmhr.config.specs import FileSpec
+from dmhr.config.specs import FileSpec, Local
 from dmhr.core.filenames import archive_kind, expansion
 from dmhr.errors import InputError
 
@@ -179,3 +180,28 @@ def _labels(specs: list[FileSpec]) -> list[str]:
 def _endings(components: tuple[str, ...]) -> list[str]:
     """For a/b/c they are c, b/c and a/b/c."""
     return ["/".join(components[-depth:]) for depth in range(1, len(components) + 1)]
+
+
+def lasting_names(source: Source) -> dict[str, str]:
+    """For each label, a name that stays the same when files are added, which a label does not.
+
+    It is the file's path within the folder in which it was found, or else its bare name. If an
+    earlier file of the source has that name, the later one takes as many folders as it needs.
+    """
+    folders = [_folder_searched(path) for path in source.searched]
+    names: dict[str, str] = {}
+    taken = set()
+    for label, spec in zip(_labels(source.files), source.files, strict=True):
+        components = spec.components
+        around = (folder for folder in folders if components[: len(folder)] == folder)
+        folders_left_off = len(next(around, components[:-1]))
+        endings = _endings(components)[len(components) - folders_left_off - 1 :]
+        names[label] = next((name for name in endings if name not in taken), label)
+        taken.add(names[label])
+    return names
+
+
+def _folder_searched(pattern: str) -> tuple[str, ...]:
+    """The part of a pattern's path that has no wildcards."""
+    folder = next(path for path in [Path(pattern), *Path(pattern).parents] if path.is_dir())
+    return Local(str(folder)).components

@@ -1,6 +1,7 @@
 """From CoNLL files to a token table."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +12,17 @@ from dmhr.core.files import StrPath
 from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Tell, tracked_files
 from dmhr.tokens.conll.pieces import pieces_of_shard
-from dmhr.tokens.conll.reader import Reader
+from dmhr.tokens.conll.reader import Reader, TextBatch
 from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.conll.spans import Span, spans_of_shard
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import SCHEMA
+from dmhr.tokens.whole_text import (
+    OUTLINE_SCHEMA,
+    SEARCH_ONLY_SCHEMA,
+    outline_path,
+    search_only_path,
+)
 
 ROW_GROUP_TOKENS = 1_000_000
 # Completes the column `headword` of whole sentences.
@@ -28,13 +35,18 @@ class Shard(NamedTuple):
     reader: Reader
     spans: list[Span]
 
+    def batches(self, task: str) -> Iterator[TextBatch]:
+        def read_span(number: int, tell: Tell) -> Iterator[TextBatch]:
+            return self.reader.read_whole(self.spans[number], tell)
+
+        return tracked_files(task, [span.size for span in self.spans], read_span)
+
     def row_groups(self, task: str) -> Iterator[pa.Table]:
-        """Whole sentences, whose headwords have their spelling but no `se` and no capitals."""
-
-        def read_span(number: int, tell: Tell) -> Iterator[pa.Table]:
-            return self.reader.read(self.spans[number], tell)
-
-        return _row_groups(tracked_files(task, [span.size for span in self.spans], read_span))
+        """Kept sentences, whose headwords have their spelling but no `se` and no capitals."""
+        groups = _RowGroups(SCHEMA)
+        for batch in self.batches(task):
+            yield from groups.add(batch.kept)
+        yield from groups.rest()
 
 
 def open_shard(
@@ -72,9 +84,16 @@ def open_shard(
 
 
 def write_shard(shard: Shard, parquet_path: StrPath, decide: Decide | None) -> ShardSummary:
-    with parquet_writer(parquet_path, SCHEMA) as writer:
-        for group in shard.row_groups("Encoding"):
-            writer.write_table(decide(group) if decide else group, row_group_size=len(group))
+    """Writes the token table, and beside it the files of `whole_text.py`."""
+    with (
+        _group_writer(parquet_path, SCHEMA, decide) as write_kept,
+        _group_writer(search_only_path(parquet_path), SEARCH_ONLY_SCHEMA, decide) as write_others,
+        _group_writer(outline_path(parquet_path), OUTLINE_SCHEMA) as write_outline,
+    ):
+        for batch in shard.batches("Encoding"):
+            write_kept(batch.kept)
+            write_others(batch.search_only)
+            write_outline(batch.outline)
     return shard.reader.summary
 
 
@@ -102,19 +121,36 @@ def read_conll(path: StrPath, encoding: str = "utf-8") -> tuple[pa.Table, ShardS
     return _joined(tables or [empty]), reader.summary
 
 
-def _row_groups(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    """The tables, joined until each has `ROW_GROUP_TOKENS` rows or more."""
-    waiting: list[pa.Table] = []
-    size = 0
-    for table in tables:
+class _RowGroups:
+    """Joins tables until they have `ROW_GROUP_TOKENS` rows or more."""
+
+    def __init__(self, schema: pa.Schema) -> None:
+        self._columns = schema.names
+        self._waiting: list[pa.Table] = []
+
+    def add(self, table: pa.Table) -> list[pa.Table]:
+        """Returns the group that this table completes, if any."""
         if len(table):
-            waiting.append(table.select(SCHEMA.names))
-            size += len(table)
-        if size >= ROW_GROUP_TOKENS:
-            yield _joined(waiting)
-            waiting, size = [], 0
-    if waiting:
-        yield _joined(waiting)
+            self._waiting.append(table.select(self._columns))
+        return self.rest() if sum(map(len, self._waiting)) >= ROW_GROUP_TOKENS else []
+
+    def rest(self) -> list[pa.Table]:
+        waiting, self._waiting = self._waiting, []
+        return [_joined(waiting)] if waiting else []
+
+
+@contextmanager
+def _group_writer(
+    path: StrPath, schema: pa.Schema, decide: Decide | None = None
+) -> Iterator[Callable[[pa.Table], None]]:
+    def write(finished: list[pa.Table]) -> None:
+        for group in finished:
+            writer.write_table(decide(group) if decide else group, row_group_size=len(group))
+
+    groups = _RowGroups(schema)
+    with parquet_writer(path, schema) as writer:
+        yield lambda table: write(groups.add(table))
+        write(groups.rest())
 
 
 def _joined(tables: list[pa.Table]) -> pa.Table:

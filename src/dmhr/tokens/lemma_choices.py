@@ -1,6 +1,7 @@
 """The lemmas chosen for a whole corpus, once for each distinct entry: a form, lemma and tags."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from dmhr.core.storage import writing
 from dmhr.core.text import normalise
 from dmhr.tokens.conll.entries import entries_of
 from dmhr.tokens.conll.lines import Lines
+from dmhr.tokens.conll.marks import search_only_lines
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.rewrites import STORED_KIND, forms_of
 from dmhr.tokens.vocabulary.tally import tally
@@ -31,14 +33,19 @@ _UNCHANGED = -1
 
 def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
     """Store the entries whose lemma or tag changes, for `rewrites.chosen_lemmas` to apply."""
-    counted = _sorted_entry_counts(files)
+    kept, search_only = _sorted_entry_counts(files)
+    counted = pa.concat_tables([kept, search_only])
     chooser = Chooser(Lexicon.load())
-    chooser.learn(_counted_tokens(_commonest(counted), "Estimating frequencies"))
+    chooser.learn(_counted_tokens(_commonest(kept), "Estimating frequencies"))
 
     # A replacement is all of an entry but its form, so many entries share one.
     replacement_numbers: dict[str, int] = {}
     choices = np.full(len(counted), _UNCHANGED, np.int32)
-    for row, (old, new) in enumerate(chooser.choose(_counted_tokens(counted, "Choosing lemmas"))):
+    chosen = chain(
+        chooser.choose(_counted_tokens(kept, "Choosing lemmas")),
+        chooser.choose(_counted_tokens(search_only, "Choosing lemmas of dropped sentences")),
+    )
+    for row, (old, new) in enumerate(chosen):
         if new != old:
             replacement = f"{new.lemma}\t{new.upos}\t{new.xpos}"
             choices[row] = replacement_numbers.setdefault(replacement, len(replacement_numbers))
@@ -52,11 +59,16 @@ def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
         out.strings("replacements", list(replacement_numbers))
 
 
-def _sorted_entry_counts(files: list[tuple[str, ReadOptions]]) -> pa.Table:
-    """Summed and sorted by lower-cased form, so that the choices do not depend on the sharding."""
-    counted = tally(_entry_counts_by_batch(files), entry=pa.string())
+def _sorted_entry_counts(files: list[tuple[str, ReadOptions]]) -> tuple[pa.Table, pa.Table]:
+    """The entries of kept text, and the others, which must not sway the choices for kept text.
+
+    Both are summed and sorted by lower-cased form, so that no choice depends on the sharding.
+    """
+    counted = tally(_entry_counts_by_batch(files), entry=pa.string(), is_kept=pa.bool_())
     counted = counted.append_column("form", pc.utf8_lower(forms_of(counted["entry"])))
-    return counted.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
+    counted = counted.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
+    kept, others = counted.filter(counted["is_kept"]), counted.filter(pc.invert(counted["is_kept"]))
+    return kept, others.filter(pc.invert(pc.is_in(others["entry"], kept["entry"])))
 
 
 def _entry_counts_by_batch(files: list[tuple[str, ReadOptions]]) -> Iterator[pa.Table]:
@@ -65,14 +77,19 @@ def _entry_counts_by_batch(files: list[tuple[str, ReadOptions]]) -> Iterator[pa.
         texts = Span(Path(file), file).texts(options, lambda name: None, lambda stream: None)
         for _, batches in texts:
             for batch in batches:
-                yield _entry_counts(Lines(batch))
+                yield from _entry_counts(Lines(batch))
 
 
-def _entry_counts(lines: Lines) -> pa.Table:
+def _entry_counts(lines: Lines) -> Iterator[pa.Table]:
     token_lines = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))
     entries = entries_of(lines, token_lines)
-    counts = np.bincount(entries.indices.to_numpy(), minlength=len(entries.dictionary))
-    return pa.table({"entry": entries.dictionary, "count": counts}).filter(counts > 0)
+    is_kept = ~search_only_lines(lines)[token_lines]
+    for side in (True, False):
+        codes = entries.indices.to_numpy()[is_kept == side]
+        counts = np.bincount(codes, minlength=len(entries.dictionary))
+        sides = np.full(len(counts), side)
+        table = pa.table({"entry": entries.dictionary, "is_kept": sides, "count": counts})
+        yield table.filter(counts > 0)
 
 
 def _commonest(counted: pa.Table) -> pa.Table:

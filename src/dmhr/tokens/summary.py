@@ -12,6 +12,7 @@ from dmhr.errors import InputError
 class ShardSummary:
     tokens: int = 0
     sentences: int = 0
+    malformed_sentences: int = 0
     skipped: dict[str, int] = field(default_factory=Counter)  # by reason
     skipped_examples: list[str] = field(default_factory=list)
     schemes: dict[str, str] = field(default_factory=dict)  # each with the first file that has it

@@ -66,3 +66,15 @@ def coded(batch: pa.Table, column: str) -> tuple[pa.Array, np.ndarray]:
     """A dictionary column as its distinct strings and each token's index into them."""
     array = batch[column].combine_chunks()
     return array.dictionary.cast(pa.string()), array.indices.to_numpy()
+
+
+def with_only_used_values(batch: pa.Table) -> pa.Table:
+    """A filtered table's dictionaries still have the strings of the rows that were taken away."""
+    for number, field in enumerate(batch.schema):
+        if field.type == TEXT:
+            values, codes = coded(batch, field.name)
+            is_used = np.bincount(codes, minlength=len(values)) > 0
+            new_codes = (np.cumsum(is_used, dtype=np.int32) - 1)[codes]
+            column = pa.DictionaryArray.from_arrays(new_codes, values.filter(is_used), safe=False)
+            batch = batch.set_column(number, field, column)
+    return batch

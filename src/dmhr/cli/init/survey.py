@@ -119,7 +119,7 @@ class Survey:
             survey.size.add(_size_of(passage))
             if sampled < self._file_sample:
                 sampled += passage.size
-                kept = filter_passage(passage, self._filters, survey.drops)
+                kept = filter_passage(passage, self._filters, survey.drops).kept
                 candidates = [placed.sentence.written() for placed in kept[:_CANDIDATE_SENTENCES]]
                 survey.sentence = _most_ordinary([survey.sentence, *candidates])
             if survey.size.words >= enough_words:

@@ -51,7 +51,7 @@ def read_passages(
                 for pattern in as_list(reading.remove):
                     paragraphs = _without(pattern, paragraphs)
                 for passage in passages(paragraphs, label, kind):
-                    yield passage._replace(seen=seen)
+                    yield passage._replace(seen=seen, member=member.name)
 
 
 @contextmanager

@@ -75,8 +75,12 @@ def _paragraphs(
     document: str, values: list[FieldValue], reading: ReadOptions, where: str, drops: Drops
 ) -> Iterator[Paragraph]:
     holders = values[0].holders
-    url = _nearest("url", holders)
-    kept_fields = tuple((name, _nearest(name, holders)) for name in reading.fields or ())
+    url = next(iter(_nearest("url", holders)), "")
+    kept_fields = tuple(
+        (name, member)
+        for name in reading.fields or ()
+        for member in _nearest(name, holders) or [""]
+    )
     for value in values:
         if len(value.text) > MAX_LINE_CHARACTERS:
             drops.skip_line("long_line", value.text)
@@ -143,17 +147,24 @@ def _values(
             yield from _values(inner, where, path, (*holders, {}))
 
 
-def _nearest(name: str, holders: tuple[dict, ...]) -> str:
-    """The field in the innermost object that has it, by a name or a dotted path."""
+def _nearest(name: str, holders: tuple[dict, ...]) -> list[str]:
+    """The field in the innermost object that has it, by a name or a dotted path.
+
+    A list gives each of its members.
+    """
     for holder in reversed(holders):
-        value: Any = holder.get(name)
-        if value is None:
-            value = holder
-            for key in name.split("."):
-                value = value.get(key) if isinstance(value, dict) else None
-        if value is not None:
-            return str(value).encode(errors="replace").decode()
-    return ""
+        path = [name] if name in holder else name.split(".")
+        if members := _members(holder, path):
+            return members
+    return []
+
+
+def _members(value: Any, path: list[str]) -> list[str]:
+    if isinstance(value, list):
+        return [member for item in value for member in _members(item, path)]
+    if path:
+        return _members(value.get(path[0]), path[1:]) if isinstance(value, dict) else []
+    return [] if value is None else [str(value).encode(errors="replace").decode()]
 
 
 def _lines(text: str, where: str) -> list[str]:

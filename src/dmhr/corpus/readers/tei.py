@@ -12,6 +12,7 @@ from dmhr.core.streams import Member, reading
 from dmhr.corpus.documents import Paragraph
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers.hyphens import joined
+from dmhr.corpus.readers.tei_header import Fields, fields_of
 from dmhr.errors import InputError, NotCorpus, WrongEncoding
 
 _DIVISIONS = {"text", "front", "body", "back", "div", *(f"div{level}" for level in range(8))}
@@ -86,6 +87,8 @@ class _Collector:
         self._in_paragraph_element = False
         self._left_out_depth = 0
         self._left_out_text: list[str] = []
+        self._header: etree.TreeBuilder | None = None  # while a header is being read
+        self._fields: Fields = ()  # from the last header
         # Of the paragraph that is being read:
         self._pieces: list[str] = []
         self._size = 0
@@ -106,6 +109,10 @@ class _Collector:
             )
         if len(self._open) > _DEEPEST:
             raise InputError(f"{self._where}: elements are nested more than {_DEEPEST} deep")
+        if tag == "teiHeader" and self._header is None:
+            self._header = etree.TreeBuilder()
+        if self._header is not None:
+            self._header.start(tag, attributes)
         self._open.append(_OpenElement(tag, self._begin(tag, attributes)))
 
     def _begin(self, tag: str, attributes: dict[str, str]) -> _Role:
@@ -148,6 +155,8 @@ class _Collector:
         return _Role.GLUED if join in ("right", "both") else _Role.INLINE
 
     def data(self, text: str) -> None:
+        if self._header is not None:
+            self._header.data(text)
         if self._left_out_depth:
             if len(self._left_out_text) < _QUOTED_PIECES:
                 self._left_out_text.append(text)
@@ -165,6 +174,10 @@ class _Collector:
 
     def end(self, qualified_tag: str) -> None:
         tag, role = self._open.pop()
+        if self._header is not None:
+            element = self._header.end(tag)
+            if element.getparent() is None:
+                self._fields, self._header = fields_of(element), None
         if role is _Role.LEFT_OUT:
             self._left_out_depth -= 1
             if not self._left_out_depth:
@@ -197,7 +210,8 @@ class _Collector:
                 self._documents += 1
                 self._starts_document = False
             text = _mended("".join(self._pieces))
-            self._finished.append(Paragraph(f"{self._name}/{self._documents}", "", text))
+            document = f"{self._name}/{self._documents}"
+            self._finished.append(Paragraph(document, "", text, fields=self._fields))
         self._pieces, self._size = [], 0
         self._has_text = self._may_end = False
 

@@ -44,7 +44,7 @@ class Boundaries:
         self, lines: Lines, sentences: Sentences, batch_offset: int
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each sentence's document and paragraph. `batch_offset` is in bytes, within the file."""
-        newdoc, newpar = _markers(lines, sentences)
+        newdoc, newpar = markers_of(lines, sentences)
         byte_offsets = batch_offset + lines.start[sentences.first_line].astype(np.int64)
 
         document_hashes = self._hashes(newdoc, sentences, byte_offsets)
@@ -101,7 +101,7 @@ class Boundaries:
         return in_batch - before_document
 
 
-def _markers(lines: Lines, sentences: Sentences) -> tuple[_Markers, _Markers]:
+def markers_of(lines: Lines, sentences: Sentences) -> tuple[_Markers, _Markers]:
     """The markers of documents, and those of paragraphs."""
     comments = np.flatnonzero(lines.comment)
     comments = comments[comments < sentences.last_line[-1]]
@@ -120,11 +120,6 @@ def sentence_texts(sentences: Sentences, numbers: np.ndarray) -> list[str]:
     tokens = np.arange(bounds[-1]) + np.repeat(first_token - bounds[:-1], lengths)
     forms = sentences.tokens["form"].combine_chunks().take(tokens).dictionary_decode()
     return pc.binary_join(pa.ListArray.from_arrays(bounds, forms), " ").to_pylist()
-
-
-def document_id(name: str) -> int:
-    """The identifier of a document that we filtered, and so named uniquely."""
-    return _hash(f"{name}\n")
 
 
 def _hash(key: str) -> int:

@@ -3,21 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from dmhr.config.sources import ReadOptions
+from dmhr.core.arrays import offsets
 from dmhr.core.garbled import require_legible
 from dmhr.core.progress import Tell
 from dmhr.core.streams import Member
+from dmhr.corpus.blocks import SEARCH_ONLY
 from dmhr.errors import InputError
 from dmhr.tokens.conll.boundaries import Boundaries, sentence_texts
 from dmhr.tokens.conll.lines import Lines
+from dmhr.tokens.conll.marks import marks_of
+from dmhr.tokens.conll.outline import Outliner
 from dmhr.tokens.conll.sentences import Rewrite, Sentences, read_sentences
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary, require_one_scheme
+from dmhr.tokens.table import with_only_used_values
 
 MAX_EXAMPLES = 20
 # Part of a file is judged only when it has this many sentences; a whole file always is.
@@ -40,6 +46,14 @@ class _FileAccount:
     labels: Counter[str] = field(default_factory=Counter)
 
 
+class TextBatch(NamedTuple):
+    """See `whole_text.py` for the columns of the last two."""
+
+    kept: pa.Table
+    search_only: pa.Table
+    outline: pa.Table
+
+
 class Reader:
     def __init__(
         self,
@@ -57,9 +71,16 @@ class Reader:
         self._rewrites = rewrites
         self._respellings = respellings
         self._sentences_met = 0  # the skipped ones too
+        self._searchable_tokens = 0
 
     def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[pa.Table]:
-        """Tables of whole sentences. Their column `sentence` counts the skipped ones too."""
+        """Tables of whole sentences that the models learn from.
+
+        Their column `sentence` counts the skipped ones too.
+        """
+        return (batch.kept for batch in self.read_whole(span, tell))
+
+    def read_whole(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[TextBatch]:
         for member, batches in span.texts(self._options, self._skip_member, tell):
             yield from self._read_file(span, member, batches)
 
@@ -68,8 +89,10 @@ class Reader:
 
     def _read_file(
         self, span: Span, member: Member, batches: Iterator[bytes]
-    ) -> Iterator[pa.Table]:
+    ) -> Iterator[TextBatch]:
         file = _FileAccount(member.where)
+        origin = "/".join(filter(None, [self._source, span.label, member.name]))
+        outliner = Outliner(origin, is_filtered=self._unique_ids)
         boundaries = Boundaries(f"{self._source}\n{span.label}\n{member.name}", self._unique_ids)
         batch_offset = span.start
         for batch in batches:
@@ -81,11 +104,12 @@ class Reader:
                     require_legible(opening, file.name)
                 self._record_faults(sentences, file, span)
                 document, paragraph = boundaries.identify(lines, sentences, batch_offset)
-                table = self._sound_rows(sentences, document, paragraph)
-                self._count(table, sentences, file)
+                tokens = self._all_rows(sentences, document, paragraph)
+                divided = self._divided(tokens, lines, sentences, outliner)
+                self._count(divided.kept, sentences, file)
                 if file.sentences >= ENOUGH_TO_JUDGE:
                     self._judge(file)
-                yield table
+                yield divided
             batch_offset += len(batch)
             file.lines += len(lines.start)
         self._finish(file, is_whole=span.bounds is None)
@@ -100,17 +124,39 @@ class Reader:
             self.summary.skipped["file without sentences"] += 1
             self.summary.skipped_examples.append(f"{file.name}: no sentences")
 
-    def _sound_rows(
+    def _all_rows(
         self, sentences: Sentences, document: np.ndarray, paragraph: np.ndarray
     ) -> pa.Table:
-        """The token rows of the sentences that have no fault."""
         sentence = sentences.sentence_of_token
         table = sentences.tokens.add_column(0, "document", [document[sentence]])
         table = table.add_column(1, "paragraph", [paragraph[sentence]])
-        table = table.append_column("sentence", [sentence + self._sentences_met])
-        if not sentences.faults:
-            return table
-        return table.filter(~np.isin(sentence, list(sentences.faults)))
+        return table.append_column("sentence", [sentence + self._sentences_met])
+
+    def _divided(
+        self, tokens: pa.Table, lines: Lines, sentences: Sentences, outliner: Outliner
+    ) -> TextBatch:
+        """Sentences that have a fault go to neither side."""
+        is_sound = np.ones(sentences.count, bool)
+        is_sound[list(sentences.faults)] = False
+        is_marked = np.zeros(sentences.count, bool)
+        is_marked[marks_of(lines, sentences, SEARCH_ONLY).sentences] = True
+        is_kept, is_search_only = is_sound & ~is_marked, is_sound & is_marked
+
+        sentence = sentences.sentence_of_token
+        lengths = np.bincount(sentence, minlength=sentences.count)
+        kept_before = self.summary.tokens + offsets(np.where(is_kept, lengths, 0))
+        places = self._searchable_tokens + offsets(np.where(is_sound, lengths, 0))
+        self._searchable_tokens = int(places[-1])
+
+        other_rows = np.flatnonzero(is_search_only[sentence])
+        others = with_only_used_values(tokens.take(other_rows))
+        return TextBatch(
+            kept=tokens
+            if is_kept.all()
+            else with_only_used_values(tokens.filter(is_kept[sentence])),
+            search_only=others.append_column("kept_before", [kept_before[sentence[other_rows]]]),
+            outline=outliner.outline(lines, sentences, places),
+        )
 
     def _record_faults(self, sentences: Sentences, file: _FileAccount, span: Span) -> None:
         for fault in sorted(sentences.faults.values())[:MAX_EXAMPLES]:
@@ -126,7 +172,8 @@ class Reader:
         self._sentences_met += sentences.count
 
         self.summary.tokens += len(table)
-        self.summary.sentences += sentences.count - len(sentences.faults)
+        self.summary.sentences += int(np.count_nonzero(table["position"].to_numpy() == 1))
+        self.summary.malformed_sentences += len(sentences.faults)
         for fault in sentences.faults.values():
             self.summary.skipped[fault.reason] += 1
         tokens_without = self.summary.tokens_without
