@@ -67,23 +67,3 @@ rule corpus_index:
         settings=corpus.index_settings(),
     script:
         "../scripts/corpus_index.py"
-
-
-rule reflexives:
-    """Vectors for reflexive verbs, apart from their plain ones."""
-    input:
-        corpus=f"{OUT}/corpus_index",
-        models=thesaurus.inputs()["models"],
-    output:
-        directory(f"{OUT}/reflexives"),
-    log:
-        f"{LOGS}/reflexives.log",
-    conda:
-        ENV
-    resources:
-        mem_mb=memory(1500, 10000),
-    params:
-        code=code("reflexives"),
-        settings={"min_count": settings.vocabulary.min_count, "seed": settings.seed},
-    script:
-        "../scripts/reflexives.py"

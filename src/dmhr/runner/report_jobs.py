@@ -23,7 +23,7 @@ _CORPUS_ARTEFACTS = [
     "corpus_index",
     "tensor",  # a sketch shows its scores
 ]
-_LOOKUP_ARTEFACTS = ["corpus.json", "thesaurus", "reflexives"]
+_LOOKUP_ARTEFACTS = ["corpus.json", "thesaurus"]
 _LEXICON_LIBRARIES = ["spacy-lookups-data", "lemmagen3"]
 _LEXICON_CREDITS = [
     "hrLex, by Nikola Ljubešić and Filip Klubička, as packaged in spacy-lookups-data",

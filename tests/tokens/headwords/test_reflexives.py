@@ -130,6 +130,9 @@ def test_a_mostly_impersonal_verb_is_reflexive_only_where_a_token_shows_it(tmp_p
 def test_a_verb_that_always_has_se_gets_it_where_it_is_missing(tmp_path):
     assert verbs(tmp_path, intransitive("bojati"), [personal("bojati")] * 12) == ["bojati se"]
     assert verbs(tmp_path, intransitive("vratiti")) == ["vratiti"]
+    joining = [personal("pridružiti")] * 30 + [intransitive("pridružiti")] * 2
+    assert verbs(tmp_path, intransitive("pridružiti"), joining) == ["pridružiti se"]
+    assert verbs(tmp_path, transitive("pridružiti"), joining) == ["pridružiti"]
 
 
 def test_a_stray_se_makes_no_headword(tmp_path):

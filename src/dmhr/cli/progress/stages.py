@@ -36,7 +36,7 @@ STAGES = {
     ],
     "Indexing": ["corpus_index", "concordances"],
     "Building models": ["decompose", "model"],
-    "Preparing look-ups": ["thesaurus", "reflexives", "lookups"],
+    "Preparing look-ups": ["thesaurus", "lookups"],
     "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
     "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
 }

@@ -38,6 +38,7 @@ class VerbCues(NamedTuple):
 
 
 # Of a verb's active tokens, the share that has `se`. Wrong parses give any verb about 2%.
+_SHARE_IF_NEVER_TRANSITIVE = 0.95
 _SHARE_IF_ALWAYS = 0.87
 _SHARE_IF_MOSTLY = 0.5
 _SHARE_IF_EVIDENTLY = 0.08
@@ -158,9 +159,12 @@ def takes_se(batch: Batch, chains: Chains, verdict: np.ndarray, share: np.ndarra
     np.maximum.at(strongest, chains.top[claims_se], share[claims_se])
     owns_se = claims_se & (share == strongest[chains.top])
 
-    may_share = chains.is_verb & (verdict >= Reflexivity.MOSTLY) & ~_has_object(batch)
+    has_object = _has_object(batch)
+    may_share = chains.is_verb & (verdict >= Reflexivity.MOSTLY) & ~has_object
     shares_se = may_share & (has_se | _is_conjoined_to(batch, chains, owns_se))
-    return owns_se | shares_se | (verdict == Reflexivity.ALWAYS)
+    is_transitive = has_object & (share < _SHARE_IF_NEVER_TRANSITIVE)
+    lost_se = (verdict == Reflexivity.ALWAYS) & ~is_transitive
+    return owns_se | shares_se | lost_se
 
 
 def _is_conjoined_to(batch: Batch, chains: Chains, reflexive: np.ndarray) -> np.ndarray:
