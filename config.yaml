@@ -203,6 +203,13 @@ thesaurus:
   words: 50000 # the most frequent nouns, adjectives, verbs and adverbs that are not names
   min_count: 20 # of the words that it learns from, is scored on, and proposes unasked
 
+wordnet:
+  ili_map: # from Princeton WordNet 3.0's ids to interlingual ones; fetched when first needed
+    url: https://raw.githubusercontent.com/globalwordnet/cili/dfc99e15e11e5b20e143f29386220d7b69805628/ili-map-pwn30.tab
+    sha256: 13b6741395a8bdf20e5a19686ffa49167653696d4f523db17a79dce3211a6627
+    bytes: 2124416
+    credit: "Collaborative Interlingual Index (CILI), by Bond, Vossen, McCrae and Fellbaum; CC BY 4.0"
+
 explorer:
   words: 5000 # the most frequent nouns, adjectives, verbs and adverbs
 

@@ -1,17 +1,16 @@
 """A small dictionary and corpus to decide about, without a run."""
 
 import resource
-from collections import defaultdict
 from contextlib import contextmanager
 
 from toys import vocabulary_of
 
 from dmhr.dictionary.model import Entry
-from dmhr.thesaurus.decisions.decision import Verdict
+from dmhr.thesaurus.decisions.decision import Decision, Verdict
 from dmhr.thesaurus.decisions.ledger import Ledger
 from dmhr.thesaurus.decisions.meaning import Meanings
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.thesaurus.wordnet import with_additions
+from dmhr.thesaurus.revised.dictionary import RevisedDictionary
 
 HOUSE = "00000001-n"
 ENTRIES = [Entry(HOUSE, "lemma", "kuća"), Entry(HOUSE, "lemma", "dom")]
@@ -24,13 +23,17 @@ class Desk:
     def __init__(self, *tables, entries=ENTRIES, by="ana"):
         self.by = by
         self.lexicon = KnownSynsets(entries, VOCABULARY)
-        self.ledger = Ledger(tables, Meanings(VOCABULARY, lambda: self.lexicon))
+        self.ledger = Ledger(tables, Meanings(self.lexicon.spellings, lambda: self.lexicon))
+
+    def decide(self, verdict, words, synset="", becomes=""):
+        draft = Decision("", Verdict(verdict), tuple(words.split()), synset, becomes=becomes)
+        self.ledger.decide(draft, self.by)
 
     def accept(self, words, synset=""):
-        self.ledger.decide(Verdict.accept, words.split(), synset, self.by)
+        self.decide("accept", words, synset)
 
     def reject(self, words, synset=""):
-        self.ledger.decide(Verdict.reject, words.split(), synset, self.by)
+        self.decide("reject", words, synset)
 
     def undo(self, which="", count=1):
         return self.ledger.undo(which.split(), count, self.by)
@@ -40,18 +43,19 @@ class Desk:
         return sorted(f"{outcome.decision.verdict} {outcome.state}" for outcome in outcomes)
 
     def exported(self):
-        return with_additions(self.lexicon, self.ledger.standing().additions()).entries
+        return RevisedDictionary(self.lexicon, self.ledger.standing()).revision()
 
     def added(self):
-        """Each synset that the export changes or makes, as in `n: talas val`."""
-        known = {(entry.synset[:-1], entry.kind, entry.text) for entry in self.lexicon.entries}
-        members, changed = defaultdict(list), set()
-        for synset, kind, text in self.exported():
-            if kind == "lemma":
-                members[synset].append(text)
-            if (synset[:-1], kind, text) not in known:
-                changed.add(synset)
-        return sorted(f"{synset[-1]}: {' '.join(sorted(members[synset]))}" for synset in changed)
+        """Each synset whose members the export changes or makes, as in `n: talas val`."""
+        revision, members = self.exported(), {}
+        for change in revision.corrections + revision.members:
+            members[change.synset] = list(self.lexicon.written.get(change.synset, []))
+        for correction in revision.corrections:
+            members[correction.synset].remove(correction.written)
+            members[correction.synset] += correction.corrected.split()
+        for member in revision.members:
+            members[member.synset].append(member.text)
+        return sorted(f"{synset[-1]}: {' '.join(sorted(members[synset]))}" for synset in members)
 
 
 @contextmanager

@@ -43,7 +43,45 @@ def test_the_commands_take_a_lexicographer_to_a_wordnet(sample, tmp_path):
     rows = pd.read_csv(tmp_path / "out.tab", sep="\t", skiprows=1, names=columns)
     synsets = rows[rows.kind == "hrv:lemma"].groupby("synset").text.agg(set)
     assert "kuća" in synsets[synset]
-    assert [words for name, words in synsets.items() if name[0] == "9"] == [{"kupiti", second[:-2]}]
+    assert len([words for words in synsets if {"kupiti", second[:-2]} <= words]) == 1
+
+
+def test_the_commands_edit_a_synset_and_take_it_all_back(sample, tmp_path, command_in):
+    def command(*arguments):
+        return command_in(tmp_path, *arguments, "-e", sample, "--decisions", "d.tsv").stdout
+
+    def listed(*arguments):
+        return pd.read_csv(io.StringIO(command(*arguments, "-f", "tsv")), sep="\t")
+
+    synset = command("accept", "klapa_N", "škvadra_N", "--synset", "new").splitlines()[1][:10]
+    broader = listed("synsets", "kuća").synset[0]
+    command("gloss", synset, "skupina pjevača")
+    command("hypernym", synset, broader)
+    command("respell", "klapa", "Klapa")
+    command("drop", "škvadra", "--synset", synset)
+    command("skip", "kupiti")
+    assert listed("synsets", synset).values.tolist() == [
+        [synset, "Klapa", "skupina pjevača", broader]
+    ]
+    command("export-wordnet", "out.xml", "--part", "additions")
+    assert 'writtenForm="Klapa"' in (tmp_path / "out.xml").read_text()
+    assert listed("undo", "-n", 6).decision.tolist() == [
+        "skip",
+        "drop",
+        "spell",
+        "hypernym",
+        "gloss",
+        "accept",
+    ]
+
+
+def test_a_draft_takes_more_proposals_at_a_lower_score(run, tmp_path):
+    def added(**settings):
+        return run.export_wordnet(tmp_path / "out.xml", **settings)[1]
+
+    run.decisions_file.touch()
+    assert added() == added(draft=100) == 0 < added(draft=0)
+    assert 'status="automatic"' in (tmp_path / "out.xml").read_text()
 
 
 def test_a_decision_that_makes_no_sense_is_refused(run):

@@ -31,7 +31,7 @@ def test_colleagues_see_their_dispute_settle_it_and_undo_that(sample, tmp_path, 
     both.accept("val_N, talas_N")
     assert both.decisions("val").state.tolist() == ["holds", "holds"]
     assert both.decisions("val", history=True).by.tolist().count("Ivo") == 1
-    assert both.export_wordnet(tmp_path / "settled.tab")[1] == 4
+    assert both.export_wordnet(tmp_path / "settled.tab")[1] == 3  # `val` has a synset
     assert listed("undo", "--by", "Eva") == ["Eva accept undone"]
     assert both.decisions("val").state.tolist() == ["disputed", "disputed"]
     with pytest.raises(InputError, match="is an input"):

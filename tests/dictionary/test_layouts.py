@@ -6,12 +6,12 @@ from toys import vocabulary_of
 from workflows import dmhr
 
 from dmhr.dictionary.model import About
+from dmhr.dictionary.revision import Revision
 from dmhr.dictionary.synonyms import read_dictionary
-from dmhr.dictionary.writers import write_wordnet
+from dmhr.dictionary.writers import WordnetWriter
 from dmhr.errors import InputError
 from dmhr.questions.readers.questions import read_questions
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.thesaurus.wordnet import with_additions
 
 
 def saved(tmp_path, text):
@@ -64,10 +64,11 @@ def test_a_wordnet_is_the_same_with_an_open_quote_and_as_lmf(tmp_path):
     rows += ["2-n\tlemma\ttalas", '2-n\texe\t0\tvisok val"']
     dictionary = read_dictionary(saved(tmp_path, "|".join(f"0000000{row}" for row in rows)))
     assert dictionary.pairs == [("brod_N", "lađa_N"), ("talas_N", "val_N")]
-    entries, _ = with_additions(KnownSynsets(dictionary.entries, vocabulary_of({"val_N": 1})), [])
-    write_wordnet(entries, About("Mali", "", "CC0"), tmp_path / "d.xml")
+    writer = WordnetWriter(dictionary.entries, About("Mali", "", "CC0"))
+    writer.write(tmp_path / "d.xml", Revision())
     again = read_dictionary(tmp_path / "d.xml")
-    assert again == dictionary and About.of(again.header).licence == "CC0"
+    assert [entry for entry in again.entries if entry.kind != "id"] == dictionary.entries
+    assert again.pairs == dictionary.pairs and About.of(again.header).licence == "CC0"
 
 
 def test_the_command_shows_how_a_workbook_was_understood(tmp_path):

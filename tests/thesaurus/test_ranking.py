@@ -6,7 +6,9 @@ from sklearn.linear_model import LogisticRegression
 from toys import vocabulary_of
 
 from dmhr.dictionary.model import Entry
+from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
+from dmhr.models.neighbours import nearest
 from dmhr.models.vectors import unit
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.attachment import Synsets
@@ -67,6 +69,39 @@ def test_without_a_dictionary_antonyms_and_sister_terms_are_set_back():
 def test_families():
     assert of_one_family("kuća_N", "kućerak_N") and of_one_family("čovječanstvo_N", "čovjek_N")
     assert not of_one_family("prigoda_N", "prilika_N")
+    assert of_one_family("pomagati_V", "pomoći_V") and of_one_family("vratiti se_V", "vratiti_V")
+
+
+def test_what_is_scored_is_what_users_see():
+    words = ["kuća_N", "kućerak_N", "pripovijest_N", "priča_N"]
+    model = Model.of(words, np.array([[1, 0], [1, 0.1], [0, 1], [0.1, 1]]))
+    shown = pairs_of(dict(nearest(model, words, 1))).query("not related_in_form")
+    assert shown[["first", "second"]].to_numpy().tolist() == [words[2:]]
+    scored = scoring.PairChecker(lexicon_of(words, words), words, {}, 1).pairs(model)
+    scored_pairs = scored[["first", "second"]].to_numpy().tolist()
+    assert words[2:] in scored_pairs and words[:2] not in scored_pairs
+
+
+def test_reflexive_verbs_have_scores_of_their_own():
+    words = sorted(f"w{n} se_V" for n in range(80))
+    entries = [Entry(f"{n % 40:08}-v", "lemma", f"w{n} se") for n in range(80)]
+    lexicon = KnownSynsets(entries, vocabulary_of(dict.fromkeys(words, 100)))
+    twins = Model.of(words, np.eye(40)[[int(word[1:-5]) % 40 for word in words]])
+    verbs, reflexive = scoring.PairChecker(lexicon, words, {}, 1).attachments(
+        twins, scoring.by_centre
+    )
+    assert verbs._replace(pos="V se") == reflexive and 25 < reflexive.n < 55 and reflexive.top1 > 50
+
+    firsts = ["a_N"] * 20 + ["a_A"] * 20 + ["a_V"] * 20 + ["a se_V"] * 20
+    pairs = pd.DataFrame({"first": firsts, "second": firsts, "score": -np.arange(80), "test": True})
+    table = scoring.precision_table({"M": pairs.assign(listed=np.arange(80) >= 65)})
+    assert table.set_index("pos").precision.to_dict() == {
+        "N": 0,
+        "A": 0,
+        "V": 0,
+        "V se": 75,
+        MEAN: 0,
+    }
 
 
 @pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
@@ -104,7 +139,9 @@ def test_a_hidden_word_cannot_find_its_synset_through_itself():
 
 
 def test_precision_is_the_listed_share_of_the_best_pairs():
-    pairs = pd.DataFrame({"first": "a_N", "score": range(30), "listed": np.arange(30) >= 25})
+    pairs = pd.DataFrame(
+        {"first": "a_N", "second": "b_N", "score": range(30), "listed": np.arange(30) >= 25}
+    )
     table = scoring.precision_table({"M": pairs.assign(test=pairs.score % 2 == 0)})
     assert table.to_numpy().tolist() == [["M", "N", 20, 25, 20]]
 

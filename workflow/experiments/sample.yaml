@@ -33,6 +33,8 @@ vocabulary:
   min_count: 3
 dictionary:
   file: {generated: senses.tsv}
+wordnet:
+  ili_map: null # the sample downloads nothing
 questions:
   min_count: 5
   bands: {low: 5, high: 60}

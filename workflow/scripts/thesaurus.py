@@ -11,6 +11,7 @@ from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.runner.job import start
 from dmhr.thesaurus.build import ThesaurusBuilder
+from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -18,11 +19,11 @@ job = start(snakemake)
 inputs = snakemake.input
 folders = {Path(path).name: Path(path) for path in inputs.models}
 vocabulary, word_map = Vocabulary.load(inputs.vocabulary), WordMap(inputs.word_map)
-entries, header, halves = [], "", {}
+entries, header, source, halves = [], "", None, {}
 if inputs.dictionary:
     reading = job["dictionary"]
     dictionary = read_dictionary(inputs.dictionary, reading.format, reading.encoding)
-    entries, header = dictionary.entries, dictionary.header
+    entries, header, source = dictionary.entries, dictionary.header, dictionary.source
     halves = load_halves(inputs.questions, word_map)
 
 
@@ -41,9 +42,9 @@ with skippable(snakemake.output[0]):
         job["encoders"],
         vocabulary,
         inputs.tokens,
-        entries,
+        KnownSynsets(entries, vocabulary, word_map),
         halves,
         job["thesaurus"],
         job["seed"],
     )
-    builder.write(snakemake.output[0], {"model": name, "header": header})
+    builder.write(snakemake.output[0], {"model": name, "header": header}, source)

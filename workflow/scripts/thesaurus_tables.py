@@ -24,7 +24,7 @@ if not skip_reason(inputs.thesaurus):
     vocabulary = Vocabulary.load(inputs.vocabulary)
     word_map = WordMap(inputs.word_map)
     halves = load_halves(inputs.questions, word_map) if inputs.questions else {}
-    lexicon = KnownSynsets(thesaurus.entries(), vocabulary)
+    lexicon = KnownSynsets(thesaurus.entries(), vocabulary, word_map)
     checker = scoring.PairChecker.of(
         lexicon, thesaurus.crowding, vocabulary, halves, job["thesaurus"], job["seed"]
     )

@@ -424,13 +424,13 @@ class Experiment:
         """
         return self._proposals.attach(text, top, pos)
 
-    def synsets(self, text: str) -> pd.DataFrame:
-        """The synsets that the dictionary already has the word in.
+    def synsets(self, text: Iterable[str] | str) -> pd.DataFrame:
+        """The synsets that have the words, or the one with this id, as your decisions leave them.
 
         >>> "nabaviti" in run.synsets("kupiti").members[0]
         True
         """
-        return self._proposals.synsets(text)
+        return self.review.synsets(text)
 
     def new_synsets(
         self, top: int = 20, pos: str | None = None, min_count: int | None = None
@@ -447,6 +447,7 @@ class Experiment:
     ) -> list[str]:
         """Record that the words are synonyms, or that they belong in the synset.
 
+        The synset goes by its id or its ILI, and "new" opens one of your own.
         `by` says who decides; by default $DMHR_USER, or your login name.
 
         >>> run.accept(["kupiti", "nabaviti"])
@@ -463,6 +464,56 @@ class Experiment:
         ['kupiti_V', 'nabaviti_V']
         """
         return self.review.reject(words, synset, by)
+
+    def skip(
+        self, words: Iterable[str] | str, synset: str = "", by: str | None = None
+    ) -> list[str]:
+        """Set a proposal or a word aside, until it is decided or the skip is undone.
+
+        >>> run.skip("kuća")
+        ['kuća_N']
+        """
+        return self.review.skip(words, synset, by)
+
+    def drop(self, words: Iterable[str] | str, synset: str, by: str | None = None) -> list[str]:
+        """Take members out of a synset.
+
+        >>> _ = run.accept("žal_N, plaža_N", "new")
+        >>> run.drop("žal", run.synsets("plaža").synset[0])
+        ['žal_N']
+        """
+        return self.review.drop(words, synset, by)
+
+    def respell(self, word: str, spelling: str, synset: str = "", by: str | None = None) -> None:
+        """Correct a member's spelling, in one synset or in all.
+
+        >>> _ = run.accept("čipka_N, ćipkica_N")
+        >>> run.respell("ćipkica", "čipkica")
+        >>> "čipkica" in run.synsets("čipka").members[0]
+        True
+        """
+        self.review.respell(word, spelling, synset, by)
+
+    def gloss(self, synset: str, text: str, by: str | None = None) -> None:
+        """Write a synset's definition.
+
+        >>> _ = run.accept("klapa_N", "new")
+        >>> run.gloss(run.synsets("klapa").synset[0], "skupina pjevača")
+        >>> run.synsets("klapa").gloss[0]
+        'skupina pjevača'
+        """
+        self.review.gloss(synset, text, by)
+
+    def hypernym(self, synset: str, broader: str, by: str | None = None) -> None:
+        """Place a synset below a broader one, which goes by its id or its ILI.
+
+        >>> _ = run.accept("bracera_N", "new"), run.accept("jedrenjak_N", "new")
+        >>> narrower, broader = run.synsets("bracera").synset[0], run.synsets("jedrenjak").synset[0]
+        >>> run.hypernym(narrower, broader)
+        >>> run.synsets(narrower).hypernym[0] == broader
+        True
+        """
+        self.review.hypernym(synset, broader, by)
 
     def decisions(
         self, words: Iterable[str] | str = (), top: int | None = None, history: bool = False
@@ -488,11 +539,17 @@ class Experiment:
         """
         return self.review.undo(which, count, by)
 
-    def export_wordnet(self, file: StrPath) -> tuple[int, int]:
+    def export_wordnet(
+        self, file: StrPath, part: str = "whole", draft: float | None = None
+    ) -> tuple[int, int]:
         """Write WN-LMF (.xml) or OMW's format (.tab). Returns the counts of all and new entries.
+
+        `part` may be "additions", for a lexicon extension, or "base", for what that extends.
+        `draft` adds the unreviewed proposals that have this score, marked as automatic.
 
         >>> entries, added = run.export_wordnet("wordnet.xml")
         >>> entries > added
         True
         """
-        return self.review.export_wordnet(file)
+        automatic = [] if draft is None else self._proposals.automatic_senses(draft)
+        return self.review.export_wordnet(file, part, automatic)

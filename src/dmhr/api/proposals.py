@@ -1,6 +1,6 @@
 """Proposals for the dictionary that the user has not yet decided on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from dmhr.api.models import Models
-from dmhr.api.review import Review
+from dmhr.api.review import Review, Settles
 from dmhr.api.run import Run
 from dmhr.api.words import Resolved, Resolver, about
 from dmhr.core.progress import log
@@ -18,9 +18,9 @@ from dmhr.dictionary.entries import wordnet_pos
 from dmhr.errors import InputError
 from dmhr.models.neighbours import among, nearest
 from dmhr.thesaurus.attachment import Lengths, Synsets
-from dmhr.thesaurus.decisions.standing import Standing
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.revised.dictionary import AutomaticSense
 
 _FIRST_COLUMNS = ["word", "candidate", "similarity", "score", "word_count", "candidate_count"]
 _HIDDEN_COLUMNS = ["listed", "related_in_form"]
@@ -29,6 +29,7 @@ _SPARE_NEIGHBOURS = 100
 # Without a headword, a model proposes this many neighbours for each of so many common words.
 _NEIGHBOURS_OF_COMMON_WORDS, _COMMON_WORDS = 3, 5000
 _PAIRS_AT_A_TIME = 1000
+_FULL_SCORE = 100
 
 
 class _Request(NamedTuple):
@@ -72,14 +73,14 @@ class Proposals:
         related: bool = False,
     ) -> pd.DataFrame:
         request = _Request(model, top, _part_of_speech(pos), min_count, max_count, related)
-        standing = self._review.ledger.standing()
+        settles = self._review.settles()
         resolved = [] if text is None else self._headwords(text, request.pos)
         if heads := list(dict.fromkeys(headword.word for headword in resolved)):
             pairs = self._eligible_for(heads, request)
             rankings = [pairs[pairs.word == head] for head in heads]
         else:
             rankings = [self._best_of_all(request)]
-        table = pd.concat([_undecided(ranking, standing, top) for ranking in rankings])
+        table = pd.concat([_undecided(ranking, settles, top) for ranking in rankings])
         first = [column for column in _FIRST_COLUMNS if column in table]
         rest = [column for column in table.columns if column not in first + _HIDDEN_COLUMNS]
         return about(table[first + rest].reset_index(drop=True), *resolved)
@@ -171,9 +172,10 @@ class Proposals:
         lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
         model, crowding = self._models.in_column(thesaurus.model, "headword"), thesaurus.crowding
         self._models.require_vector(word, model)
-        present_in = [synset for synset, words in lexicon.members.items() if word in words]
+        revised = self._review.revised()
+        present_in = [synset.name for synset in revised.having(lemma_of(word), pos_of(word))]
         if present_in:
-            log.warning("%s is already in %s.", word, ", ".join(present_in))
+            log.warning("%s is already in %s.", word, ", ".join(map(lexicon.shown_id, present_in)))
         settled = self._review.ledger.standing().synsets_of(word).union(present_in)
         hidden = {word} | (lexicon.words - crowding.keys())  # these do not count as evidence
         synsets = Synsets(lexicon, model, pos_of(word), hidden, self._synset_lengths)
@@ -183,27 +185,34 @@ class Proposals:
             (scores,) = synsets.scores([word], crowding_by_row)
             for synset, score, alike in islice(synsets.proposals(scores, settled), top):
                 members = ", ".join(lexicon.written[synset])
-                rows.append(ProposedSynset(synset, members, score, ", ".join(alike)))
+                others = ", ".join(map(lexicon.shown_id, alike))
+                rows.append(ProposedSynset(lexicon.shown_id(synset), members, score, others))
         return about(pd.DataFrame(rows, columns=list(ProposedSynset._fields)), resolved)
 
-    def synsets(self, text: str) -> pd.DataFrame:
-        word, lexicon = self._words.for_model(text, "headword").word, self._review.lexicon
-        synsets = lexicon.synsets_with(lemma_of(word), pos_of(word).lower())
-        members = [", ".join(lexicon.written[synset]) for synset in synsets]
-        return pd.DataFrame({"synset": synsets, "members": members})
+    def automatic_senses(self, least_score: float) -> Iterator[AutomaticSense]:
+        """For a draft: each missing word that is a likely synonym of a word with one sense."""
+        if not 0 <= least_score <= _FULL_SCORE:
+            raise InputError(f"a draft's least score is from 0 to {_FULL_SCORE}, not {least_score}")
+        lexicon = self._review.lexicon
+        pairs = self._best_of_all(_Request(None, 0, None, None, None, related=False))
+        for pair in pairs[pairs.score >= least_score].itertuples():
+            for missing, known in [(pair.word, pair.candidate), (pair.candidate, pair.word)]:
+                synsets = lexicon.synsets_with(lemma_of(known), pos_of(known).lower())
+                if len(synsets) == 1 and not lexicon.has(missing):
+                    yield AutomaticSense(missing, synsets[0], pair.score / _FULL_SCORE)
 
     def new_synsets(
         self, top: int = 20, pos: str | None = None, min_count: int | None = None
     ) -> pd.DataFrame:
         wanted_pos, least = _part_of_speech(pos), self._min_count(min_count)
         groups = self._review.thesaurus.table("groups")
-        standing = self._review.ledger.standing()
+        settles = self._review.settles()
         fitting = (
             row
             for row, words in enumerate(groups.words)
             if wanted_pos in (None, pos_of(words[0]))
             and min(map(self._run.headwords.count_of, words)) >= least
-            and not standing.settles(words)
+            and not settles(words)
         )
         groups = groups.iloc[list(islice(fitting, top))]
         return groups.assign(words=groups.words.map(", ".join)).reset_index(drop=True)
@@ -219,12 +228,12 @@ def _part_of_speech(typed: str | None) -> str | None:
 
 
 def _by_similarity(pairs: pd.DataFrame, lexicon: KnownSynsets) -> pd.DataFrame:
-    listed = np.array(list(map(lexicon.lists, pairs["first"], pairs["second"])), bool)
+    listed = np.array(list(map(lexicon.covers, pairs["first"], pairs["second"])), bool)
     pairs = pairs.assign(listed=listed)
     return pairs.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
 
 
-def _undecided(pairs: pd.DataFrame, standing: Standing, top: int) -> pd.DataFrame:
+def _undecided(pairs: pd.DataFrame, settles: Settles, top: int) -> pd.DataFrame:
     """The first `top` pairs that no decision settles. The table may be far longer than that."""
     rows: list[int] = []
     for start in range(0, len(pairs), _PAIRS_AT_A_TIME):
@@ -233,6 +242,6 @@ def _undecided(pairs: pd.DataFrame, standing: Standing, top: int) -> pd.DataFram
         for row, pair in enumerate(both_words, start):
             if len(rows) == top:
                 return pairs.iloc[rows]
-            if not standing.settles(pair):
+            if not settles(pair):
                 rows.append(row)
     return pairs.iloc[rows]

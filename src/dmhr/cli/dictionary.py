@@ -1,4 +1,4 @@
-"""Commands that propose additions to the dictionary, record decisions, and export the result."""
+"""Commands that show the dictionary's synsets, and propose additions to it."""
 
 from functools import partial
 from pathlib import Path
@@ -13,10 +13,6 @@ command = partial(app.command, rich_help_panel="Build a dictionary")
 
 Pos = Annotated[str | None, typer.Option(help="N, A, V or R.")]
 MinCount = Annotated[int | None, typer.Option(min=0, help="Leave out rarer words.")]
-Synset = Annotated[str, typer.Option(help="The synset that the words were proposed for.")]
-Author = Annotated[
-    str | None, typer.Option(help="Who decides; by default $DMHR_USER, or your login name.")
-]
 
 
 @command()
@@ -80,73 +76,11 @@ def new_synsets(
 
 
 @command()
-def accept(
-    words: list[str],
-    synset: Synset = "",
-    by: Author = None,
-    decisions: Table = None,
-    experiment: Name = None,
-) -> None:
-    """Record that words are synonyms, or that they belong in a synset."""
-    run = open_experiment(experiment, decisions)
-    accepted = run.accept(words, synset, by)
-    typer.echo(f"Accepted {', '.join(accepted)}; see {run.decisions_file}")
-
-
-@command()
-def reject(
-    words: list[str],
-    synset: Synset = "",
-    by: Author = None,
-    decisions: Table = None,
-    experiment: Name = None,
-) -> None:
-    """Record that a proposal is wrong, so that it does not come back."""
-    run = open_experiment(experiment, decisions)
-    rejected = run.reject(words, synset, by)
-    typer.echo(f"Rejected {', '.join(rejected)}; see {run.decisions_file}")
-
-
-@command("decisions")
-def list_decisions(
-    words: Annotated[list[str] | None, typer.Argument(help="Only those about these words.")] = None,
-    history: Annotated[
-        bool, typer.Option("--all", help="Also those that were replaced or undone.")
-    ] = False,
-    top: Annotated[
-        int | None, typer.Option("--top", "-n", min=1, help="How many to show; by default all.")
-    ] = None,
+def synsets(
+    words: Annotated[list[str], typer.Argument(help="Words, or a synset's id.")],
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
 ) -> None:
-    """What has been decided, by whom and when: disputes first, and then the newest."""
-    table = open_experiment(experiment, decisions).decisions(words or [], top, history)
-    show(table, shape, "Decisions")
-    if (table.state == "disputed").any():
-        typer.echo("To settle a dispute, accept or reject its words again.", err=True)
-
-
-@command()
-def undo(
-    which: Annotated[
-        list[str] | None,
-        typer.Argument(help="Ids from `dmhr decisions`, or words. Without any: your last one."),
-    ] = None,
-    count: Annotated[
-        int, typer.Option("--top", "-n", min=1, help="How many of your last decisions.")
-    ] = 1,
-    by: Author = None,
-    decisions: Table = None,
-    experiment: Name = None,
-    shape: Shape = Format.table,
-) -> None:
-    """Take back a decision, as if it had never been made."""
-    show(open_experiment(experiment, decisions).undo(which or [], count, by), shape, "Undone")
-
-
-@command()
-def export_wordnet(file: Path, decisions: Table = None, experiment: Name = None) -> None:
-    """Write the dictionary with what you accepted: WN-LMF for .xml, OMW's format for .tab."""
-    entries, added = open_experiment(experiment, decisions).export_wordnet(file)
-    typer.echo(f"Wrote {entries:,} entries, {added:,} of them new, to {file}", err=True)
+    """The synsets that have these words, as your decisions leave them."""
+    show(open_experiment(experiment, decisions).synsets(words), shape, "Synsets")

@@ -44,6 +44,10 @@ class ThesaurusSettings(Section):
     min_count: Count
 
 
+class WordnetSettings(Section):
+    ili_map: File | None
+
+
 _Percent = Annotated[int, Field(ge=1, le=99)]
 
 

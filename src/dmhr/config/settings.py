@@ -13,6 +13,7 @@ from dmhr.config.evaluation import (
     StatisticsSettings,
     TaskSettings,
     ThesaurusSettings,
+    WordnetSettings,
 )
 from dmhr.config.kinds import ModelGraph
 from dmhr.config.models import AnyContext, AnyDefinition, EncoderDefinition
@@ -65,6 +66,7 @@ class Settings(Section):
     statistics: StatisticsSettings
     tuning: dict[str, Distinct[Name]]
     thesaurus: ThesaurusSettings
+    wordnet: WordnetSettings
     explorer: ExplorerSettings
     ablations: AblationSettings
     tasks: TaskSettings

@@ -1,5 +1,5 @@
 """Dictionaries of synonyms: one model of them, with its readers and writers.
 
-`model` says what a dictionary is, `synonyms.read_dictionary` reads any file into it, and `writers`
-writes its entries as a wordnet.
+`model` says what a dictionary is, and `synonyms.read_dictionary` reads any file into it. `revision`
+says what reviewers changed, and `writers` writes the dictionary with those changes as a wordnet.
 """

@@ -14,7 +14,6 @@ class DictionaryCollector:
         self._sheet = sheet
         self.pairs: set[tuple[str, str]] = set()
         self.senses: dict[str, set[str]] = defaultdict(set)  # anything that tells a word's apart
-        self.entries: set[Entry] = set()
 
     def usable_words(self, row: Row, written: Iterable[str], pos: str) -> list[str]:
         """Those that a model can have a row for. The others are counted as skipped."""
@@ -27,9 +26,12 @@ class DictionaryCollector:
         return words
 
     def finish(
-        self, expected: str, columns: list[str], synsets: dict[str, list[str]], header: str = ""
+        self, columns: list[str], synsets: dict[str, list[str]], entries: list[Entry], expected: str
     ) -> Dictionary:
-        """`expected` describes the rows, for the error about a file that gives no pair."""
+        """`expected` describes the rows, for the error about a file that gives nothing.
+
+        A table without a pair was misunderstood, while a wordnet may well have none.
+        """
         paired = {word for pair in self.pairs for word in pair}
         words = sorted(paired.union(self.senses))
         return Dictionary(
@@ -37,8 +39,7 @@ class DictionaryCollector:
             # A word that is only referred to has one sense.
             senses={word: len(self.senses.get(word, ())) or 1 for word in words},
             synsets=synsets,
-            skipped=self._sheet.finish(len(words) if self.pairs else 0, expected),
-            entries=sorted(self.entries),
-            header=header,
+            skipped=self._sheet.finish(len(words) if self.pairs or synsets else 0, expected),
+            entries=entries,
             columns=columns,
         )

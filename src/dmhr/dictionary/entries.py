@@ -5,6 +5,7 @@ import unicodedata
 
 from dmhr.config.fingerprints import digest
 from dmhr.core.spreadsheet import Sheet, filled_cells
+from dmhr.core.text import normalise
 
 UNKNOWN = "?"
 OTHER = "X"
@@ -29,6 +30,8 @@ _MOST_CELLS = 0.7
 
 # The first digit of the ids that are made here. Princeton's start with 0 or 1.
 READ_SYNSET, NEW_SYNSET = "8", "9"
+SYNSET_ID = re.compile(r"\d{8}-[nvasrxu]", re.IGNORECASE)
+ILI_ID = re.compile(r"i\d+")
 _ID_DIGITS = 7
 
 
@@ -46,7 +49,7 @@ def without_suffix(cell: str) -> str:
 
 def lemma_in(cell: str) -> str:
     """As the corpus spells it: `Téžak¹ (pren.)` is `težak`."""
-    bare = _REMARK.sub("", without_suffix(cell)).lower()
+    bare = _REMARK.sub("", without_suffix(normalise(cell))).lower()
     plain = _ACCENT.sub("", unicodedata.normalize("NFD", bare))
     return " ".join(unicodedata.normalize("NFC", plain).replace("_", " ").split())
 
@@ -88,6 +91,19 @@ def row_synset_id(
 ) -> str:
     """The id of a table's row. Stored decisions name these, so the recipe must never change."""
     return synset_id(READ_SYNSET, letter, (members, glosses), taken)
+
+
+def plain_id(written: str) -> str:
+    """A satellite, as in `01387319-s`, is an adjective."""
+    return written.lower().replace("-s", "-a")
+
+
+def is_princetons(synset: str) -> bool:
+    return synset.startswith(("0", "1"))
+
+
+def is_made_by_reviewers(synset: str) -> bool:
+    return synset.startswith(NEW_SYNSET)
 
 
 def is_named_by_content(synset: str) -> bool:

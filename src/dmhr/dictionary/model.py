@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
 # The kinds of entry. A table's row also names which of its members are its headwords.
 LEMMA, DEFINITION, EXAMPLE, HEADWORD = "lemma", "def", "exe", "headword"
+# WN-LMF gives a synset an id of the owner's choosing, and may link it to the interlingual index.
+OWNERS_ID, ILI = "id", "ili"
+GAP = "gap"  # the language has no word for the concept
 
 
 class Entry(NamedTuple):
@@ -34,9 +38,23 @@ class About(NamedTuple):
         return cls("Croatian wordnet", "", "unknown")
 
 
+class WordnetFormat(StrEnum):
+    """Each value is the ending of a file's name."""
+
+    lmf = ".xml"
+    omw = ".tab"
+
+
+class WordnetFile(NamedTuple):
+    """A wordnet as its owner wrote it. An export starts from this, and so loses nothing."""
+
+    format: WordnetFormat
+    content: bytes  # unpacked; OMW's format is in UTF-8
+
+
 @dataclass(frozen=True)
 class Dictionary:
-    """`entries` has all that the file has. The rest is about words that a model can have."""
+    """`entries` has every member and gloss. The rest is about words that a model can have."""
 
     pairs: list[tuple[str, str]]  # sorted, each in alphabetical order
     senses: dict[str, int]
@@ -45,6 +63,7 @@ class Dictionary:
     entries: list[Entry] = field(default_factory=list)  # a table's row counts as a synset
     header: str = field(default="", compare=False)  # a wordnet's name and licence, as OMW has them
     columns: list[str] = field(default_factory=list, compare=False)  # how each was understood
+    source: WordnetFile | None = field(default=None, compare=False, repr=False)
 
 
 def synonym_pairs(

@@ -1,19 +1,17 @@
 """Reading a dictionary from any file: a wordnet, a table of synonyms or a table of senses."""
 
-import re
+from dataclasses import replace
 
-from dmhr.core.filenames import suffixes
 from dmhr.core.files import StrPath
-from dmhr.core.spreadsheet import Sheet, is_workbook, read_sheet, read_text
+from dmhr.core.spreadsheet import Sheet, read_sheet
+from dmhr.dictionary.entries import SYNSET_ID
 from dmhr.dictionary.layout import HEADERS
-from dmhr.dictionary.lmf import read_lmf
-from dmhr.dictionary.model import Dictionary
+from dmhr.dictionary.lmf.reading import read_lmf
+from dmhr.dictionary.model import Dictionary, WordnetFormat
+from dmhr.dictionary.omw.reading import from_omw_rows, read_omw
 from dmhr.dictionary.tables import from_table
-from dmhr.dictionary.wordnets import SYNSET_ID, from_wordnet
+from dmhr.dictionary.wordnet_files import wordnet_in
 from dmhr.errors import InputError
-
-_OMW_ROW = re.compile(r"^\d{8}-\w\t[^\t\n]*lemma\t", re.MULTILINE)
-_SAMPLE_CHARACTERS = 5000
 
 
 def read_dictionary(
@@ -22,14 +20,12 @@ def read_dictionary(
     """`format` is wordnet, senses or synonyms; without it, the content decides."""
     if format not in (None, "wordnet", "senses", "synonyms"):
         raise InputError(f"{path}: the `format` is wordnet, senses or synonyms, not {format}")
-    if ".xml" in suffixes(str(path)):
-        sheet, header = read_lmf(path)
-        return from_wordnet(sheet, header)
-    start = "" if is_workbook(path) else read_text(path, encoding)[:_SAMPLE_CHARACTERS]
-    # OMW's format has no quoting, so a definition may open a quotation and never close it.
-    sheet = read_sheet(path, encoding, HEADERS, quoted=not _OMW_ROW.search(start))
+    if wordnet := wordnet_in(path, encoding):
+        read = read_lmf if wordnet.format is WordnetFormat.lmf else read_omw
+        return replace(read(wordnet.content, path), source=wordnet)
+    sheet = read_sheet(path, encoding, HEADERS)
     if format == "wordnet" or (not format and _starts_with_synsets(sheet)):
-        return from_wordnet(sheet, header=start.partition("\n")[0])
+        return from_omw_rows(sheet)
     if not sheet.fields and _mentions_synsets(sheet):
         raise InputError(f"{path}: expected a wordnet's synset, `hrv:lemma` and word, with tabs")
     return from_table(sheet, format)

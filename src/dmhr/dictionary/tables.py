@@ -16,19 +16,21 @@ def from_table(sheet: Sheet, format: str | None) -> Dictionary:
         _spell_out_neuter(sheet, layout.pos)
     collector = DictionaryCollector(sheet)
     taken_ids: dict[str, object] = {}
+    entries: set[Entry] = set()
     for row in _filled_down(sheet, layout):
         if layout.relation is not None and not says_synonym(row.cells[layout.relation]):
             sheet.skip(row, "another relation")
         elif not row.cells[layout.word] or not (layout.meaning_in(row) or sheet.fields):
             sheet.skip(row, "malformed")
         else:
-            _collect_row(row, layout, collector, taken_ids)
-    return collector.finish(EXPECTED, layout.described(sheet), synsets={})
+            entries.update(_collect_row(row, layout, collector, taken_ids))
+    return collector.finish(layout.described(sheet), {}, sorted(entries), EXPECTED)
 
 
 def _collect_row(
     row: Row, layout: TableLayout, collector: DictionaryCollector, taken_ids: dict[str, object]
-) -> None:
+) -> list[Entry]:
+    """Give the collector the row's pairs and senses, and return its entries."""
     heads, meaning = items([row.cells[layout.word]]), layout.meaning_in(row)
     glosses, listed = (meaning, []) if layout.has_glosses else ([], items(meaning))
     pos_cell = "" if layout.pos is None else row.cells[layout.pos]
@@ -37,9 +39,9 @@ def _collect_row(
 
     members = sorted(set(map(without_suffix, heads + synonyms)))
     synset = row_synset_id(wordnet_pos(pos_cell, heads + listed), members, glosses, taken_ids)
-    collector.entries.update(Entry(synset, LEMMA, text) for text in members)
-    collector.entries.update(Entry(synset, HEADWORD, without_suffix(text)) for text in heads)
-    collector.entries.update(Entry(synset, DEFINITION, gloss) for gloss in glosses)
+    entries = [Entry(synset, LEMMA, text) for text in members]
+    entries += [Entry(synset, HEADWORD, without_suffix(text)) for text in heads]
+    entries += [Entry(synset, DEFINITION, gloss) for gloss in glosses]
 
     if headwords := collector.usable_words(row, heads, pos):
         words = headwords + collector.usable_words(row, synonyms, pos)
@@ -47,6 +49,7 @@ def _collect_row(
         sense_number = row.cells[layout.senses[0]] if layout.senses else ""
         for headword in headwords:
             collector.senses[headword].add(sense_number or "\n".join(meaning).lower())
+    return entries
 
 
 def _filled_down(sheet: Sheet, layout: TableLayout) -> list[Row]:

@@ -5,12 +5,12 @@ import pandas as pd
 
 from dmhr.config.evaluation import ThesaurusSettings
 from dmhr.core.files import StrPath
-from dmhr.dictionary.model import Entry
+from dmhr.dictionary.model import Entry, WordnetFile
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among
 from dmhr.thesaurus import scoring
-from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
+from dmhr.thesaurus.evidence import Evidence, pairs_of
 from dmhr.thesaurus.groups import synonym_groups
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
@@ -30,7 +30,7 @@ class ThesaurusBuilder:
         encoders: list[str],
         vocabulary: Vocabulary,
         tokens: list[str],
-        entries: list[Entry],
+        lexicon: KnownSynsets,
         halves: dict[str, str],
         settings: ThesaurusSettings,
         seed: int,
@@ -41,31 +41,29 @@ class ThesaurusBuilder:
             "contrasted": conjuncts(tokens, vocabulary, CONTRASTING),
         }
         self.evidence = Evidence(among(model, words), parts, vocabulary, joined)
-        self.lexicon = KnownSynsets(entries, vocabulary)
+        self.lexicon = lexicon
         checker = scoring.PairChecker.of(
             self.lexicon, self.evidence.model.words, vocabulary, halves, settings, seed
         )
         self.ranker = Ranker(list(parts), [name for name in parts if name in encoders])
         self.examples = self.evidence.of(checker.pairs(self.evidence.model))
 
-    def write(self, path: StrPath, facts: dict[str, str]) -> None:
-        pairs = self._scored_pairs()
+    def write(self, path: StrPath, facts: dict[str, str], source: WordnetFile | None) -> None:
+        pairs, words = self._scored_pairs(), self.evidence.model.words
         held_out = scoring.held_out_scores(self.ranker, self.examples)
         tables = {
             "pairs": self._as_stored(pairs),
-            "groups": synonym_groups(pairs, self.lexicon.words),
+            "groups": synonym_groups(pairs, set(filter(self.lexicon.has, words))),
             "entries": pd.DataFrame(self.lexicon.entries, columns=list(Entry._fields), dtype=str),
             "examples": self.examples[["first", "second", "listed", "test"]].assign(score=held_out),
         }
-        write_thesaurus(path, tables, self.evidence.model.words, self.evidence.crowding, facts)
+        write_thesaurus(path, tables, words, self.evidence.crowding, facts, source)
 
     def _scored_pairs(self) -> pd.DataFrame:
         """Each word with each of its nearest neighbours."""
         pairs = self.evidence.of(pairs_of(self.evidence.near))
-        in_one_family = list(map(of_one_family, pairs["first"], pairs.second))
-        listed = list(map(self.lexicon.lists, pairs["first"], pairs.second))
+        listed = list(map(self.lexicon.covers, pairs["first"], pairs.second))
         return pairs.assign(
-            related_in_form=pairs.related_in_form | np.array(in_one_family, bool),
             score=self.ranker.scores(self.examples, pairs),
             listed=np.array(listed, bool),
         )

@@ -20,6 +20,7 @@ _CROWDING_NEIGHBOURS = 10
 _NEGATIONS = ("ne", "bez", "bes", "anti", "protu")
 _RELATED_IN_FORM = 0.6
 _SHORTEST_FAMILY_STEM = 3
+_PREFIXES = ("pre", "pri", "pro", "pod", "nad", "raz", "ras", "naj", "pred", "protu", "među")
 # Beyond this count a word's vector is no surer, and the commonest words have few synonyms.
 _COMMON_COUNT = 500
 # These two set the scales for which the ranker's weights were chosen.
@@ -45,12 +46,15 @@ class _EnsemblePart(NamedTuple):
 
 def of_one_family(first: str, second: str) -> bool:
     """One's stem begins the other, but for a last letter that may change: čovjek, čovječanstvo."""
+    first, second = plain_verb(first), plain_verb(second)
     if first.endswith(second) or second.endswith(first):  # ime, prezime
         return True
     short, long = sorted((stem(first), stem(second)), key=len)
     if len(short) < _SHORTEST_FAMILY_STEM:
         return False
     unchanging = short[: max(len(short) - 1, _SHORTEST_FAMILY_STEM)]
+    if unchanging in _PREFIXES:  # priča and pripovijest share no more than that
+        return long.startswith(short)
     return long.startswith(unchanging)
 
 
@@ -67,7 +71,9 @@ def pairs_of(near: Neighbours) -> pd.DataFrame:
 
 
 def _related_in_form(first: str, second: str) -> bool:
-    return alike(lemma_of(plain_verb(first)), lemma_of(plain_verb(second)), _RELATED_IN_FORM)
+    """The one test, both for what users are shown and for what is scored."""
+    lemmas = lemma_of(plain_verb(first)), lemma_of(plain_verb(second))
+    return alike(*lemmas, _RELATED_IN_FORM) or of_one_family(first, second)
 
 
 @dataclass

@@ -12,7 +12,7 @@ from dmhr.config.evaluation import ThesaurusSettings
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.progress import tracked
-from dmhr.core.text import pos_of
+from dmhr.core.text import is_reflexive, pos_of
 from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
 from dmhr.models.neighbours import among, nearest
@@ -25,6 +25,8 @@ from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 NAME = "THESAURUS"
+# Reflexive verbs count among the verbs, and have a row of their own too, which no mean includes.
+REFLEXIVE = "V se"
 _TOPS = (20, 100, 500)  # precision is measured among this many best pairs
 _NEIGHBOURS = 10
 _FOLDS = 5
@@ -32,6 +34,8 @@ _PROPOSALS = 5
 _TIE_DECIMALS = 6
 # For each of some words, the synsets proposed for it, best first.
 Proposer = Callable[[Synsets, list[str]], Iterator[list[str]]]
+# For each word, whether each of its proposals is right.
+Hits = dict[str, list[bool]]
 
 
 class AttachmentScore(NamedTuple):
@@ -77,13 +81,18 @@ class PairChecker:
         return mix(stable_ids(texts), self._seed) % np.uint64(outcomes)
 
     def pairs(self, model: Model) -> pd.DataFrame:
-        """Each word with its ten nearest among them, less the pairs that are related in form."""
+        """Each word with its ten nearest among them, less the pairs that users never see.
+
+        Those are related in form, or the dictionary has them only with or without `se`.
+        """
         restricted = among(model, self.words)
         table = pairs_of(dict(nearest(restricted, restricted.words, _NEIGHBOURS)))
-        table = table[~table.related_in_form].reset_index(drop=True)
+        listed = np.array(list(map(self.lexicon.lists, table["first"], table.second)), bool)
+        covered = np.array(list(map(self.lexicon.covers, table["first"], table.second)), bool)
+        shown = ~table.related_in_form.to_numpy(bool) & (listed | ~covered)
+        table = table.assign(listed=listed)[shown].reset_index(drop=True)
         pairs = list(zip(table["first"], table.second, strict=True))
-        listed = [self.lexicon.lists(first, second) for first, second in pairs]
-        return table.assign(listed=np.array(listed, bool), test=self._in_test_half(pairs))
+        return table.assign(test=self._in_test_half(pairs))
 
     def _in_test_half(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         """A pair is in its words' half. If they are in both or in neither, a coin decides."""
@@ -104,32 +113,42 @@ class PairChecker:
         for pos in POS:
             words = [word for word in self.words if pos_of(word) == pos and word in with_synonym]
             folds = self._lots(words, _FOLDS)
-            hits = []
+            hits: Hits = {}
             for fold in range(_FOLDS):
                 hidden = [words[row] for row in np.flatnonzero(folds == fold)]
-                hits += self._hits(model, propose, pos, hidden, lengths)
+                hits |= self._hits(model, propose, pos, hidden, lengths)
             if hits:
-                top1 = 100 * np.mean([any(right[:1]) for right in hits])
-                top5 = 100 * np.mean([any(right) for right in hits])
-                scores.append(AttachmentScore(pos, len(hits), top1, top5))
+                scores.append(_attachment_score(pos, hits))
+            if reflexive := {word: hits[word] for word in hits if is_reflexive(word)}:
+                scores.append(_attachment_score(REFLEXIVE, reflexive))
         return scores
+
+    def _is_for_testing(self, word: str) -> bool:
+        """The questions have no reflexive verbs, so a coin gives most of those their half."""
+        if is_reflexive(word) and word not in self._halves:
+            return bool(self._lots([f"half of {word}"], 2)[0])
+        return self._halves.get(word) == "test"
 
     def _hits(
         self, model: Model, propose: Proposer, pos: str, hidden: list[str], lengths: Lengths
-    ) -> list[list[bool]]:
-        """For each hidden word of the test half, whether each of its proposals is right."""
-        asked = [
-            word for word in hidden if self._halves.get(word) == "test" and word in model.index
-        ]
+    ) -> Hits:
+        """Those of the hidden words of the test half."""
+        asked = [word for word in hidden if self._is_for_testing(word) and word in model.index]
         if not asked:
-            return []
+            return {}
         synsets = Synsets(self.lexicon, model, pos, set(hidden), lengths)
         if not synsets.names:
-            return []
-        hits = []
+            return {}
+        hits = {}
         for word, proposed in zip(asked, propose(synsets, asked), strict=True):
-            hits.append([word in self.lexicon.members[synset] for synset in proposed])
+            hits[word] = [word in self.lexicon.members[synset] for synset in proposed]
         return hits
+
+
+def _attachment_score(pos: str, hits: Hits) -> AttachmentScore:
+    top1 = 100 * np.mean([any(right[:1]) for right in hits.values()])
+    top5 = 100 * np.mean([any(right) for right in hits.values()])
+    return AttachmentScore(pos, len(hits), top1, top5)
 
 
 def score_tables(
@@ -183,9 +202,11 @@ def precision_table(ranked: dict[str, pd.DataFrame]) -> pd.DataFrame:
     for model, pairs in ranked.items():
         best_first = pairs.sort_values("score", ascending=False, kind="stable")
         pair_pos = best_first["first"].map(pos_of)
+        by_pos = {pos: best_first[pair_pos == pos] for pos in POS}
+        both_reflexive = best_first[["first", "second"]].map(is_reflexive).all(axis=1)
+        by_pos[REFLEXIVE] = best_first[both_reflexive]
         for top in _TOPS:
-            for pos in POS:
-                of_pos = best_first[pair_pos == pos]
+            for pos, of_pos in by_pos.items():
                 if len(of_pos) >= top:
                     precision = 100 * of_pos.listed.head(top).mean()
                     on_test = 100 * of_pos.listed[of_pos.test].head(top // 2).mean()
@@ -205,6 +226,7 @@ def _with_means(table: pd.DataFrame, keys: list[str], aggregates: dict[str, str]
     frames = []
     for _, group in table.groupby(keys, sort=False):
         frames.append(group)
-        if len(group) == len(POS):
-            frames.append(group.groupby(keys).agg(aggregates).reset_index().assign(pos=MEAN))
+        by_pos = group[group.pos.isin(POS)]
+        if len(by_pos) == len(POS):
+            frames.append(by_pos.groupby(keys).agg(aggregates).reset_index().assign(pos=MEAN))
     return pd.concat(frames, ignore_index=True) if frames else table

@@ -1,5 +1,6 @@
 """The thesaurus on disk: ranked pairs, new synsets, and the whole dictionary."""
 
+import gzip
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +9,10 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, writing
-from dmhr.dictionary.model import About, Entry
+from dmhr.dictionary.model import About, Entry, WordnetFile, WordnetFormat
 
 _KIND = "thesaurus"
+_SOURCE_FILE = "wordnet.gz"
 
 
 @dataclass
@@ -40,6 +42,18 @@ class Thesaurus:
         synsets, kinds, texts = (table[column].tolist() for column in Entry._fields)
         return list(map(Entry, synsets, kinds, texts))
 
+    def source(self) -> WordnetFile | None:
+        """The wordnet's own file, if the dictionary is a wordnet."""
+        if format := self.stored.facts.get("source"):
+            content = gzip.decompress((self.stored.folder / _SOURCE_FILE).read_bytes())
+            return WordnetFile(WordnetFormat(format), content)
+        return None
+
+    @property
+    def lacks_source(self) -> bool:
+        """It is of an earlier release, which did not keep a wordnet's file."""
+        return "source" not in self.stored.facts and self.stored.facts["header"].startswith("#")
+
     @property
     def about(self) -> About:
         """The name and licence of the dictionary."""
@@ -52,10 +66,13 @@ def write_thesaurus(
     words: list[str],
     crowding: np.ndarray,
     facts: dict[str, str],
+    source: WordnetFile | None,
 ) -> None:
     with writing(path, _KIND) as out:
         for name, table in tables.items():
             table.to_parquet(out.folder / f"{name}.parquet", compression="zstd", index=False)
         out.strings("words", words)
         out.array("crowding", crowding)
-        out.facts = facts
+        if source:
+            (out.folder / _SOURCE_FILE).write_bytes(gzip.compress(source.content, 1, mtime=0))
+        out.facts = facts | {"source": source.format.value if source else ""}

@@ -15,15 +15,17 @@ from decision_tools import HOUSE, Desk, disk_full_after
 from dmhr.errors import InputError
 
 LEMMAS = ["a", "b", "c", "d"]
+EDITS = {"spell": ["dȏm", "Dom"], "gloss": ["=zgrada", '"naš"; tuđi'], "hypernym": ["i7", "i8"]}
 PEOPLE = ["ana", "ivo", "eva"]
 
 
 @dataclass(frozen=True, eq=False)
 class Act:
     person: str
-    accepts: bool
+    verdict: str
     about: str  # a part of speech, or a synset
     lemmas: frozenset
+    becomes: str
     seen: frozenset
 
 
@@ -36,41 +38,90 @@ def in_force(knowledge):
     return [act for act in knowledge if isinstance(act, Act) and Retraction(act) not in knowledge]
 
 
-def expected_export(knowledge):
-    acts = in_force(knowledge)
-    acceptances = [act for act in acts if act.accepts]
+def subsets(lemmas):
+    sizes = range(2, len(lemmas) + 1)
+    return [frozenset(subset) for size in sizes for subset in combinations(lemmas, size)]
 
-    def is_denied(acceptance, lemmas):
-        for rejection in acts:
-            covering = [
-                act
-                for act in acceptances
-                if act.about == rejection.about and rejection.lemmas <= act.lemmas
-            ]
-            if rejection.accepts or acceptance not in covering:
-                continue
-            overruled = any(rejection in act.seen for act in covering)
-            if not overruled and (rejection.about == HOUSE or len(lemmas & rejection.lemmas) > 1):
-                return True
-        return False
 
-    members, groups = set(), set()
-    for act in acceptances:
-        if act.about == HOUSE:
-            members |= set() if is_denied(act, act.lemmas) else act.lemmas
-            continue
-        for size in range(2, len(act.lemmas) + 1):
-            for lemmas in map(frozenset, combinations(act.lemmas, size)):
-                if not is_denied(act, lemmas):
-                    groups.add((act.about, lemmas))
-    lines = [
-        f"{pos.lower()}: {' '.join(sorted(lemmas))}"
-        for pos, lemmas in groups
-        if not any(pos == other_pos and lemmas < other for other_pos, other in groups)
-    ]
-    if members:
-        lines.append(f"n: {' '.join(sorted(members | {'dom', 'kuća'}))}")
-    return sorted(lines)
+def largest(groups):
+    return {group for group in groups if not any(group < other for other in groups)}
+
+
+class Model:
+    def __init__(self, knowledge):
+        self.acts = in_force(knowledge)
+
+    def of(self, about, *verdicts):
+        return [act for act in self.acts if act.about == about and act.verdict in verdicts]
+
+    def covering(self, denial):
+        return [act for act in self.of(denial.about, "accept") if denial.lemmas <= act.lemmas]
+
+    def denials(self, about):
+        """Those that no acceptance has overruled."""
+        denials = self.of(about, "reject", "drop")
+        return [
+            each for each in denials if not any(each in act.seen for act in self.covering(each))
+        ]
+
+    def groups(self, pos):
+        accepted = {
+            lemmas
+            for act in self.of(pos, "accept")
+            for lemmas in subsets(act.lemmas)
+            if not any(
+                denial.lemmas <= act.lemmas and len(lemmas & denial.lemmas) > 1
+                for denial in self.denials(pos)
+            )
+        }
+        paired_throughout = [
+            lemmas
+            for lemmas in subsets(LEMMAS)
+            if all(frozenset(pair) in accepted for pair in combinations(lemmas, 2))
+        ]
+        groups = set()
+        for lemmas in largest(paired_throughout):
+            if any(denial.lemmas <= lemmas for denial in self.denials(pos)):
+                groups |= {group for group in largest(accepted) if group <= lemmas}
+            else:
+                groups.add(lemmas)
+        return groups
+
+    def house(self):
+        members = {"dom", "kuća"}
+        denied = {denial.lemmas for denial in self.denials(HOUSE)}
+        for act in self.of(HOUSE, "accept"):
+            members |= set() if act.lemmas in denied else act.lemmas
+        for denial in self.denials(HOUSE):
+            if denial.verdict == "drop" and denial.seen.issuperset(self.covering(denial)):
+                members -= denial.lemmas
+        spellings = {"dom": self.edited("spell") or ["dom"]}
+        return sorted(text for member in members for text in spellings.get(member, [member]))
+
+    def edited(self, verdict):
+        """The value that nobody has overruled, if there is just one."""
+        edits = self.of(HOUSE, verdict)
+        values = {
+            edit.becomes
+            for edit in edits
+            if not any(edit in other.seen and other.becomes != edit.becomes for other in edits)
+        }
+        return list(values) if len(values) == 1 else []
+
+    def export(self):
+        nouns = [group for group in self.groups("N") if not group <= set(self.house())]
+        lines = [f"n: {' '.join(sorted(group))}" for group in nouns]
+        lines += [f"r: {' '.join(sorted(group))}" for group in self.groups("R")]
+        if self.house() != ["dom", "kuća"]:
+            lines.append(f"n: {' '.join(self.house())}")
+        return sorted(lines), self.edited("gloss"), self.edited("hypernym")
+
+
+def export_of(desk):
+    revision = desk.exported()
+    ili_of = {new.synset: new.ili for new in revision.synsets}
+    glosses = [gloss.text for gloss in revision.glosses]
+    return desk.added(), glosses, [ili_of[hypernym.broader] for hypernym in revision.hypernyms]
 
 
 class Office:
@@ -86,17 +137,29 @@ class Office:
     def desk(self, person):
         return Desk(self.tables[person], by=person)
 
+    def random_act(self, person):
+        rng, seen = self.rng, frozenset(self.knowledge[person])
+        about = rng.choice(["N", "N", "R", HOUSE, HOUSE, "an edit"])
+        if about == "an edit":
+            verdict = rng.choice(list(EDITS))
+            lemmas = ["dom"] if verdict == "spell" else []
+            return Act(person, verdict, HOUSE, frozenset(lemmas), rng.choice(EDITS[verdict]), seen)
+        verdicts = ["accept"] * 5 + ["reject"] * 3 + ["skip"]
+        if about == HOUSE:
+            verdicts, lemmas = verdicts + ["drop"] * 3, [rng.choice([*LEMMAS, "kuća"])]
+        else:
+            lemmas = rng.sample(LEMMAS, rng.choice([2, 2, 3, 4]))
+        return Act(person, rng.choice(verdicts), about, frozenset(lemmas), "", seen)
+
     def decide(self, person):
-        about, accepts = self.rng.choice(["N", "N", "R", HOUSE]), self.rng.random() < 0.6
-        size = 1 if about == HOUSE else self.rng.choice([2, 2, 3, 4])
-        lemmas = self.rng.sample(LEMMAS, size)
-        tag, synset = ("N", HOUSE) if about == HOUSE else (about, "")
-        act = Act(person, accepts, about, frozenset(lemmas), frozenset(self.knowledge[person]))
+        act = self.random_act(person)
+        tag, synset = ("N", HOUSE) if act.about == HOUSE else (act.about, "")
+        words = [f"{lemma}_{tag}" for lemma in sorted(act.lemmas)]
+        self.rng.shuffle(words)
         desk, before = self.desk(person), self.tables[person].read_bytes()
-        record = desk.accept if accepts else desk.reject
-        record(" ".join(f"{lemma}_{tag}" for lemma in lemmas), synset)
+        desk.decide(act.verdict, " ".join(words), synset, act.becomes)
         if self.tables[person].read_bytes() == before:  # a repetition, which must change nothing
-            assert desk.added() == expected_export(self.knowledge[person] | {act})
+            assert export_of(desk) == Model(self.knowledge[person] | {act}).export()
         else:
             self.knowledge[person].add(act)
             self.history.append(act)
@@ -146,8 +209,8 @@ def test_the_export_is_that_of_a_plain_model(tmp_path, seed):
     office = Office(tmp_path, seed)
     for _ in range(60):
         person = office.step()
-        assert office.desk(person).added() == expected_export(office.knowledge[person])
+        assert export_of(office.desk(person)) == Model(office.knowledge[person]).export()
     tables = list(office.tables.values())
     everything = set().union(*office.knowledge.values())
-    assert Desk(*tables).added() == expected_export(everything)
+    assert export_of(Desk(*tables)) == Model(everything).export()
     assert Desk(*tables).exported() == Desk(*reversed(tables)).exported()

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from dmhr.errors import InputError
 
 BOTH = ["n: dom kuća stan", "n: talas val"]
-NEW_TITLES = ["synset_members", "by", "when", "decision_id", "replaces"]
+NEW_TITLES = ["synset_members", "by", "when", "decision_id", "replaces", "becomes"]
 
 # Each has a pair and a member, whose rows the test looks for after it has added a third.
 SAVED = {
@@ -62,7 +62,7 @@ def test_a_row_is_added_in_the_tables_layout(tmp_path, kind):
     assert len(after) == len(before) + 1
     assert all(new.startswith(old) for old, new in zip(before, after, strict=False))
     titles = next(line for line in after if "decision_id" in line).split(delimiter)
-    assert titles[-5:] == NEW_TITLES
+    assert titles[-len(NEW_TITLES) :] == NEW_TITLES
     cells = after[-1].replace("_N, ", "_N ").split(delimiter)
     row = dict(zip(map(str.lower, titles), cells, strict=True))
     assert (row.get("words") or row["riječi"], row["by"]) == ("'=a_N b_N", "ana")

@@ -1,6 +1,7 @@
 """One decision: what was decided, by whom and when, and what it overrules."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -19,7 +20,18 @@ _TAGGED = re.compile(r"(.+)_([NAVRPSCMQIZXYnavr?])")
 class Verdict(StrEnum):
     accept = "accept"
     reject = "reject"
+    drop = "drop"  # a rejection that also takes the word out of the dictionary's synset
+    spell = "spell"  # the word becomes another spelling
+    gloss = "gloss"
+    hypernym = "hypernym"  # its words are the members of the broader synset
+    skip = "skip"  # the proposal is set aside, neither right nor wrong
     undo = "undo"  # the decision that it replaces counts as never made
+
+
+DENIALS = (Verdict.reject, Verdict.drop)
+EDITS = (Verdict.spell, Verdict.gloss, Verdict.hypernym)
+# What accepted words become if they open a synset of the reviewer's own.
+NEW = "new"
 
 
 class RowPlace(NamedTuple):
@@ -37,7 +49,11 @@ class RowPlace(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """With a synset: the words belong in it. Without: they are synonyms of one another."""
+    """An acceptance with a synset says that the words belong in it.
+
+    One without says that they are synonyms, and `becomes` may name the synset that they then join.
+    In an edit, `becomes` is the new spelling, the gloss or the broader synset.
+    """
 
     id: str
     verdict: Verdict
@@ -48,6 +64,7 @@ class Decision:
     by: str = ""
     when: str = ""  # only ever shown, so a spreadsheet may rewrite it
     replaces: frozenset[str] = frozenset()  # the ids of the decisions that it overrules
+    becomes: str = ""
     place: RowPlace | None = field(default=None, compare=False)
 
     @cached_property
@@ -63,7 +80,24 @@ class Decision:
     def __str__(self) -> str:
         synset = f" in {self.synset}" if self.synset else ""
         origin = ", ".join(filter(None, [self.id, self.by, self.when]))
-        return f"{self.verdict} {', '.join(self.words)}{synset} ({origin})"
+        becomes = f" → {self.becomes}" if self.becomes else ""
+        return f"{self.verdict} {', '.join(self.words)}{synset}{becomes} ({origin})"
+
+
+def what_is_lacking(verdict: Verdict, words: Sequence[str], synset: str, becomes: str) -> str:
+    """What a decision of this kind needs and does not have. Empty if it is complete."""
+    match verdict:
+        case Verdict.accept | Verdict.reject if len(words) < (1 if synset else 2):
+            return "either two words, or a word and a synset"
+        case Verdict.drop if not (words and synset):
+            return "a word, and the synset to drop it from"
+        case Verdict.skip if not words:
+            return "the words to skip"
+        case Verdict.spell if len(words) != 1 or not becomes:
+            return "one word, and the spelling that it `becomes`"
+        case Verdict.gloss | Verdict.hypernym if not (synset and becomes):
+            return f"a synset, and what `becomes` its {verdict}"
+    return ""
 
 
 def untagged(word: str) -> str:
@@ -81,6 +115,9 @@ def new_id(serial: int, content: list[str]) -> str:
     return f"d{serial}-{digest(content, 6)}"
 
 
-def id_of_typed_row(verdict: Verdict, words: tuple[str, ...], synset: str) -> str:
+def id_of_typed_row(verdict: Verdict, words: tuple[str, ...], synset: str, becomes: str) -> str:
     """A row without an id gets the same one in every copy of its table."""
-    return f"d0-{digest([verdict, sorted(words), synset], 10)}"
+    content = [verdict, sorted(words), synset]
+    if becomes:
+        content.append(becomes)
+    return f"d0-{digest(content, 10)}"

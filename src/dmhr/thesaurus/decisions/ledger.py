@@ -10,17 +10,21 @@ from pathlib import Path
 
 from dmhr.core.editable import locked
 from dmhr.core.progress import log
+from dmhr.dictionary.entries import lemma_in
 from dmhr.errors import InputError
-from dmhr.thesaurus.decisions.decision import Decision, Verdict, new_id, tag_of
-from dmhr.thesaurus.decisions.meaning import MEMBER, Meanings, item_of
+from dmhr.thesaurus.decisions.decision import Decision, Verdict, new_id, tag_of, untagged
+from dmhr.thesaurus.decisions.meaning import Meanings
 from dmhr.thesaurus.decisions.notes import warn_of_recorded_order
-from dmhr.thesaurus.decisions.standing import Outcome, Standing, State
+from dmhr.thesaurus.decisions.outcome import Outcome, State
+from dmhr.thesaurus.decisions.standing import Standing
 from dmhr.thesaurus.decisions.table import DecisionTable
 
 FILE = "decisions.tsv"
 USER_VARIABLE = "DMHR_USER"
 # `decisons` is this similar to `decisions`, and `decisions-ana` is not.
 _TYPO_SIMILARITY = 0.85
+# Until it is stamped, a decision has this id. Its serial number tells it from a typed row.
+_DRAFT_ID = "d1-000000"
 _TABLE_SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx")
 
 
@@ -46,12 +50,10 @@ class Ledger:
     def _weighed(self, tables: list[DecisionTable]) -> Standing:
         return Standing((row for table in tables for row in table.decisions), self._meanings)
 
-    def decide(
-        self, verdict: Verdict, words: Sequence[str], synset: str = "", by: str | None = None
-    ) -> None:
+    def decide(self, draft: Decision, by: str | None = None) -> None:
         """Record a decision. It overrules every decision in the tables that clashes with it."""
         author = _author(by)
-        draft = self._meanings.with_members(Decision("", verdict, tuple(words), synset))
+        draft = self._meanings.with_members(replace(draft, id=_DRAFT_ID))
         overruled: list[Outcome] = []
 
         def new_rows(standing: Standing) -> list[Decision]:
@@ -62,7 +64,7 @@ class Ledger:
 
         self._add(new_rows)
         for outcome in overruled:
-            if outcome.state is not State.replaced:
+            if outcome.state is not State.replaced and outcome.decision.verdict is not Verdict.skip:
                 log.warning("This overrules: %s.", outcome.decision)
 
     def undo(
@@ -151,7 +153,7 @@ def _stamped(drafts: list[Decision], standing: Standing) -> list[Decision]:
     last_serial = max((row.serial for row in standing.rows), default=0)
     rows = []
     for serial, draft in enumerate(drafts, last_serial + 1):
-        content = [draft.verdict, *draft.words, draft.synset, draft.by, when]
+        content = [draft.verdict, *draft.words, draft.synset, draft.becomes, draft.by, when]
         rows.append(replace(draft, id=new_id(serial, content), when=when))
     return rows
 
@@ -161,6 +163,7 @@ def _is_repeated(new: Decision, standing: Standing) -> bool:
     for outcome in standing.outcomes:
         old = outcome.decision
         same = (old.verdict, old.synset, old.by) == (new.verdict, new.synset, new.by)
+        same = same and old.becomes == new.becomes
         adds_nothing = same and set(old.words) == set(new.words) and new.replaces <= old.replaces
         if adds_nothing and outcome.state is State.holds:
             return True
@@ -195,4 +198,5 @@ def is_about(decision: Decision, words: Sequence[str]) -> bool:
     tags = {tag_of(word) for word in decision.words} - {None}
     if typed_tags and tags and typed_tags != tags:
         return False
-    return all(item_of(word, MEMBER).name in decision.lemmas for word in words)
+    lemmas = decision.lemmas or set(decision.members)  # a gloss has no words of its own
+    return all(lemma_in(untagged(word)) in lemmas for word in words)

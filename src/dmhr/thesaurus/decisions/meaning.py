@@ -6,11 +6,16 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from dmhr.core.text import make_word
-from dmhr.dictionary.entries import is_named_by_content, lemma_in, row_synset_id
-from dmhr.thesaurus.decisions.decision import Decision, tag_of, untagged
+from dmhr.dictionary.entries import (
+    ILI_ID,
+    is_made_by_reviewers,
+    is_named_by_content,
+    lemma_in,
+    row_synset_id,
+)
+from dmhr.thesaurus.decisions.decision import Decision, Verdict, tag_of, untagged
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.tokens.vocabulary.words import Vocabulary
+from dmhr.thesaurus.spellings import Spellings
 
 UNKNOWN_POS = "U"
 MEMBER, SYNSET = "member", "synset"
@@ -27,55 +32,84 @@ class Item(NamedTuple):
 Items = frozenset[Item]
 
 
-@lru_cache(maxsize=2**16)
-def item_of(word: str, kind: str) -> Item:
-    """Every spelling of a word that should count as the same gives the same item."""
-    return Item(lemma_in(untagged(word)), kind)
-
-
 class Meanings:
     """`load_synsets` is called only when a decision names a synset, since it takes a while."""
 
-    def __init__(self, vocabulary: Vocabulary, load_synsets: Callable[[], KnownSynsets]) -> None:
-        self._vocabulary, self._load_synsets = vocabulary, load_synsets
+    def __init__(self, spellings: Spellings, load_synsets: Callable[[], KnownSynsets]) -> None:
+        self._spellings, self._load_synsets = spellings, load_synsets
+        self._key = lru_cache(maxsize=2**16)(spellings.key)
 
     @cached_property
     def _known(self) -> KnownSynsets:
         return self._load_synsets()
 
+    def item(self, word: str, kind: str) -> Item:
+        """Every spelling of a word that should count as the same gives the same item."""
+        return Item(self._key(untagged(word), tag_of(word) or UNKNOWN_POS), kind)
+
+    def words(self, decision: Decision) -> list[str]:
+        """With their tags. Rows without a serial number may be from before there were headwords."""
+        pos = self._part_of_speech(decision)
+        words = []
+        for word in decision.words:
+            if not tag_of(word):
+                words.append(word if pos == UNKNOWN_POS else f"{untagged(word)}_{pos}")
+            else:
+                words.append(word if decision.serial else self._spellings.as_headword(word))
+        return words
+
     def claims(self, decision: Decision) -> list[Items]:
         """One for a group of synonyms, and one for each word that is to join a synset."""
+        words = self.words(decision)
         if decision.synset:
             synset = Item(self.synset_today(decision) or decision.synset, SYNSET)
-            return [frozenset({item_of(word, MEMBER), synset}) for word in decision.words]
+            return [frozenset({self.item(word, MEMBER), synset}) for word in words]
         pos = self._part_of_speech(decision)
-        return [frozenset(item_of(word, pos) for word in decision.words)]
+        return [frozenset(self.item(word, pos) for word in words)]
 
     def _part_of_speech(self, decision: Decision) -> str:
-        """The words' tag. In a typed row without one, the corpus decides."""
+        """The words' tag. In a typed row without one, the synset or the corpus decides."""
         tags = {tag for word in decision.words if (tag := tag_of(word))}
         if len(tags) == 1:
             return tags.pop()
+        synset = self._known.find(decision.synset) if decision.synset else None
+        if synset and (letter := self._known.letter(synset)) in "navr":
+            return letter.upper()
         counts: Counter[str] = Counter()
         for pos in "NAVR":
             for lemma in decision.lemmas:
-                counts[pos] += self._vocabulary.count_of(make_word(lemma, pos))
+                headwords = self._spellings.headwords(lemma, pos)
+                counts[pos] += sum(map(self._spellings.vocabulary.count_of, headwords))
         return max(counts, key=counts.__getitem__) if counts.total() else UNKNOWN_POS
 
     def with_members(self, decision: Decision) -> Decision:
         """The decision with what is needed to know its synset again after an edit."""
-        if decision.members or not decision.synset:
+        if decision.members:
             return decision
-        synset = self.synset_today(decision)
-        if synset is None:
+        synset = self.synset_today(decision) if decision.synset else self.target_today(decision)
+        if not synset or synset not in self._known.lemmas:
             return decision
         members = tuple(self._known.lemmas[synset])
         lookalikes = self._sharing_most(members, synset).keys() - {synset}
         return replace(decision, members=members, lookalikes=tuple(sorted(lookalikes)))
 
+    def target_today(self, decision: Decision) -> str | None:
+        """The synset under `becomes`: a hypernym, or the one that accepted synonyms join."""
+        if decision.verdict is Verdict.hypernym:
+            target = Decision("", decision.verdict, (), decision.becomes, members=decision.words)
+            return self.synset_today(target)
+        if decision.verdict is Verdict.accept and decision.becomes and not decision.synset:
+            return self.synset_today(replace(decision, synset=decision.becomes))
+        return None
+
     def synset_today(self, decision: Decision) -> str | None:
-        """Editing a table's row changes its id. None if no one synset is clearly that row."""
-        if decision.synset in self._known.written:
+        """Editing a table's row changes its id. None if no one synset is clearly that row.
+
+        A synset that only decisions have opened keeps its name, be it an ILI or one of ours.
+        """
+        if synset := self._known.find(decision.synset):
+            return synset
+        if ILI_ID.fullmatch(decision.synset) or is_made_by_reviewers(decision.synset):
             return decision.synset
         if not decision.members:
             return self._ids_before_an_addition.get(decision.synset)

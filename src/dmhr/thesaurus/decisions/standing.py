@@ -7,82 +7,32 @@ and the disputed link is not exported.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import replace
 
 from dmhr.core.text import normalise, pos_of
-from dmhr.thesaurus.decisions.decision import Decision, Verdict, untagged
-from dmhr.thesaurus.decisions.meaning import MEMBER, SYNSET, Item, Items, Meanings, item_of
+from dmhr.thesaurus.decisions.additions import Addition, joined_groups
+from dmhr.thesaurus.decisions.decision import DENIALS, Decision, Verdict, tag_of, untagged
+from dmhr.thesaurus.decisions.edits import Edits
+from dmhr.thesaurus.decisions.meaning import MEMBER, SYNSET, UNKNOWN_POS, Item, Items, Meanings
+from dmhr.thesaurus.decisions.outcome import Outcome, WeighedClaim, overrules
 
-
-class State(StrEnum):
-    """Those that need a person come first."""
-
-    disputed = "disputed"
-    orphaned = "orphaned"  # its synset has left the dictionary
-    holds = "holds"
-    partly_replaced = "partly replaced"
-    replaced = "replaced"
-    undone = "undone"
-
-
-class Addition(NamedTuple):
-    """What an export adds: new members of a synset, or a new synset of this part of speech."""
-
-    lemmas: tuple[str, ...]  # sorted, and spelled as in the table
-    synset: str = ""
-    pos: str = ""
-
-
-@dataclass(eq=False)
-class Outcome:
-    """What became of one decision."""
-
-    decision: Decision
-    rows: list[Decision]  # joined tables may have it several times
-    synset: str | None  # its synset's id today; None for an orphan
-    undone: bool = False
-    claims: list["_WeighedClaim"] = field(default_factory=list)
-    replaced_by: set[str] = field(default_factory=set)
-    disputed_by: list[Decision] = field(default_factory=list)
-
-    @property
-    def state(self) -> State:
-        if self.undone:
-            return State.undone
-        if self.disputed_by:
-            return State.disputed
-        if self.replaced_by and not any(claim.remains for claim in self.claims):
-            return State.replaced
-        if self.synset is None:
-            return State.orphaned
-        return State.partly_replaced if self.replaced_by else State.holds
-
-    @property
-    def has_id(self) -> bool:
-        return any(row.place is None or row.place.has_id for row in self.rows)
-
-
-@dataclass(eq=False)
-class _WeighedClaim:
-    outcome: Outcome
-    items: Items
-    # Of an acceptance, the groups that are left of it. Of a rejection, itself or nothing.
-    remains: list[Items]
+_CLAIMING = (Verdict.accept, *DENIALS)
 
 
 class Standing:
     def __init__(self, rows: Iterable[Decision], meanings: Meanings) -> None:
-        self._meanings = meanings
+        self.meanings = meanings
         self.rows = list(rows)
         self.outcomes = self._outcomes()
-        self._acceptances: dict[Item, list[_WeighedClaim]] = defaultdict(list)
-        self._rejections: dict[Item, list[_WeighedClaim]] = defaultdict(list)
-        for outcome in self.outcomes:
-            if not outcome.undone:
+        self._acceptances: dict[Item, list[WeighedClaim]] = defaultdict(list)
+        self._rejections: dict[Item, list[WeighedClaim]] = defaultdict(list)
+        in_force = [outcome for outcome in self.outcomes if not outcome.undone]
+        for outcome in in_force:
+            if outcome.decision.verdict in _CLAIMING:
                 self._index(outcome)
         self._weigh()
+        self.edits = Edits(in_force, meanings)
+        self.names_synsets = any(row.synset or row.becomes for row in self.rows)
 
     def _outcomes(self) -> list[Outcome]:
         copies: dict[tuple, list[Decision]] = defaultdict(list)
@@ -92,11 +42,13 @@ class Standing:
                 # A row that was copied and then edited has the id of another, so words count too.
                 undone |= {(old_id, row.lemmas, row.synset) for old_id in row.replaces}
             else:
-                copies[row.id, row.verdict, frozenset(row.words), row.synset].append(row)
+                copies[row.id, row.verdict, frozenset(row.words), row.synset, row.becomes].append(
+                    row
+                )
         outcomes = []
         for rows in copies.values():
             decision = _merged(rows)
-            synset = self._meanings.synset_today(decision) if decision.synset else ""
+            synset = self.meanings.synset_today(decision) if decision.synset else ""
             is_undone = (decision.id, decision.lemmas, decision.synset) in undone
             outcomes.append(Outcome(decision, rows, synset, is_undone))
         return outcomes
@@ -104,31 +56,31 @@ class Standing:
     def _index(self, outcome: Outcome) -> None:
         accepts = outcome.decision.verdict is Verdict.accept
         by_item = self._acceptances if accepts else self._rejections
-        for items in self._meanings.claims(outcome.decision):
-            claim = _WeighedClaim(outcome, items, [items])
+        for items in self.meanings.claims(outcome.decision):
+            claim = WeighedClaim(outcome, items, [items])
             outcome.claims.append(claim)
             for item in items:
                 by_item[item].append(claim)
 
-    def _acceptances_with(self, items: Items) -> list[_WeighedClaim]:
+    def _acceptances_with(self, items: Items) -> list[WeighedClaim]:
         fewest = min((self._acceptances.get(item, []) for item in items), key=len)
         return [claim for claim in fewest if items <= claim.items]
 
-    def _rejections_within(self, items: Items) -> list[_WeighedClaim]:
+    def _rejections_within(self, items: Items) -> list[WeighedClaim]:
         touching = (claim for item in items for claim in self._rejections.get(item, []))
         return [claim for claim in dict.fromkeys(touching) if claim.items <= items]
 
-    def _claims(self, verdict: Verdict) -> Iterator[_WeighedClaim]:
+    def _claims(self, *verdicts: Verdict) -> Iterator[WeighedClaim]:
         for outcome in self.outcomes:
-            if outcome.decision.verdict is verdict:
+            if outcome.decision.verdict in verdicts:
                 yield from outcome.claims
 
     def _weigh(self) -> None:
-        clashes: dict[_WeighedClaim, list[_WeighedClaim]] = defaultdict(list)
-        for rejection in self._claims(Verdict.reject):
+        clashes: dict[WeighedClaim, list[WeighedClaim]] = defaultdict(list)
+        for rejection in self._claims(*DENIALS):
             acceptances = self._acceptances_with(rejection.items)
             for acceptance in acceptances:
-                if _overrules(acceptance.outcome, rejection.outcome):
+                if overrules(acceptance.outcome, rejection.outcome):
                     rejection.remains = []
                     rejection.outcome.replaced_by.add(acceptance.outcome.decision.id)
             if rejection.remains:
@@ -139,10 +91,14 @@ class Standing:
 
     def opposing(self, decision: Decision) -> list[Outcome]:
         """Every decision that clashes with this one, including those that are already replaced."""
+        if decision.verdict not in _CLAIMING:
+            return self.edits.opposing(decision)
         accepts = decision.verdict is Verdict.accept
         clashing = self._rejections_within if accepts else self._acceptances_with
-        claims = (claim for items in self._meanings.claims(decision) for claim in clashing(items))
-        return list(dict.fromkeys(claim.outcome for claim in claims))
+        claims = (claim for items in self.meanings.claims(decision) for claim in clashing(items))
+        return list(dict.fromkeys(claim.outcome for claim in claims)) + self.edits.skips_of(
+            decision
+        )
 
     def completed_rows(self) -> Iterator[Decision]:
         """Typed rows, with all that their table's order and today's dictionary say of them."""
@@ -150,33 +106,74 @@ class Standing:
             typed_rows = [row for row in outcome.rows if row.place and not row.place.has_id]
             if typed_rows:
                 opposing = self.opposing(outcome.decision)
-                overruled = {other.decision.id for other in opposing if _overrules(outcome, other)}
-                decision = self._meanings.with_members(outcome.decision)
+                overruled = {other.decision.id for other in opposing if overrules(outcome, other)}
+                decision = self.meanings.with_members(outcome.decision)
                 for row in typed_rows:
                     yield replace(decision, replaces=row.replaces | overruled, place=row.place)
 
+    def _items(self, words: Iterable[str]) -> Items:
+        return frozenset(self.meanings.item(word, pos_of(word)) for word in words)
+
     def settles(self, words: Iterable[str]) -> bool:
-        """These tagged words are within an accepted group, or hold a rejected one."""
-        items = frozenset(item_of(word, pos_of(word)) for word in words)
-        for acceptance in self._acceptances_with(items):
-            if any(items <= group for group in acceptance.remains):
-                return True
+        """These tagged words are within an accepted group, hold a rejected one, or were skipped."""
+        items = self._items(words)
+        return self.accepts(items) or self.denies(items) or self.edits.is_skipped(items)
+
+    def is_skipped(self, word: str) -> bool:
+        """The word was set aside as a whole, and not just for one synset."""
+        return self.edits.is_skipped(self._items([word]))
+
+    def accepts(self, items: Items) -> bool:
+        acceptances = self._acceptances_with(items)
+        return any(items <= group for claim in acceptances for group in claim.remains)
+
+    def denies(self, items: Items) -> bool:
         return any(rejection.remains for rejection in self._rejections_within(items))
 
     def synsets_of(self, word: str) -> set[str]:
-        """Those that the word was accepted in or rejected from."""
-        member = item_of(word, MEMBER)
+        """Those that the word was accepted in, or rejected, dropped or skipped for."""
+        member = self.meanings.item(word, MEMBER)
         claims = self._acceptances.get(member, []) + self._rejections.get(member, [])
-        return {item.name for claim in claims for item in claim.items if item.kind == SYNSET}
+        groups = [claim.items for claim in claims] + self.edits.skipped_with(member)
+        return {item.name for group in groups for item in group if item.kind == SYNSET}
+
+    def drops(self) -> dict[Items, Outcome]:
+        """Each member with the synset that it is dropped from, unless that is in dispute."""
+        claims = sorted(self._claims(Verdict.drop), key=lambda claim: claim.outcome.decision.id)
+        return {
+            claim.items: claim.outcome
+            for claim in claims
+            if claim.remains and claim.outcome.synset and not claim.outcome.disputed_by
+        }
 
     def additions(self) -> list[Addition]:
         """All that is accepted and undisputed, without groups that are part of a larger one."""
-        additions: dict[Items, list[Addition]] = defaultdict(list)
+        outcomes: dict[Items, list[Outcome]] = defaultdict(list)
         for claim in self._claims(Verdict.accept):
             for group in claim.remains:
                 if claim.outcome.synset is not None and not self._is_within_larger(group):
-                    additions[group].append(_addition(group, claim.outcome))
-        return sorted(min(spellings) for spellings in additions.values())
+                    outcomes[group].append(claim.outcome)
+        additions = {group: self._addition(group, outcomes[group]) for group in outcomes}
+        members = [addition for addition in additions.values() if addition.synset]
+        groups = {group: addition for group, addition in additions.items() if not addition.synset}
+        return sorted(members + joined_groups(groups, self.denies), key=Addition.order)
+
+    def _addition(self, group: Items, outcomes: list[Outcome]) -> Addition:
+        """As the latest decision has it, with credit to all who accepted it."""
+        latest = max(outcomes, key=lambda outcome: (outcome.decision.serial, outcome.decision.id))
+        kind = next(item.kind for item in group if item.kind != SYNSET)
+        words = {
+            self.meanings.item(word, kind): word for word in self.meanings.words(latest.decision)
+        }
+        in_group = {item: word for item, word in words.items() if item in group}
+        pos = tag_of(next(iter(in_group.values()))) if kind == MEMBER else kind
+        return Addition(
+            spellings={item: normalise(untagged(word)) for item, word in in_group.items()},
+            pos=pos or UNKNOWN_POS,
+            synset=latest.synset or "",
+            joins=self.meanings.target_today(latest.decision) or "",
+            authors=frozenset(outcome.decision.by for outcome in outcomes),
+        )
 
     def _is_within_larger(self, group: Items) -> bool:
         claims = self._acceptances_with(group)
@@ -191,33 +188,11 @@ def _merged(copies: list[Decision]) -> Decision:
     return replace(fullest, replaces=frozenset().union(*(row.replaces for row in copies)))
 
 
-def _overrules(first: Outcome, second: Outcome) -> bool:
-    return _is_later(first, second) and not _is_later(second, first)
-
-
-def _is_later(first: Outcome, second: Outcome) -> bool:
-    if second.decision.id in first.decision.replaces:
-        return True
-    if first.has_id or second.has_id:
-        return False
-    first_lines, second_lines = _last_lines(first), _last_lines(second)
-    return any(line > second_lines.get(part, line) for part, line in first_lines.items())
-
-
-def _last_lines(outcome: Outcome) -> dict[tuple, int]:
-    """Where the decision last stands among one person's rows of each table that has no ids."""
-    return {
-        (row.place.table, row.place.ordered_under, row.by): row.place.line
-        for row in outcome.rows
-        if row.place and row.place.ordered_under is not None
-    }
-
-
-def _narrow(acceptance: _WeighedClaim, rejections: list[_WeighedClaim]) -> None:
+def _narrow(acceptance: WeighedClaim, rejections: list[WeighedClaim]) -> None:
     """Take out what later rejections deny, and then what is still in dispute."""
     unanswered = []
     for rejection in rejections:
-        if _overrules(rejection.outcome, acceptance.outcome):
+        if overrules(rejection.outcome, acceptance.outcome):
             acceptance.remains = _kept_apart(acceptance.remains, rejection.items)
             acceptance.outcome.replaced_by.add(rejection.outcome.decision.id)
         else:
@@ -237,13 +212,3 @@ def _kept_apart(groups: list[Items], rejected: Items) -> list[Items]:
         others = group - rejected
         parts |= {others | {item} for item in group & rejected} or {group}
     return [part for part in parts if len(part) > 1 and not any(part < other for other in parts)]
-
-
-def _addition(group: Items, outcome: Outcome) -> Addition:
-    kind = next(item.kind for item in group if item.kind != SYNSET)
-    words = sorted(outcome.decision.words)
-    spellings = {item_of(word, kind): normalise(untagged(word)) for word in words}
-    lemmas = tuple(sorted(spellings[item] for item in group if item.kind == kind))
-    if outcome.synset:
-        return Addition(lemmas, synset=outcome.synset)
-    return Addition(lemmas, pos=kind)

@@ -10,8 +10,16 @@ from dmhr.core.editable import Editable, TextTable, WorkbookTable, replacing
 from dmhr.core.garbled import require_legible
 from dmhr.core.progress import log
 from dmhr.core.spreadsheet import Row, fields_of, is_workbook
+from dmhr.dictionary.entries import SYNSET_ID
 from dmhr.errors import InputError
-from dmhr.thesaurus.decisions.decision import ID, Decision, RowPlace, Verdict, id_of_typed_row
+from dmhr.thesaurus.decisions.decision import (
+    ID,
+    Decision,
+    RowPlace,
+    Verdict,
+    id_of_typed_row,
+    what_is_lacking,
+)
 
 _TITLES = {
     "decision": "decision|odluka",
@@ -22,17 +30,18 @@ _TITLES = {
     "when": "when",
     "decision_id": "decisionid",
     "replaces": "replaces",
+    "becomes": "becomes",
 }
 COLUMNS = list(_TITLES)
 _REQUIRED = ("decision", "words", "synset")
 _DECISION_TITLE = re.compile(_TITLES["decision"], re.IGNORECASE)
 _VERDICTS = {
-    **dict.fromkeys(["accept", "accepted", "yes", "da"], Verdict.accept),
-    **dict.fromkeys(["reject", "rejected", "no", "ne"], Verdict.reject),
-    "undo": Verdict.undo,
+    **{verdict.value: verdict for verdict in Verdict},
+    **dict.fromkeys(["accepted", "yes", "da"], Verdict.accept),
+    **dict.fromkeys(["rejected", "no", "ne"], Verdict.reject),
 }
 # What a row looks like in a cell or a column where it does not belong.
-_MISPLACED_ROW = re.compile(r'(^|[\t;,|])"?(accept|reject|undo)"?([\t;,|]|$| \S+_\w)', re.I)
+_MISPLACED_ROW = re.compile(rf'(^|[\t;,|])"?({"|".join(Verdict)})"?([\t;,|]|$| \S+_\w)', re.I)
 _LOOKALIKES = re.compile(r" ?\(not ([^()]*)\)$")
 _ENCODING_ADVICE = (
     "Open it in your spreadsheet, check the letters č, ć, š and ž, and save it as CSV UTF-8 or "
@@ -230,15 +239,17 @@ def _require_remark(row: Row, cells: dict[str, str], place: RowPlace, above_head
 
 
 def _parsed(verdict: Verdict, cells: dict[str, str], place: RowPlace) -> Decision:
-    words, synset = _items(cells["words"]), cells["synset"].lower()
-    if len(words) < (1 if synset else 2):
-        raise InputError(f"{place}: expected either two words, or a word and a synset")
+    words, synset, becomes = _items(cells["words"]), cells["synset"], cells["becomes"]
+    if SYNSET_ID.fullmatch(synset):  # the case of an owner's id matters
+        synset = synset.lower()
+    if lacking := what_is_lacking(verdict, words, synset, becomes):
+        raise InputError(f"{place}: expected {lacking}")
     replaces = frozenset(cells["replaces"].lower().replace(",", " ").split())
     if verdict is Verdict.undo and not replaces:
         raise InputError(f"{place}: expected the id of the undone decision under `replaces`")
     lookalikes = _LOOKALIKES.search(cells["synset_members"])
     return Decision(
-        id=cells["decision_id"].lower() or id_of_typed_row(verdict, words, synset),
+        id=cells["decision_id"].lower() or id_of_typed_row(verdict, words, synset, becomes),
         verdict=verdict,
         words=words,
         synset=synset,
@@ -247,6 +258,7 @@ def _parsed(verdict: Verdict, cells: dict[str, str], place: RowPlace) -> Decisio
         by=cells["by"],
         when=cells["when"],
         replaces=replaces,
+        becomes=becomes,
         place=place,
     )
 
@@ -268,4 +280,5 @@ def _cells_of(decision: Decision) -> dict[str, str]:
         "when": decision.when,
         "decision_id": decision.id,
         "replaces": " ".join(sorted(decision.replaces)),
+        "becomes": decision.becomes,
     }

@@ -1,0 +1,90 @@
+"""The dictionary that a run has stored, with its interlingual links, and writing it out."""
+
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from dmhr.api.run import Run
+from dmhr.core.progress import log
+from dmhr.dictionary.ili import IliMap
+from dmhr.dictionary.model import LEMMA
+from dmhr.dictionary.revision import Revision
+from dmhr.errors import InputError
+from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.revised.dictionary import RevisedDictionary
+from dmhr.thesaurus.stored import Thesaurus
+
+
+class WordnetPart(StrEnum):
+    whole = "whole"
+    additions = "additions"  # as a lexicon extension
+    base = "base"  # the dictionary alone, which that extension extends
+
+
+class RunDictionary:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus:
+        return Thesaurus.load(self._run.files.artefact("thesaurus"))
+
+    @cached_property
+    def lexicon(self) -> KnownSynsets:
+        run = self._run
+        return KnownSynsets(self.thesaurus.entries(), run.headwords, run.word_map, self._ili_map)
+
+    def _ili_map(self) -> IliMap:
+        """Fetched when it is first needed, so that no run waits for it or fails without it."""
+        # These are slow to import, and most commands do without.
+        from dmhr.config.evaluation import WordnetSettings
+        from dmhr.config.loading import load_settings
+        from dmhr.config.specs import Download, Local
+        from dmhr.core.download import download
+
+        recorded = self._run.files.description["settings"]
+        if "wordnet" in recorded:
+            file = WordnetSettings.model_validate(recorded["wordnet"]).ili_map
+        else:  # the run is of an earlier release
+            file = load_settings({}).wordnet.ili_map
+        if isinstance(file, Local):
+            return IliMap.read(self._run.project / file.path)
+        if not isinstance(file, Download):
+            return IliMap()
+        cached = self._run.project / file.cached
+        if not cached.exists():
+            try:
+                download(file.url, file.sha256, cached, self._mirror(recorded["mirror"]))
+            except (InputError, OSError) as error:
+                log.warning("Synsets have no interlingual ids this time: %s", error)
+                return IliMap()
+        return IliMap.read(cached)
+
+    def _mirror(self, recorded: str | None) -> str | None:
+        """A folder is recorded as a path from the project's."""
+        if not recorded or "://" in recorded:
+            return recorded
+        return str(self._run.project / Path(recorded).expanduser())
+
+    def write(self, target: Path, revised: RevisedDictionary, part: WordnetPart) -> tuple[int, int]:
+        """Returns how many members were written, and how many of those are new."""
+        from dmhr.dictionary.writers import WordnetWriter  # with lxml, which look-ups do without
+
+        lexicon, source = self.lexicon, self.thesaurus.source()
+        # In a file that comes back as it was, no synset gains a part of speech from the corpus.
+        exported_id = str if source else lexicon.exported_id
+        entries = [entry._replace(synset=exported_id(entry.synset)) for entry in lexicon.entries]
+        revision = Revision() if part is WordnetPart.base else revised.revision(exported_id)
+        if not entries and not revision.members:
+            raise InputError("there is no dictionary and no accepted proposal to export")
+        if self.thesaurus.lacks_source:
+            log.warning("This run kept only words and glosses. To export the rest, run it again.")
+        writer = WordnetWriter(entries, self.thesaurus.about, source, lambda: lexicon.ili_by_synset)
+        added = len(revision.members)
+        if part is WordnetPart.additions:
+            writer.write_extension(target, revision)
+            return added, added
+        writer.write(target, revision)
+        members = [entry for entry in entries if entry.kind == LEMMA]
+        dropped = [correction for correction in revision.corrections if not correction.corrected]
+        return len(members) - len(dropped) + added, added
