@@ -8,7 +8,7 @@ import pytest
 from dmhr import Experiment
 
 # `review` is a part of the experiment, which its other members ask.
-PUBLIC = [name for name in vars(Experiment) if not name.startswith("_") and name != "review"]
+PUBLIC = [name for name in dir(Experiment) if not name.startswith("_") and name != "review"]
 
 
 def example_of(name, run=None):

@@ -3,19 +3,15 @@ import json
 import re
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 from corpus_samples import DOCUMENT, SENTENCES
-from toys import vocabulary_of
 from workflows import dmhr
 
 from dmhr import Experiment
 from dmhr.api.comparison import compare_experiments
-from dmhr.api.search import Search
-from dmhr.api.words import Resolver
 from dmhr.cli.shared import Format, show
 from dmhr.errors import InputError
 
@@ -23,63 +19,6 @@ from dmhr.errors import InputError
 @pytest.fixture(scope="module")
 def run(sample):
     return Experiment(sample)
-
-
-@pytest.fixture
-def search(tmp_path):
-    vocabulary = vocabulary_of(
-        {"kuća_N": 900, "kuće_N": 6, "težak_A": 90, "težak_N": 30, "novi sad_N": 5}
-        | {"đak_N": 9, "rijeka_N": 9, "cvjetati_V": 9, "smijati_V": 9}
-    )
-    forms = [("kuće", "kuća_N", 400), ("kuće", "kuće_N", 6), ("teška", "težak_A", 20)]
-    forms += [("smije", "smijati_V", 5)]
-    table = pd.DataFrame(sorted(forms), columns=["form", "word", "count"])
-    table.to_parquet(tmp_path / "forms", row_group_size=1)
-    reflexives = {"smijati se_V": 3}
-    return Search(
-        vocabulary, tmp_path / "forms", lambda word: reflexives.get(word, vocabulary.count_of(word))
-    )
-
-
-@pytest.mark.parametrize(
-    ("typed", "expected"),
-    [
-        ("kuće", ["kuća_N"]),
-        (" KUC\u0301A ", ["kuća_N"]),
-        ("težak", ["težak_A", "težak_N"]),
-        ("težak_n", ["težak_N"]),
-        ("teška", ["težak_A"]),
-        ("se smije", ["smijati se_V"]),
-        ("kuca", []),
-        ("Novi Sad", ["novi sad_N"]),
-    ],
-)
-def test_readings(search, typed, expected):
-    assert search.readings(typed) == expected
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("kuca", "kuća_N"),
-        ("teska", "težak_A"),
-        ("djak", "đak_N"),
-        ("rjeka", "rijeka_N"),
-        ("cvijetati", "cvjetati_V"),
-        ("rijkea", "rijeka_N"),
-        ("smijti se", "smijati se_V"),
-    ],
-)
-def test_guesses(search, typed, meant):
-    assert not search.readings(typed) and search.guesses(typed)[0] == meant
-
-
-def test_a_choice_among_readings_keeps_the_others(search, caplog):
-    resolver = Resolver(SimpleNamespace(count_of={"težak_A": 90, "težak_N": 30}.get))
-    resolver.search = search
-    assert resolver.in_vocabulary("težak") == ("težak", "težak_A", ("težak_N",))
-    assert resolver.in_vocabulary("težak", "N") == ("težak", "težak_N", ("težak_A",))
-    assert "can be težak_A (90), težak_N (30)" in caplog.text
 
 
 def test_neighbours_match_plain_cosines(run):

@@ -84,7 +84,7 @@ def test_keywords_count_the_lines_of_their_parts(rows, run):
 
 def test_keywords_against_another_experiment(rows, run, sample):
     (keyword,) = rows("keywords", COOKING, "--against", sample, "-n", 1)
-    assert keyword["reference_count"] == run.vocabulary.count_of(keyword["word"])
+    assert keyword["reference_count"] == run.index.count_of(keyword["word"])
     with pytest.raises(InputError, match="against one experiment"):
         rows("keywords", COOKING, "--against", sample, "--against", SAILING)
     with pytest.raises(InputError, match="no other text"):

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 from dmhr import Experiment
-from dmhr.api.usage import Usage
 from dmhr.core.files import read_json, write_json
 from dmhr.core.storage import fingerprint
 from dmhr.web.lookup_routes import MOST_LINES
@@ -81,7 +80,7 @@ def test_a_bug_is_a_logged_500(client, monkeypatch, caplog, fault):
     def broken(*arguments, **options):
         raise fault("a slip in the code")
 
-    monkeypatch.setattr(Usage, "concordance", broken)
+    monkeypatch.setattr(Experiment, "concordance", broken)
     response = client.get("/api/concordance?text=kuća")
     assert response.status_code == 500 and "fault in dmhr" in response.json["error"]
     assert "Traceback" in caplog.text and "a slip in the code" in caplog.text
@@ -175,14 +174,14 @@ def test_a_run_under_way_gives_a_notice_and_a_finished_one_takes_over(copy, deci
 
 
 def test_an_answer_is_withdrawn_if_a_run_changes_its_files_meanwhile(copy, decisions, monkeypatch):
-    client, concordance = client_of(copy, decisions), Usage.concordance
+    client, concordance = client_of(copy, decisions), Experiment.concordance
 
     def interrupted(*arguments, **options):
         lines = concordance(*arguments, **options)
         shutil.rmtree(copy / "corpus_index")
         return lines
 
-    monkeypatch.setattr(Usage, "concordance", interrupted)
+    monkeypatch.setattr(Experiment, "concordance", interrupted)
     assert client.get("/api/concordance?text=kuća").status_code == 503
 
 

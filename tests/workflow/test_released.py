@@ -3,6 +3,7 @@
 import tarfile
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 from workflows import dmhr
@@ -96,13 +97,23 @@ def test_a_rerun_counts_its_contexts_as_it_did(first_release):
     assert old.nnz and (old != new).nnz == 0
 
 
-def test_the_second_releases_run_answers_as_it_did(second_release, command_in, assert_as_released):
+def test_the_second_releases_run_answers_until_its_index_is_needed(
+    second_release, command_in, assert_as_released
+):
     project = second_release
     assert_as_released(project, "vlada")
-    for command in ("sketch", "concordance"):
-        expected = (project / f"expected/{command}.tsv").read_text()
-        assert command_in(project, command, "vlada", "-f", "tsv").stdout == expected
+    for command in ("sketch", "concordance", "frequency", "collocates", "forms"):
+        with pytest.raises(InputError, match="new corpus index: run the experiment again"):
+            command_in(project, command, "vlada")
     with pytest.raises(InputError, match="is an input"):
         command_in(project, "export-tensor", "sinonimi.csv")
-    client = create_app(Experiment()).test_client()
-    assert client.get("/api/entry?word=vlada_N").json["count"] == 12
+    answer = create_app(Experiment()).test_client().get("/api/entry?word=vlada_N")
+    assert "run the experiment again" in answer.json["error"]
+
+    dmhr(project, "run", "concordances")
+    released = pd.read_csv(project / "expected/concordance.tsv", sep="\t")
+    lines = Experiment().concordance("vlada|Vlada", top=None)
+    columns = ["left", "match", "right"]
+    assert set(released[columns].fillna("").itertuples(index=False)) <= set(
+        lines[columns].itertuples(index=False)
+    )

@@ -21,13 +21,14 @@ def choose(
     model: str | None,
 ) -> pd.DataFrame:
     """`attrs["words"]` has the target, then the candidates that the vocabulary has."""
-    target = words.in_vocabulary(text)
+    column = models.load(model).column
+    target = words.for_model(text, column)
     models.for_words([target.word], model)  # raises if there is no vector for the target
     resolved, rows = [target], []
     for candidate in candidates:
         similarity = np.nan
         try:
-            resolved.append(words.in_vocabulary(candidate, pos_of(target.word)))
+            resolved.append(words.for_model(candidate, column, pos_of(target.word)))
             candidate = resolved[-1].word
             similarity = similarities.between(target.word, candidate, model)
         except InputError as error:

@@ -5,7 +5,6 @@ import pandas as pd
 
 from dmhr.api.run import Run
 from dmhr.core.hashing import stable_ids
-from dmhr.core.text import plain_verb
 from dmhr.models.contexts.counts import Counts
 from dmhr.models.weighting import lmi
 from dmhr.tensor.tensor import Tensor
@@ -52,7 +51,6 @@ def shared_contexts(run: Run, first: str, second: str, top: int) -> pd.DataFrame
 
     A corpus without syntax has the window words behind BOW's instead, if it counted them.
     """
-    first, second = plain_verb(first), plain_verb(second)
     if run.built("tensor"):
         tuples = _tuples_side_by_side(run.tensor, first, second)
         return _with_names(run.tensor, _largest_shares(tuples, top))
@@ -85,6 +83,8 @@ def _shared_window_words(run: Run, first: str, second: str) -> list[dict[str, st
     word_of_id = dict(zip(stable_ids(vocabulary.words).tolist(), vocabulary.words, strict=True))
     pair, word_totals = vocabulary.rows([first, second]), counts.word_totals
     rows: list[dict[str, str | float]] = []
+    if min(pair) < 0:  # a headword may be common enough for a model, while its papers' word is not
+        return rows
     for batch in counts.batches():
         matrix = batch.matrix(len(vocabulary))  # a row for each context, a column for each word
         together = matrix[:, pair].toarray().astype(float)

@@ -1,7 +1,8 @@
 """A finished experiment, for use from Python. The command and the page ask it too.
 
 It only hands each question to one of its parts. Those that need pandas or SciPy are imported
-when first asked, so that `dmhr neighbours` starts without them.
+when first asked, so that `dmhr neighbours` starts without them. The members that search the
+corpus, such as `concordance`, are in `searches.py`.
 """
 
 from __future__ import annotations
@@ -14,9 +15,11 @@ from typing import TYPE_CHECKING
 from dmhr.api.exports import Exports
 from dmhr.api.models import Models
 from dmhr.api.run import Run
+from dmhr.api.searches import Searches
+from dmhr.api.sheets import Rows, kind_of, write_sheet
 from dmhr.api.similarity import NEIGHBOUR_COLUMNS, Neighbourhood, Similarities
 from dmhr.api.words import Resolver, about
-from dmhr.core.files import StrPath
+from dmhr.core.files import StrPath, atomic
 from dmhr.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +35,7 @@ if TYPE_CHECKING:
     from dmhr.tokens.vocabulary.words import Vocabulary
 
 
-class Experiment:
+class Experiment(Searches):
     """`Experiment("open")`, or a results folder. Without a name, the only real one in ./results.
 
     Words may be typed as lemmas, as inflected forms, or exactly, as in `kuća_N`. A table about
@@ -125,7 +128,7 @@ class Experiment:
         >>> run.word("kuće")
         'kuća_N'
         """
-        return self.words.in_vocabulary(text, pos).word
+        return self.words.in_corpus(text, pos).word
 
     # What the models say
 
@@ -162,7 +165,7 @@ class Experiment:
         >>> run.similarity("kupiti", "nabaviti", "DM") > run.similarity("kupiti", "kuća", "DM")
         True
         """
-        one, other = self.words.pair_in_vocabulary(first, second)
+        one, other = self.words.pair_for_model(first, second, self.model(model).column)
         return self._similarities.between(one.word, other.word, model)
 
     def shared_contexts(self, first: str, second: str, top: int = 10) -> pd.DataFrame:
@@ -173,7 +176,7 @@ class Experiment:
         """
         from dmhr.api.contexts import shared_contexts
 
-        one, other = self.words.pair_in_vocabulary(first, second)
+        one, other = self.words.pair_for_model(first, second, "word")
         return about(shared_contexts(self.run, one.word, other.word, top), one, other)
 
     def likeness(
@@ -187,9 +190,12 @@ class Experiment:
         """
         from dmhr.api.contexts import shared_contexts
 
-        one, other = self.words.pair_in_vocabulary(first, second)
+        column = self.model(model).column
+        one, other = self.words.pair_for_model(first, second, column)
         similarity = self._similarities.between(one.word, other.word, model)
-        table = shared_contexts(self.run, one.word, other.word, top)
+        pair = [one.word, other.word]
+        in_tensor, other_in_tensor = pair if column == "word" else self.run.papers_words(pair)
+        table = shared_contexts(self.run, in_tensor, other_in_tensor, top)
         table.attrs["similarity"] = similarity
         table.attrs["model"] = model or self.models.default
         return about(table, one, other)
@@ -211,33 +217,6 @@ class Experiment:
         from dmhr.api.usage import Usage
 
         return Usage(self.run, self.words)
-
-    def concordance(
-        self,
-        text: str,
-        top: int = 20,
-        page: int = 1,
-        sort: str = "corpus",
-        where: Where = None,
-        form: bool = False,
-        collocate: str | None = None,
-        relation: str | None = None,
-    ) -> pd.DataFrame:
-        """A lemma finds all its forms, unless `form` is set. With a `collocate`, a sketch row.
-
-        `attrs["total"]` counts the lines of all pages, and `attrs["query"]` says what was sought.
-
-        >>> lines = run.concordance("kuća", top=3, sort="good")
-        >>> len(lines), lines.attrs["total"] > 3, lines.attrs["query"]
-        (3, True, 'kuća_N')
-        """
-        if top < 1 or page < 1:
-            raise InputError("`top` and `page` start at 1")
-        if collocate:
-            return self._usage.collocation_lines(text, collocate, relation, top, page, sort, where)
-        if relation:
-            raise InputError(f"the relation `{relation}` needs a collocate")
-        return self._usage.concordance(text, top, page, sort, where, as_typed=form)
 
     def forms(self, text: str, where: Where = None) -> pd.DataFrame:
         """A word's forms in lower case, the commonest first.
@@ -267,7 +246,7 @@ class Experiment:
         if not tensor:
             return self._usage.sketch(text, links, top, examples, where, min_count)
         whole_tensor = self._whole_tensor(where)
-        word = self.words.in_vocabulary(text)
+        word = self.words.for_model(text, "word")
         return about(strongest_tuples(whole_tensor, word.word, links, top), word)
 
     def difference(
@@ -289,7 +268,7 @@ class Experiment:
         if not tensor:
             return self._usage.difference(first, second, top, links, where)
         whole_tensor = self._whole_tensor(where)
-        one, other = self.words.pair_in_vocabulary(first, second)
+        one, other = self.words.pair_for_model(first, second, "word")
         return about(tuple_difference(whole_tensor, one.word, other.word, top), one, other)
 
     def _whole_tensor(self, where: Where) -> Tensor:
@@ -340,6 +319,20 @@ class Experiment:
     @cached_property
     def _exports(self) -> Exports:
         return self.review.exports
+
+    def export_table(self, table: pd.DataFrame | Rows, file: StrPath) -> None:
+        """Write a look-up's table as .xlsx, .csv or .tsv, for a spreadsheet.
+
+        >>> run.export_table(run.lines("kuća", context=1), "lines.xlsx")
+        >>> run.export_table(run.frequency("kuća", by="word"), "forms.csv")
+        """
+        rows, kind = table if isinstance(table, Rows) else Rows.of(table), kind_of(file)
+        with (
+            self._exports.writing(file) as target,
+            atomic(target) as partial,
+            partial.open("wb") as stream,
+        ):
+            write_sheet(rows, stream, kind)
 
     def export_vectors(self, file: StrPath, model: str | None = None) -> str:
         """Write a dense model as word2vec's text, or binary for .bin. Returns the model's name.

@@ -1,13 +1,16 @@
-"""The words that a written form stands for, from the sorted table of forms."""
+"""The words and forms of a run of an earlier release, whose corpus index cannot be read."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from dmhr.core.text import WORD_CLASSES
+from dmhr.index.lexicon import WrittenForm
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 _COLUMNS = ["form", "word", "count"]
 
@@ -18,37 +21,34 @@ class _RowGroup(NamedTuple):
     counts: pa.ChunkedArray
 
 
-class Forms:
-    """Reads only the row groups that can hold a form, and without the slow-starting datasets."""
+class VocabularyLexicon:
+    """Answers as `IndexLexicon` does, for the vocabulary's words and their lower-cased forms.
 
-    def __init__(self, path: Path) -> None:
-        self._file = pq.ParquetFile(path)
+    It reads only the row groups that can hold a form, and without the slow-starting datasets.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, forms: Path) -> None:
+        self.count_of = vocabulary.count_of
+        self._file = pq.ParquetFile(forms)
         self._ranges = [self._first_and_last(group) for group in range(self._file.num_row_groups)]
         self._group = cache(self._read_group)
 
-    def words(self, form: str) -> dict[str, int]:
-        """The words that have this form, with how often the form is each of them."""
-        counts = {}
+    def with_form(self, text: str) -> list[WrittenForm]:
+        form, written = text.lower(), []
         for number, bounds in enumerate(self._ranges):
             if bounds is None or bounds[0] <= form <= bounds[1]:
-                group = self._group(number)
-                row = bisect_left(group.forms, form, key=str)
-                while row < len(group.forms) and str(group.forms[row]) == form:
-                    counts[str(group.words[row])] = group.counts[row].as_py()
+                forms, words, counts = self._group(number)
+                row = bisect_left(forms, form, key=str)
+                while row < len(forms) and str(forms[row]) == form:
+                    written.append(WrittenForm(form, str(words[row]), counts[row].as_py()))
                     row += 1
-        return counts
+        return written
 
-    def words_of_each(self, forms: Iterable[str]) -> dict[str, dict[str, int]]:
-        """The same for thousands of forms at once."""
-        counts: dict[str, dict[str, int]] = {}
-        for row in self._rows_with("form", forms).to_pylist():
-            counts.setdefault(row["form"], {})[row["word"]] = row["count"]
-        return counts
+    def with_lemma(self, text: str) -> dict[str, int]:
+        words = [f"{text.lower()}_{letter}" for letter in WORD_CLASSES]
+        return {word: count for word in words if (count := self.count_of(word))}
 
-    def of_words(self, words: Iterable[str]) -> set[str]:
-        return set(self._rows_with("word", words)["form"].to_pylist())
-
-    def frequent(self, least: int) -> list[tuple[str, str]]:
+    def frequent_forms(self, least: int) -> list[tuple[str, str]]:
         """Each form and word that go together at least this often."""
         pairs = []
         for number in range(self._file.num_row_groups):
@@ -63,9 +63,3 @@ class Forms:
 
     def _read_group(self, number: int) -> _RowGroup:
         return _RowGroup(*self._file.read_row_group(number, _COLUMNS, use_threads=False).columns)
-
-    def _rows_with(self, column: str, values: Iterable[str]) -> pa.Table:
-        import pyarrow.compute as pc  # a single look-up starts sooner without it
-
-        table = self._file.read(_COLUMNS)
-        return table.filter(pc.is_in(table[column], pa.array(list(values), pa.string())))

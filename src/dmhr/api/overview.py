@@ -3,8 +3,6 @@
 from functools import cached_property
 from typing import NamedTuple
 
-import pyarrow.compute as pc
-
 from dmhr.api.answers import AnsweredQuestion, answered_questions
 from dmhr.api.models import Models
 from dmhr.api.run import Run
@@ -43,17 +41,10 @@ class Overviews:
         self._models = models
 
     def has(self, word: str) -> bool:
-        return bool(self._run.index.count_of(word)) or word in self._run.vocabulary.index
+        return bool(self._run.index.count_of(word))
 
     def commonest_words(self, size: int) -> list[str]:
-        """So many words of the vocabulary, and then their reflexives that are as frequent."""
-        vocabulary, index = self._run.vocabulary, self._run.index
-        words = vocabulary.most_frequent(size)
-        least_count = vocabulary.count_of(words[-1]) if words else 1
-        frequent = index.words.filter(index.counts >= least_count)
-        reflexives = frequent.filter(pc.ends_with(frequent, " se_V")).to_pylist()
-        chosen = set(words)
-        return words + sorted(verb for verb in reflexives if plain_verb(verb) in chosen)
+        return self._run.headwords.most_frequent(size)
 
     def of(self, word: str, size: SketchSize, where: Where = None, *, examples: bool) -> Overview:
         index = self._run.index

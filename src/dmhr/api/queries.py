@@ -1,85 +1,154 @@
-"""From the text of a concordance query to the tokens that the index is to find."""
+"""The one way from a search and its options to its hits. Every table of hits starts here."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from dmhr.api.search import cleaned, split_tag
-from dmhr.api.words import Resolved, Resolver
-from dmhr.core.text import is_reflexive, lemma_of
-from dmhr.corpus.tokenise import split_text
+from dmhr.api.plain import Translation, translate
+from dmhr.api.run import Run
+from dmhr.api.searches import SearchOptions, Texts
+from dmhr.api.words import Resolver
+from dmhr.core.text import counted
 from dmhr.errors import InputError
+from dmhr.index import concordance, frequency
+from dmhr.index.collocates import HitsNear, HitsWithCollocate, Window
+from dmhr.index.dispersion import HitsWithField
+from dmhr.index.parts import Subcorpus
 from dmhr.index.query import syntax
+from dmhr.index.query.hits import Hits, QueryHits
+from dmhr.index.query.parser import parse
 
-_MOST_TOKENS = 20
-
-
-class Term(NamedTuple):
-    """One token of a query: any of these words, or this form in any capitals."""
-
-    words: list[str]
-    form: str | None = None
-
-    def pattern(self) -> syntax.OneToken:
-        if self.form:
-            return syntax.OneToken(syntax.Test("lc", self.form, literal=True))
-        tests = (syntax.Test("headword", word, literal=True) for word in self.words)
-        return syntax.OneToken(syntax.Or(tuple(tests)))
+# A table of collocates is by this and its window, as in `collocate:5,5`.
+BY_COLLOCATE = "collocate:"
+# Before a field's name, where a token's attribute has the same name.
+_OF_DOCUMENT = "doc."
+_NEAR_WINDOW = 5
 
 
-class Query(NamedTuple):
-    """`words` has the one word that the whole text was taken for, if it was."""
+@dataclass(frozen=True)
+class Selection:
+    """The hits that a user asked for, and what must be said beside their number."""
 
-    terms: list[Term]
-    words: list[Resolved]
+    hits: Hits
+    search: Translation
+    description: str
+    notes: list[str]
+    seed: int
+    hits_for_each: float  # how many hits each one of a sample stands for; else 1
 
-    def pattern(self) -> syntax.Pattern:
-        tokens = tuple(term.pattern() for term in self.terms)
-        return tokens[0] if len(tokens) == 1 else syntax.Sequence(tokens)
+    @property
+    def tokens(self) -> int:
+        """The size of the text that was searched."""
+        part = self.hits.part
+        if part is None:
+            return len(self.hits.index.token)
+        return int((part.bounds[1::2] - part.bounds[::2]).sum())
+
+    def facts(self, total: int) -> dict[str, Any]:
+        """For a table's `attrs`."""
+        return {
+            "total": total,
+            "tokens": self.tokens,
+            "query": self.description,
+            "cql": self.search.cql,
+            "words": list(self.search.words),
+            "readings": list(self.search.readings),
+            "notes": list(self.notes),
+        }
+
+
+class _Filter(NamedTuple):
+    search: Translation
+    negated: bool
 
     def __str__(self) -> str:
-        return " ".join(f'"{term.form}"' if term.form else term.words[0] for term in self.terms)
+        return f"{'not near' if self.negated else 'near'} {self.search.description}"
 
 
-def parse_query(words: Resolver, text: str, as_typed: bool) -> Query:
-    """A lemma stands for all its forms, unless the query is to be taken `as_typed`."""
-    if word := _one_word(words, text, as_typed):
-        return Query([Term([word.word])], [word])
-    terms = []
-    for piece in text.split():
-        if exact := _exact_words(words, piece):
-            terms.append(Term(exact))
-            continue
-        for sentence in split_text(piece):
-            terms += [_term(words, token, as_typed) for token in sentence.forms]
-    if not 0 < len(terms) <= _MOST_TOKENS:
-        raise InputError(f"give a word, or a phrase of up to {_MOST_TOKENS} words")
-    return Query(terms, [])
+class Queries:
+    def __init__(self, run: Run, words: Resolver) -> None:
+        self._run = run
+        self._words = words
+
+    def select(self, text: str, options: SearchOptions) -> Selection:
+        """The part comes first, then the filters, then the sample, and last the rows."""
+        if unknown := options.keys() - SearchOptions.__annotations__.keys():
+            raise TypeError(f"a search has no option `{min(unknown)}`")
+        index = self._run.index
+        part = index.part(options.get("where"))
+        filters = self._filters(options)
+        window = Window.parse(options.get("near_window", _NEAR_WINDOW))
+        if collocate := options.get("collocate"):
+            search, hits = self._sketch_row(text, collocate, options.get("relation"), part)
+            for other, negated in filters:
+                hits = HitsNear(hits, QueryHits(index, parse(other.cql), part), window, negated)
+        elif relation := options.get("relation"):
+            raise InputError(f"the relation `{relation}` needs a collocate")
+        else:
+            search = translate(self._words, text, options.get("form", False))
+            pattern = parse(search.cql)
+            for other, negated in filters:
+                pattern = syntax.Near(pattern, parse(other.cql), window.left, window.right, negated)
+            hits = QueryHits(index, pattern, part)
+
+        notes = [*search.notes, *(note for each in filters for note in each.search.notes)]
+        seed = self._seed(options.get("seed"))
+        hits_for_each = 1.0
+        if (size := options.get("sample")) is not None:
+            if size < 1:
+                raise InputError("a sample has at least one line")
+            if (total := hits.count()) > size:
+                hits, hits_for_each = concordance.sample_of(hits, size, seed), total / size
+                notes.append(f"This is a random sample of {size:,} of {counted(total, 'line')}.")
+        rows = _listed(options.get("row"))
+        for row in rows:
+            hits = _counted_in_row(hits, row)
+        notes += filter(None, [part and part.note, index.left_out_note])
+        description = ", ".join([search.description, *map(str, filters), *rows])
+        return Selection(hits, search, description, notes, seed, hits_for_each)
+
+    def _seed(self, asked: int | None) -> int:
+        if asked is not None and asked < 0:
+            raise InputError("a seed is a whole number from 0 up")
+        return self._run.recorded.seed if asked is None else asked
+
+    def _filters(self, options: SearchOptions) -> list[_Filter]:
+        kept, dropped = _listed(options.get("near")), _listed(options.get("not_near"))
+        return [
+            *(_Filter(translate(self._words, text), negated=False) for text in kept),
+            *(_Filter(translate(self._words, text), negated=True) for text in dropped),
+        ]
+
+    def _sketch_row(
+        self, text: str, collocate: str, relation: str | None, part: Subcorpus | None
+    ) -> tuple[Translation, Hits]:
+        """No CQL spells such a row."""
+        index = self._run.index
+        if relation and all(label.name != relation for label in index.relations):
+            raise InputError(f"`{relation}` is not a relation of a sketch")
+        word, other = self._words.in_corpus(text), self._words.in_corpus(collocate)
+        description = f"{word.word} with {other.word}"
+        if relation:
+            description += f" ({relation})"
+        hits = concordance.collocation_hits(index, word.word, relation or None, other.word, part)
+        return Translation("", description, (word, other)), hits
 
 
-def _exact_words(words: Resolver, text: str) -> list[str]:
-    """For text with a tag, such as `težak_N`."""
-    _, tag = split_tag(text)
-    return words.with_lemma(text) if tag else []
+def field_named(by: str) -> str:
+    return by.removeprefix(_OF_DOCUMENT)
 
 
-def _one_word(words: Resolver, text: str, as_typed: bool) -> Resolved | None:
-    """The word that the whole text is: exactly, as its lemma, or as a reflexive verb."""
-    if len(exact := _exact_words(words, text)) == 1:
-        return Resolved(text, exact[0])
-    readings = [] if as_typed else words.search.readings(text)
-    if readings and (is_reflexive(readings[0]) or lemma_of(readings[0]) == cleaned(text)):
-        return words.in_corpus(text)
-    return None
+def _counted_in_row(hits: Hits, row: str) -> Hits:
+    """The hits that one row of a table counts. `row` is what the table is by, `=`, and a value."""
+    by, equals, value = row.partition("=")
+    if not equals:
+        raise InputError(f"`{row}` is no row: write it as in lemma=kuća, or date:year=2024")
+    if by in frequency.ATTRIBUTES:
+        return frequency.HitsWithValue(hits, by, value)
+    if by.startswith(BY_COLLOCATE):
+        return HitsWithCollocate(hits, value, Window.parse(by.removeprefix(BY_COLLOCATE)))
+    return HitsWithField(hits, field_named(by), value)
 
 
-def _term(words: Resolver, token: str, as_typed: bool) -> Term:
-    as_form = Term([], cleaned(token))
-    if as_typed or not token[0].isalpha():
-        return as_form
-    with_lemma = words.with_lemma(token)
-    if not with_lemma:
-        return as_form
-    # A form that is a rare word's lemma too, as `kuće` may be, is meant as a form.
-    readings = words.search.readings(token)
-    if readings and readings[0] not in with_lemma:
-        return as_form
-    return Term(with_lemma)
+def _listed(texts: Texts) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts or []

@@ -9,7 +9,9 @@ import numpy as np
 from dmhr.api.folder import RunFolder
 from dmhr.core.files import StrPath
 from dmhr.core.storage import skip_reason
-from dmhr.core.text import is_reflexive, plain_verb
+from dmhr.core.text import plain_verb
+from dmhr.errors import InputError
+from dmhr.index.lexicon import IndexLexicon
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 if TYPE_CHECKING:
@@ -58,7 +60,19 @@ class Run:
     def index(self) -> "Index":
         from dmhr.index.reader import Index
 
-        return Index(self.files.artefact("corpus_index"))
+        return Index(self._index_folder())
+
+    @cached_property
+    def lexicon(self) -> IndexLexicon:
+        return IndexLexicon(self._index_folder())
+
+    def _index_folder(self) -> Path:
+        if not self.files.has("headwords/word_map"):
+            raise InputError(
+                f"{self.folder} is a run of an earlier release, and this look-up needs a new "
+                "corpus index: run the experiment again. Its neighbours work as they are"
+            )
+        return self.files.artefact("corpus_index")
 
     @cached_property
     def tensor(self) -> "Tensor":
@@ -81,7 +95,3 @@ class Run:
     def built(self, artefact: str) -> bool:
         """Whether the run made this artefact, and did not skip it."""
         return self.files.has(artefact) and not skip_reason(self.files.artefact(artefact))
-
-    def count_of(self, word: str) -> int:
-        """Only the index counts a reflexive verb apart from the plain one."""
-        return self.index.count_of(word) if is_reflexive(word) else self.vocabulary.count_of(word)

@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice, product
-from pathlib import Path
+from typing import Protocol
 
-from dmhr.api.forms import Forms
-from dmhr.core.text import lemma_of, make_word, pos_of
-from dmhr.tokens.vocabulary.words import Vocabulary
+from dmhr.core.text import WORD_CLASSES, is_name, is_reflexive, lemma_of, normalise, pos_of
+from dmhr.index.lexicon import WrittenForm
+from dmhr.index.strings import lowered
+from dmhr.tokens.headwords.word_map import WordMap
 
-VOCABULARY_TAGS = "NAVRPSCMQIYX"
 # What people type, and what they may mean by it.
 SPELLINGS = {
     "ije": ["ije", "je"],
@@ -26,9 +27,15 @@ SPELLINGS = {
     "d": ["d", "đ"],
 }
 _DOUBTFUL_LETTERS = re.compile(f"({'|'.join(SPELLINGS)})")
-# As shares of the commonest reading's count. A reading under the first is most likely the
-# tagger's mistake, and a lemma under the second is a form that was left unlemmatised.
-_NOISE, _TRUE_LEMMA = 0.02, 0.25
+# A reading under this share of the commonest is most likely the tagger's mistake.
+_NOISE = 0.02
+# A form that occurs this often shows what it usually is. Only a reading that has this share of
+# its commonest reading's tokens is then opened.
+_TELLING_COUNT, _LEAST_SHARE_TO_OPEN = 10, 0.25
+# What a reading counts for if it is a name and was typed without a capital, or the reverse; and
+# if it is a reflexive verb whose lemma was typed without `se`.
+_OTHER_CAPITALS, _WITHOUT_SE = 0.02, 0.25
+_RESPELLED_CLASSES = "NAVR"  # whose headwords may be spelled otherwise than the papers' words
 _MOST_LETTERS_RESPELLED = 60
 _MOST_SPELLINGS = 3000
 _MOST_GUESSES = 5
@@ -36,89 +43,142 @@ _MOST_TYPOS = 2
 _LEAST_COUNT_OF_A_GUESSED_FORM = 3
 
 
-def cleaned(typed: str) -> str:
-    """As a lemma is stored: in lower case, with composed accents and single spaces."""
-    return lemma_of(make_word(typed, "X"))
+class Lexicon(Protocol):
+    """`IndexLexicon` says what each gives."""
+
+    def with_form(self, text: str) -> list[WrittenForm]: ...
+    def with_lemma(self, text: str) -> dict[str, int]: ...
+    def count_of(self, word: str) -> int: ...
+    def frequent_forms(self, least: int) -> list[tuple[str, str]]: ...
+
+
+def tidied(typed: str) -> str:
+    """As the corpus spells text, with composed accents and single spaces."""
+    return " ".join(normalise(typed).split())
 
 
 def split_tag(typed: str) -> tuple[str, str | None]:
     """`težak_n` gives `težak` and `N`. Text that does not end so has no tag."""
-    if typed[-2:-1] == "_":
+    if len(typed) > 2 and typed[-2] == "_" and typed[-1].upper() in WORD_CLASSES:
         return lemma_of(typed), pos_of(typed).upper()
     return typed, None
 
 
 def with_se(verb: str) -> str:
-    return f"{lemma_of(verb)} se_V"
+    return verb if is_reflexive(verb) else f"{lemma_of(verb)} se_V"
+
+
+def bare_lemma(word: str) -> str:
+    """As a query's `lemma` has it: in lower case, and without a verb's `se`."""
+    return lowered(word.removesuffix(" se_V") if is_reflexive(word) else lemma_of(word))
 
 
 class Search:
-    """`count_of` knows the vocabulary's words, and reflexive verbs such as `predati se_V`."""
+    """With a `word_map`, the papers' spelling of a word reaches its headword too."""
 
-    def __init__(self, vocabulary: Vocabulary, forms: Path, count_of: Callable[[str], int]) -> None:
-        self._vocabulary = vocabulary
-        self._forms = Forms(forms)
-        self._count_of = count_of
+    def __init__(self, lexicon: Lexicon, word_map: WordMap | None = None) -> None:
+        self.lexicon = lexicon
+        self._word_map = word_map
 
     def readings(self, typed: str) -> list[str]:
         """The words that the text is, as an exact word, a lemma or a form; the likeliest first."""
-        lemma, tag = split_tag(typed.strip())
-        if tag and self._count_of(word := make_word(lemma, tag)):
-            return [word]
-        text = cleaned(typed)
+        text = tidied(typed)
+        if exact := self.exact_readings(text):
+            return exact
         if _has_se(text):
             return self._reflexive(self.readings(_without_se(text)))
-        return self._spelled(text)
+        return self._ranked(text, self._with_papers_lemma(text))
+
+    def exact_readings(self, typed: str) -> list[str]:
+        """For text with a tag: that word, and then commoner ones that the papers spell so."""
+        lemma, tag = split_tag(tidied(typed))
+        if not tag:
+            return []
+        word, in_lower_case = f"{lemma}_{tag}", f"{lowered(lemma)}_{tag}"
+        counts = self._headwords_of(in_lower_case)
+        if least := self.lexicon.count_of(word):
+            return [word, *(other for other in counts if other != word and counts[other] > least)]
+        for other, count in self.lexicon.with_lemma(bare_lemma(word)).items():
+            if lowered(other) == lowered(word):
+                counts[other] = count
+        return sorted(counts, key=lambda other: (-counts[other], other))
+
+    def has_lemma(self, word: str, typed: str) -> bool:
+        """Whether the text is the word's lemma in either spelling, with or without its `se`."""
+        text = lowered(tidied(typed)).removesuffix(" se")
+        return text == bare_lemma(word) or word in self._with_papers_lemma(text)
 
     def respellings(self, typed: str) -> list[str]:
         """The words that it is but for diacritics, `dj` and `ije`, the commonest first."""
-        text = cleaned(typed)
+        text = lowered(tidied(typed))
         if _has_se(text):
             return self._reflexive(self.respellings(_without_se(text)))
         pieces = _DOUBTFUL_LETTERS.split(text[:_MOST_LETTERS_RESPELLED])
         choices = [SPELLINGS.get(piece, [piece]) for piece in pieces]
         words: set[str] = set()
         for spelling in islice(product(*choices), _MOST_SPELLINGS):
-            words.update(self._spelled("".join(spelling)))
-        words.difference_update(self._spelled(text))
-        commonest_first = sorted(words, key=lambda word: (-self._vocabulary.count_of(word), word))
+            words.update(self._ranked("".join(spelling), {}))
+        words.difference_update(self._ranked(text, {}))
+        commonest_first = sorted(words, key=lambda word: (-self.lexicon.count_of(word), word))
         return commonest_first[:_MOST_GUESSES]
 
     def guesses(self, typed: str) -> list[str]:
         """For text that is no word: its respellings, or else the words a typo or two away."""
-        text = cleaned(re.sub("_[A-Za-z]$", "", typed.strip()))
+        text = lowered(re.sub("_[A-Za-z]$", "", tidied(typed)))
         if _has_se(text):
-            return self._reflexive(self.guesses(_without_se(text)))
+            verbs = self.guesses(_without_se(text))
+            return self._reflexive(verbs) or verbs
         return self.readings(text) or self.respellings(text) or self._nearly_spelled(text)
 
-    def readings_of_all_forms(self, words: set[str]) -> dict[str, list[str]]:
-        """The readings of each lemma and form of these words, for a page without a server."""
-        texts = sorted(self._forms.of_words(words) | set(map(lemma_of, words)))
-        as_form = self._forms.words_of_each(texts)
-        return {text: self._ranked(text, as_form.get(text, {})) for text in texts}
+    def readings_of_all(self, forms: Iterable[str], words: Iterable[str]) -> dict[str, list[str]]:
+        """The readings of these forms and of these words' lemmas, for a page without a server."""
+        lemmas = set(map(bare_lemma, words))
+        if self._word_map:
+            lemmas.update(map(lemma_of, filter(None, self._word_map.commonest_words(words))))
+        return {
+            text: self.readings(text) if text in lemmas else self._ranked(text, {})
+            for text in sorted(lemmas.union(forms))
+        }
 
-    def _spelled(self, text: str) -> list[str]:
-        return self._ranked(text, self._forms.words(text))
+    def _headwords_of(self, papers_word: str) -> dict[str, int]:
+        return dict(self._word_map.headwords_of(papers_word)) if self._word_map else {}
 
-    def _ranked(self, text: str, as_form: Mapping[str, int]) -> list[str]:
-        """Words with this lemma first, then words with this form; the more frequent first."""
-        as_lemma = {}
-        for tag in VOCABULARY_TAGS:
-            if count := self._vocabulary.count_of(f"{text}_{tag}"):
-                as_lemma[f"{text}_{tag}"] = count
-        counts = {**as_form, **as_lemma}
-        highest = max(counts.values(), default=0)
+    def _with_papers_lemma(self, text: str) -> dict[str, int]:
+        counts = Counter[str]()
+        for letter in _RESPELLED_CLASSES:
+            counts.update(self._headwords_of(f"{lowered(text)}_{letter}"))
+        return counts
 
-        def rank(word: str) -> tuple[bool, int, str]:
-            is_lemma = word in as_lemma and counts[word] >= _TRUE_LEMMA * highest
-            return not is_lemma, -counts[word], word
+    def _ranked(self, text: str, respelled: dict[str, int]) -> list[str]:
+        """A word with this lemma counts with all its tokens, and another with this form's."""
+        as_form, as_typed = Counter[str](), Counter[str]()
+        for written in self.lexicon.with_form(text):
+            as_form[written.word] += written.tokens
+            if written.form == text:
+                as_typed[written.word] += written.tokens
+        as_lemma = respelled | self.lexicon.with_lemma(text)
+        counts = as_form | Counter(as_lemma)  # the larger of the two
+        if not counts:
+            return []
+        commonest = max(as_typed.values(), default=0)
+        least_to_open = _LEAST_SHARE_TO_OPEN * commonest if commonest >= _TELLING_COUNT else 0
 
-        return [word for word in sorted(counts, key=rank) if counts[word] >= _NOISE * highest]
+        def rank(word: str) -> tuple[bool, float, str]:
+            weight = float(counts[word])
+            if is_name(word) == (text == text.lower()):
+                weight *= _OTHER_CAPITALS
+            if is_reflexive(word) and bare_lemma(word) == lowered(text):
+                weight *= _WITHOUT_SE
+            return as_typed[word] < least_to_open, -weight, word
+
+        likeliest, *others = sorted(counts, key=rank)
+        noise = _NOISE * max(counts.values())
+        return [likeliest, *(word for word in others if counts[word] >= noise)]
 
     def _reflexive(self, words: list[str]) -> list[str]:
         """The verbs among these words that the corpus has with `se`."""
-        reflexives = [with_se(word) for word in words if pos_of(word) == "V"]
-        return [verb for verb in reflexives if self._count_of(verb)]
+        reflexives = dict.fromkeys(with_se(word) for word in words if pos_of(word) == "V")
+        return [verb for verb in reflexives if self.lexicon.count_of(verb)]
 
     def _nearly_spelled(self, text: str) -> list[str]:
         # Not at the top, where a word that is spelled right would wait for it.
@@ -132,25 +192,31 @@ class Search:
             score_cutoff=_MOST_TYPOS,
             limit=None,
         )
-        near = [(words[place], typos) for _, typos, place in matches]
-        near.sort(key=lambda match: (match[1], -self._vocabulary.count_of(match[0])))
-        return list(dict.fromkeys(word for word, _ in near))[:_MOST_GUESSES]
+        fewest_typos: dict[str, int] = {}
+        for _, typos, place in matches:  # the nearest come first
+            fewest_typos.setdefault(words[place], typos)
+        count_of = self.lexicon.count_of
+        near = sorted(fewest_typos, key=lambda word: (fewest_typos[word], -count_of(word), word))
+        return near[:_MOST_GUESSES]
 
     @cached_property
     def _known_spellings(self) -> tuple[list[str], list[str]]:
-        """Lemmas and common forms without their diacritics, and the word of each."""
-        pairs = [(lemma_of(word), word) for word in self._vocabulary.words]
-        pairs += self._forms.frequent(_LEAST_COUNT_OF_A_GUESSED_FORM)
+        """Common forms and their lemmas without diacritics, and the word of each."""
+        pairs = self.lexicon.frequent_forms(_LEAST_COUNT_OF_A_GUESSED_FORM)
+        words = dict.fromkeys(word for _, word in pairs if pos_of(word) != "Z")
+        pairs = [(form, word) for form, word in pairs if word in words]
+        pairs += [(bare_lemma(word), word) for word in words]
         return [_without_diacritics(text) for text, _ in pairs], [word for _, word in pairs]
 
 
 def _without_diacritics(text: str) -> str:
-    return unicodedata.normalize("NFD", text.replace("đ", "d")).encode("ascii", "ignore").decode()
+    letters = unicodedata.normalize("NFD", text.lower().replace("đ", "d"))
+    return letters.encode("ascii", "ignore").decode()
 
 
 def _has_se(text: str) -> bool:
-    return text.endswith(" se") or text.startswith("se ")
+    return text.lower().endswith(" se") or text.lower().startswith("se ")
 
 
 def _without_se(text: str) -> str:
-    return text.removesuffix(" se").removeprefix("se ")
+    return text.lower().removesuffix(" se").removeprefix("se ")

@@ -1,4 +1,4 @@
-"""How the corpus uses a word: its lines, forms, sketch, and differences from another."""
+"""How the corpus uses a word: its forms, sketch, and differences from another."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,12 @@ import numpy as np
 import pandas as pd
 
 from dmhr.api.folder import run_named
-from dmhr.api.queries import parse_query
 from dmhr.api.run import Run
 from dmhr.api.words import Resolver, about
 from dmhr.errors import InputError
 from dmhr.index import concordance, sketch
 from dmhr.index.difference import difference
 from dmhr.index.keywords import Text, keywords
-from dmhr.index.query.hits import Hits, QueryHits
-from dmhr.index.query.parser import is_cql, parse
 
 # A source or `field=value`, several of them, or nothing for the whole corpus.
 Where = str | Sequence[str] | None
@@ -29,40 +26,6 @@ class Usage:
     def __init__(self, run: Run, words: Resolver) -> None:
         self._run = run
         self._words = words
-
-    def concordance(
-        self, text: str, top: int, page: int, sort: str, where: Where, as_typed: bool
-    ) -> pd.DataFrame:
-        index = self._run.index
-        part = index.part(where)
-        if is_cql(text):
-            return about(self._lines(QueryHits(index, parse(text), part), text, top, page, sort))
-        query = parse_query(self._words, text, as_typed)
-        hits = QueryHits(index, query.pattern(), part)
-        if len(query.terms) == 1 and not where and not hits.count():
-            self._words.readings(text)  # raises for an unknown word, with guesses at it
-        return about(self._lines(hits, str(query), top, page, sort), *query.words)
-
-    def collocation_lines(
-        self,
-        text: str,
-        collocate: str,
-        relation: str | None,
-        top: int,
-        page: int,
-        sort: str,
-        where: Where,
-    ) -> pd.DataFrame:
-        index = self._run.index
-        part = index.part(where)
-        if relation and all(name != relation for name, _ in index.relations):
-            raise InputError(f"`{relation}` is not a relation of a sketch")
-        word, other = self._words.in_corpus(text), self._words.in_corpus(collocate)
-        hits = concordance.collocation_hits(index, word.word, relation, other.word, part)
-        query = f"{word.word} with {other.word}"
-        if relation:
-            query += f" ({relation})"
-        return about(self._lines(hits, query, top, page, sort), word, other)
 
     def forms(self, text: str, where: Where) -> pd.DataFrame:
         word, index = self._words.in_corpus(text), self._run.index
@@ -118,17 +81,6 @@ class Usage:
         if len(against) > 1:
             raise InputError("keywords are against one experiment, or against parts of this one")
         return True
-
-    def _lines(self, hits: Hits, query: str, top: int, page: int, sort: str) -> pd.DataFrame:
-        shown = concordance.page_of(hits, sort, top, page, self._run.recorded.seed)
-        rows = [
-            (line.left, line.match, line.right, *line.fields.values(), line.sentence)
-            for line in concordance.lines_of(hits.index, shown.spans)
-        ]
-        columns = ["left", "match", "right", *hits.index.fields, "sentence"]
-        table = pd.DataFrame(rows, columns=columns, dtype=object)
-        table.attrs.update(query=query, total=shown.total)
-        return table
 
     def _lmi(self, word: str, table: pd.DataFrame) -> list[float]:
         """The score of each row's tuple in the papers' tensor, where the tensor has it."""

@@ -4,16 +4,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from dmhr.api.run import Run
-from dmhr.api.search import VOCABULARY_TAGS, Search, cleaned, split_tag
+from dmhr.api.search import Search, bare_lemma, split_tag, tidied
 from dmhr.core.progress import log
-from dmhr.core.text import is_name, lemma_of, pos_of
+from dmhr.core.text import counted, is_reflexive, lemma_of, pos_of
 from dmhr.errors import InputError
+from dmhr.tokens.vocabulary.words import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# The corpus index has punctuation too.
-_INDEX_TAGS = VOCABULARY_TAGS + "Z"
 
 
 class Resolved(NamedTuple):
@@ -38,7 +36,7 @@ def about(table: "pd.DataFrame", *words: Resolved) -> "pd.DataFrame":
 
 
 class Resolver:
-    """The vocabulary has the words that models know. The corpus index has every word.
+    """The corpus has every headword. A vocabulary has the words that are common enough to model.
 
     Where a choice was made for the user, a note in the log says so.
     """
@@ -48,81 +46,103 @@ class Resolver:
 
     @cached_property
     def search(self) -> Search:
+        if self._run.word_map:
+            return Search(self._run.lexicon, self._run.word_map)
+        from dmhr.api.forms import VocabularyLexicon
+
         forms = self._run.files.artefact("forms.parquet")
-        return Search(self._run.vocabulary, forms, self._run.count_of)
+        return Search(VocabularyLexicon(self._run.vocabulary, forms))
 
     def readings(self, text: str) -> list[str]:
-        """The words of the vocabulary that the text may be, the likeliest first."""
+        """The headwords that the text may be, the likeliest first."""
         if readings := self.search.readings(text):
             return readings
-        guesses = ", ".join(dict.fromkeys(map(lemma_of, self.search.guesses(text))))
-        hint = f"; did you mean {guesses}?" if guesses else ""
-        raise InputError(f"`{text.strip()}` is not in this corpus's vocabulary{hint}")
+        raise InputError(self.not_found(text))
+
+    def not_found(self, text: str) -> str:
+        where = "this corpus" if self._run.word_map else "this corpus's vocabulary"
+        return f"`{text.strip()}` is not in {where}{_did_you_mean(self.search.guesses(text))}"
 
     def suggest(self, text: str) -> Suggestions:
         if readings := self.search.readings(text):
             return Suggestions(readings, self.search.respellings(text))
-        return Suggestions(self.with_lemma(text), self.search.guesses(text))
+        return Suggestions([], self.search.guesses(text))
 
-    def in_vocabulary(self, text: str, pos: str | None = None) -> Resolved:
-        """The likeliest reading, of this part of speech if the text has such a reading."""
-        readings = self.readings(text)
-        word = next((reading for reading in readings if pos_of(reading) == pos), readings[0])
-        if len(readings) > 1:
-            counted = ", ".join(f"{each} ({self._run.count_of(each):,})" for each in readings)
-            log.warning("`%s` can be %s. Showing %s.", text, counted, word)
-        if "_" not in text:
-            self._note_commoner_spelling(text, word)
-        return Resolved(text, word, tuple(reading for reading in readings if reading != word))
+    def readings_of_all_forms(self, words: set[str]) -> dict[str, list[str]]:
+        """The readings of each lemma and form of these headwords, in lower case."""
+        return self.search.readings_of_all(self._run.lexicon.forms_of(words), words)
 
     def in_corpus(self, text: str, pos: str | None = None) -> Resolved:
-        """The same for the corpus index, which has rare words and tells reflexive verbs apart."""
-        if self._run.index.count_of(text):
-            return Resolved(text, text)
-        if not self.search.readings(text) and (rare := self.with_lemma(text)):
-            return Resolved(text, rare[0], tuple(rare[1:]))
-        return self._as_headword(self.in_vocabulary(text, pos))
+        """The likeliest headword, of this part of speech if the text has such a reading."""
+        counts = {word: self.search.lexicon.count_of(word) for word in self.readings(text)}
+        return self._chosen(text, counts, pos)
+
+    def in_vocabulary(self, text: str, pos: str | None = None) -> Resolved:
+        """The same among the headwords that are common enough for the models."""
+        return self.for_model(text, "headword", pos)
 
     def for_model(self, text: str, column: str, pos: str | None = None) -> Resolved:
-        """The same for a model that counts this column."""
-        if column == "headword" and self._run.headwords.count_of(text):
-            return Resolved(text, text)
-        resolved = self.in_vocabulary(text, pos)
-        if column == "word" or self._run.headwords.count_of(resolved.word):
-            return resolved
-        return self._as_headword(resolved)
+        """The same for a model that counts this column. With `word`, it is the papers' word."""
+        vocabulary = self._run.vocabulary_of(column)
+        if vocabulary.count_of(exact := tidied(text)):
+            return Resolved(text, exact)
+        readings = self.readings(text)
+        words = {reading: self._as_word_of(vocabulary, reading) for reading in readings}
+        counts = {word: vocabulary.count_of(word) for word in words.values() if word}
+        if not counts:
+            raise InputError(self._too_rare(text, readings[0]))
+        resolved = self._chosen(text, counts, pos)
+        likeliest = readings[0]
+        if not words[likeliest] and pos in (None, pos_of(likeliest)):
+            log.warning("%s is too rare for the models. Showing %s.", likeliest, resolved.word)
+        elif is_reflexive(likeliest) and likeliest != words[likeliest] == resolved.word:
+            log.warning("The papers' word %s is the verb with and without `se`.", resolved.word)
+        return resolved
 
-    def pair_in_vocabulary(self, first: str, second: str) -> tuple[Resolved, Resolved]:
+    def pair_for_model(self, first: str, second: str, column: str) -> tuple[Resolved, Resolved]:
         """The second is of the first's part of speech, if it can be."""
-        resolved = self.in_vocabulary(first)
-        return resolved, self.in_vocabulary(second, pos_of(resolved.word))
+        resolved = self.for_model(first, column)
+        return resolved, self.for_model(second, column, pos_of(resolved.word))
 
     def pair_in_corpus(self, first: str, second: str) -> tuple[Resolved, Resolved]:
         resolved = self.in_corpus(first)
         return resolved, self.in_corpus(second, pos_of(resolved.word))
 
-    def with_lemma(self, text: str) -> list[str]:
-        """The words of the corpus index that have this lemma, the commonest first."""
-        lemma, tag = split_tag(text)
-        if tag and tag in _INDEX_TAGS:
-            candidates = [f"{cleaned(lemma)}_{tag}"]
-        else:
-            candidates = [f"{cleaned(text)}_{any_tag}" for any_tag in _INDEX_TAGS]
-        if word_map := self._run.word_map:
-            candidates += [each.word for word in candidates for each in word_map.headwords_of(word)]
-        counts = {word: self._run.index.count_of(word) for word in candidates}
-        return sorted((word for word in counts if counts[word]), key=lambda word: -counts[word])
+    def _as_word_of(self, vocabulary: Vocabulary, headword: str) -> str | None:
+        word: str | None = headword
+        if vocabulary.column == "word" and self._run.word_map:
+            (word,) = self._run.word_map.commonest_words([headword])
+        return word if word and vocabulary.count_of(word) else None
 
-    def _note_commoner_spelling(self, text: str, word: str) -> None:
-        respellings = self.search.respellings(text)
-        if respellings and self._run.count_of(respellings[0]) > self._run.count_of(word):
-            log.warning("Showing %s. Did you mean %s?", word, lemma_of(respellings[0]))
+    def _chosen(self, text: str, counts: dict[str, int], pos: str | None) -> Resolved:
+        """`counts` has the readings, the likeliest first."""
+        readings = list(counts)
+        word = next((reading for reading in readings if pos_of(reading) == pos), readings[0])
+        if len(readings) > 1:
+            listed = ", ".join(f"{reading} ({count:,})" for reading, count in counts.items())
+            log.warning("`%s` can be %s. Showing %s.", text, listed, word)
+        _, tag = split_tag(text.strip())
+        if not tag and (meant := self._commoner_spelling(text, counts[word])):
+            log.warning("Showing %s. Did you mean %s?", word, lemma_of(meant))
+        return Resolved(text, word, tuple(reading for reading in readings if reading != word))
 
-    def _as_headword(self, resolved: Resolved) -> Resolved:
-        """The commonest headword of a papers' word: `smijati` means `smijati se`."""
-        word_map = self._run.word_map
-        headwords = [each.word for each in word_map.headwords_of(resolved.word)] if word_map else []
-        if not headwords or ("_" in resolved.typed and resolved.word in headwords):
-            return resolved
-        first, *others = sorted(headwords, key=is_name)
-        return Resolved(resolved.typed, first, (*others, *resolved.others))
+    def _commoner_spelling(self, text: str, count: int) -> str | None:
+        for word in self.search.respellings(text)[:1]:
+            if self.search.lexicon.count_of(word) > count:
+                return word
+        return None
+
+    def _too_rare(self, text: str, word: str) -> str:
+        if pos_of(word) == "Z":
+            return f"`{text.strip()}` is punctuation, which the models leave out"
+        count = self.search.lexicon.count_of(word)
+        meant = self._commoner_spelling(bare_lemma(word), count)
+        return (
+            f"`{text.strip()}` is not in the models' vocabulary, since the corpus has {word} only "
+            f"{counted(count, 'time')}{_did_you_mean([meant] if meant else [])}"
+        )
+
+
+def _did_you_mean(words: list[str]) -> str:
+    lemmas = ", ".join(dict.fromkeys(map(lemma_of, words)))
+    return f"; did you mean {lemmas}?" if lemmas else ""

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from dmhr.cli import decisions, dictionary, exchange, inspect, lookup, workflow
+from dmhr.cli import decisions, dictionary, exchange, inspect, lookup, searching, workflow
 from dmhr.cli.repeats import GroupThatRefusesRepeats
 from dmhr.errors import InputError, Unavailable
 
@@ -22,7 +22,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (workflow, lookup, dictionary, decisions, exchange, inspect):
+for group in (workflow, lookup, searching, dictionary, decisions, exchange, inspect):
     app.add_typer(group.app)
 
 

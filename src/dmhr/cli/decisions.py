@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dmhr.cli.shared import Format, Name, Shape, Table, open_experiment, show
+from dmhr.cli.shared import Destination, File, Format, Name, Shape, Table, open_experiment, show
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Build a dictionary")
@@ -132,10 +132,12 @@ def list_decisions(
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    output: File = None,
 ) -> None:
     """What has been decided, by whom and when: disputes first, and then the newest."""
-    table = open_experiment(experiment, decisions).decisions(words or [], top, history)
-    show(table, shape, "Decisions")
+    run = open_experiment(experiment, decisions)
+    table = run.decisions(words or [], top, history)
+    Destination(run, shape, output).show(table, "Decisions")
     if (table.state == "disputed").any():
         typer.echo("To settle a dispute, decide it again.", err=True)
 

@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from dmhr.cli.shared import Encoding, Format, Name, Shape, Table, Top, open_experiment, show
+from dmhr.cli.shared import (
+    Destination,
+    Encoding,
+    File,
+    Format,
+    Name,
+    Shape,
+    Table,
+    Top,
+    open_experiment,
+)
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Build a dictionary")
@@ -35,6 +45,7 @@ def candidates(
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    output: File = None,
 ) -> None:
     """Likely synonyms that the dictionary lacks."""
     from dmhr.core.spreadsheet import read_text
@@ -44,7 +55,9 @@ def candidates(
         listed = [line for line in read_text(file, encoding).splitlines() if line.strip()]
         words = (words or []) + listed
     table = run.candidates(words, model, top, pos, min_count, max_count, related)
-    show(table, shape, f"Not in the dictionary ({run.models.describe(model)})")
+    Destination(run, shape, output).show(
+        table, f"Not in the dictionary ({run.models.describe(model)})"
+    )
 
 
 @command()
@@ -55,10 +68,12 @@ def attach(
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    output: File = None,
 ) -> None:
     """The synsets that a word may belong in, one for each sense."""
-    table = open_experiment(experiment, decisions).attach(word, top, pos)
-    show(table, shape, f"Synsets for {table.attrs['words'][0].word}")
+    run = open_experiment(experiment, decisions)
+    table = run.attach(word, top, pos)
+    Destination(run, shape, output).show(table, f"Synsets for {table.attrs['words'][0].word}")
 
 
 @command()
@@ -69,10 +84,11 @@ def new_synsets(
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    output: File = None,
 ) -> None:
     """Groups of mutual synonyms that the dictionary lacks."""
     run = open_experiment(experiment, decisions)
-    show(run.new_synsets(top, pos, min_count), shape, "New synsets")
+    Destination(run, shape, output).show(run.new_synsets(top, pos, min_count), "New synsets")
 
 
 @command()
@@ -81,6 +97,8 @@ def synsets(
     decisions: Table = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    output: File = None,
 ) -> None:
     """The synsets that have these words, as your decisions leave them."""
-    show(open_experiment(experiment, decisions).synsets(words), shape, "Synsets")
+    run = open_experiment(experiment, decisions)
+    Destination(run, shape, output).show(run.synsets(words), "Synsets")

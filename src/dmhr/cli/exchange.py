@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dmhr.cli.shared import Format, ModelName, Name, Shape, open_experiment, show
+from dmhr.cli.shared import Destination, File, Format, ModelName, Name, Shape, open_experiment
 
 app = typer.Typer()
 command = partial(app.command, rich_help_panel="Use the results")
@@ -33,9 +33,11 @@ def compare(
     second: str,
     model: Annotated[list[str] | None, typer.Option("--model", "-m", help="DM by default.")] = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """Test models of two experiments against each other, on the questions that suit both."""
     from dmhr.api.comparison import compare_experiments
 
-    table = compare_experiments(open_experiment(first), open_experiment(second), model or ["DM"])
-    show(table.round(1), shape, f"{first} minus {second}, in points")
+    run = open_experiment(first)
+    table = compare_experiments(run, open_experiment(second), model or ["DM"])
+    Destination(run, shape, file).show(table.round(1), f"{first} minus {second}, in points")

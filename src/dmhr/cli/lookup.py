@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dmhr.api.sheets import Rows
 from dmhr.cli.shared import (
+    Destination,
+    File,
     Format,
     ModelName,
     Name,
     Shape,
     Table,
     Top,
+    Where,
     open_experiment,
-    show,
-    show_rows,
     words_of,
 )
 
@@ -26,16 +28,7 @@ command = partial(app.command, rich_help_panel="Look words up")
 
 Names = Annotated[bool, typer.Option("--names", help="Show names too.")]
 Links = Annotated[int, typer.Option(min=1, help="How many relations to show.")]
-Where = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--in",
-        help="Only this source, or field=value. Repeat it for other values, or for other fields.",
-    ),
-]
 FromTensor = Annotated[bool, typer.Option("--tensor", help="The papers' tuples, by LMI.")]
-
-_CHARACTERS_BESIDE_A_MATCH = 45
 
 
 @command()
@@ -46,13 +39,16 @@ def neighbours(
     names: Names = False,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """The words most like a word."""
     from dmhr.api.similarity import NEIGHBOUR_COLUMNS
 
-    near = open_experiment(experiment).neighbourhood(word, model, top, names)
+    run = open_experiment(experiment)
+    near = run.neighbourhood(word, model, top, names)
     title = f"Neighbours of {near.of.word} ({near.model})"
-    show_rows(NEIGHBOUR_COLUMNS, near.neighbours, shape, title)
+    rows = Rows(NEIGHBOUR_COLUMNS, near.neighbours, len(near.neighbours))
+    Destination(run, shape, file).show_rows(rows, title)
 
 
 @command()
@@ -63,20 +59,23 @@ def similarity(
     top: Top = 10,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """How alike two words are, and the contexts that they share."""
     import pandas as pd
 
-    contexts = open_experiment(experiment).likeness(first, second, model, top)
+    run = open_experiment(experiment)
+    contexts = run.likeness(first, second, model, top)
     first, second = words_of(contexts)
     model, score = contexts.attrs["model"], contexts.attrs["similarity"]
-    if shape is Format.table:
+    destination = Destination(run, shape, file)
+    if destination.is_screen:
         title = f"Similarity of {first} and {second} ({model}): {score:.3f}\nShared contexts:"
-        show(contexts, shape, title)
+        destination.show(contexts, title)
         return
     # Data has no title, so each row repeats the pair and its similarity.
     pair = pd.DataFrame([{"first": first, "second": second, "model": model, "similarity": score}])
-    show(pair if contexts.empty else pair.merge(contexts, how="cross"), shape)
+    destination.show(pair if contexts.empty else pair.merge(contexts, how="cross"))
 
 
 @command()
@@ -92,10 +91,12 @@ def sketch(
     tensor: FromTensor = False,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """A word's collocations by relation, with corpus examples."""
-    table = open_experiment(experiment).sketch(word, links, top, examples, where, min_count, tensor)
-    _show_grouped(table, shape, f"Sketch of {words_of(table)[0]}")
+    run = open_experiment(experiment)
+    table = run.sketch(word, links, top, examples, where, min_count, tensor)
+    _show_grouped(table, Destination(run, shape, file), f"Sketch of {words_of(table)[0]}")
 
 
 @command()
@@ -108,58 +109,36 @@ def difference(
     tensor: FromTensor = False,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """What sets two words' sketches apart."""
-    table = open_experiment(experiment).difference(first, second, top, links, where, tensor)
-    _show_grouped(table, shape, " against ".join(words_of(table)))
+    run = open_experiment(experiment)
+    table = run.difference(first, second, top, links, where, tensor)
+    _show_grouped(table, Destination(run, shape, file), " against ".join(words_of(table)))
 
 
-def _show_grouped(table: "pd.DataFrame", shape: Format, title: str) -> None:
+def _show_grouped(table: "pd.DataFrame", destination: Destination, title: str) -> None:
     """On the screen, each group is named once, and relations stand in for the tensor's links."""
-    if shape is Format.table:
+    if destination.is_screen:
         if "relation" in table:
             table = table.drop(columns=table.filter(regex="^(link|lmi)").columns)
         groups = table[table.columns[0]]
         table = table.assign(**{groups.name: groups.mask(groups.duplicated(), "")})
-    show(table, shape, title)
-
-
-@command()
-def concordance(
-    words: Annotated[list[str], typer.Argument(help="A form, a lemma or a phrase.")],
-    form: Annotated[bool, typer.Option("--form", help="Only as typed, even a lemma.")] = False,
-    collocate: Annotated[str | None, typer.Option("--with", help="A sketch row's word.")] = None,
-    relation: Annotated[str | None, typer.Option(help="That row's relation.")] = None,
-    sort: Annotated[str, typer.Option(help="corpus, left, right, random or good.")] = "corpus",
-    page: Annotated[int, typer.Option(min=1)] = 1,
-    top: Top = 20,
-    where: Where = None,
-    experiment: Name = None,
-    shape: Shape = Format.table,
-) -> None:
-    """The sentences that have a word or a phrase."""
-    lines = open_experiment(experiment).concordance(
-        " ".join(words), top, page, sort, where, form, collocate, relation
-    )
-    title = f"{lines.attrs['query']}: {lines.attrs['total']:,} lines, page {page}"
-    if shape is Format.table:
-        shortened = lines.assign(
-            left=lines.left.str.strip().str[-_CHARACTERS_BESIDE_A_MATCH:],
-            right=lines.right.str.strip().str[:_CHARACTERS_BESIDE_A_MATCH],
-        )
-        show(shortened[["left", "match", "right", "source"]], shape, title)
-    else:
-        typer.echo(title, err=True)
-        show(lines, shape)
+    destination.show(table, title)
 
 
 @command()
 def forms(
-    word: str, where: Where = None, experiment: Name = None, shape: Shape = Format.table
+    word: str,
+    where: Where = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """A word's forms and their frequencies."""
-    table = open_experiment(experiment).forms(word, where)
-    show(table, shape, f"Forms of {words_of(table)[0]}")
+    run = open_experiment(experiment)
+    table = run.forms(word, where)
+    Destination(run, shape, file).show(table, f"Forms of {words_of(table)[0]}")
 
 
 @command()
@@ -175,14 +154,16 @@ def keywords(
     top: Top = 20,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """The words that set a part of the corpus, or the whole, apart from other text."""
     opened = open_experiment(experiment)
+    destination = Destination(opened, shape, file)
     reference = None
     if against and opened.names_an_experiment(against):
         reference = open_experiment(against[0])
     table = opened.keywords(part, reference or against, top, names)
-    show(table, shape, f"Keywords of {table.attrs['of']} against {table.attrs['against']}")
+    destination.show(table, f"Keywords of {table.attrs['of']} against {table.attrs['against']}")
 
 
 @command()
@@ -207,7 +188,10 @@ def choose(
     model: ModelName = None,
     experiment: Name = None,
     shape: Shape = Format.table,
+    file: File = None,
 ) -> None:
     """Which of the candidates is the target's synonym."""
-    table = open_experiment(experiment).choose(target, candidates, model)
-    show(table, shape, f"Synonym of {words_of(table)[0]} ({table.attrs['model']})")
+    run = open_experiment(experiment)
+    table = run.choose(target, candidates, model)
+    title = f"Synonym of {words_of(table)[0]} ({table.attrs['model']})"
+    Destination(run, shape, file).show(table, title)

@@ -1,32 +1,39 @@
-"""Printing rows as a table for the screen, as TSV or as JSON."""
+"""Printing rows as a table for the screen, or as TSV, CSV or JSON for another program."""
 
 import csv
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from dmhr.api.sheets import rounded
 from dmhr.core.cells import as_text
 
-Rows = Sequence[Sequence[object]]  # an empty cell is None
+Row = Sequence[object]  # an empty cell is None
 
-_DECIMALS_IN_DATA = 4
-_WRAPPED_COLUMNS = ("example", "members", "alike")
+_WRAPPED_COLUMNS = ("example", "members", "alike", "meaning")
 _WIDTH_IN_A_PIPE = 400
 
 
-def print_tsv(columns: list[str], rows: Rows) -> None:
-    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerow(columns)
+def print_delimited(columns: list[str], rows: Iterable[Row], delimiter: str) -> None:
+    writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(map(as_text, columns))
     for row in rows:
-        writer.writerow(as_text(_rounded(cell)) for cell in row)
+        writer.writerow(as_text(rounded(cell)) for cell in row)
 
 
-def print_json(columns: list[str], rows: Rows) -> None:
-    records = [dict(zip(columns, map(_rounded, row), strict=True)) for row in rows]
-    print(json.dumps(records, ensure_ascii=False, indent=1))
+def print_json(columns: list[str], rows: Iterable[Row]) -> None:
+    """Row by row, since a concordance may have millions."""
+    print("[", end="")
+    separator = ""
+    for row in rows:
+        record = dict(zip(columns, map(rounded, row), strict=True))
+        text = json.dumps(record, ensure_ascii=False, indent=1)
+        print(separator + f"\n{text}".replace("\n", "\n "), end="")
+        separator = ","
+    print("\n]" if separator else "]")
 
 
-def print_table(columns: list[str], rows: Rows, title: str) -> None:
+def print_table(columns: list[str], rows: Sequence[Row], title: str) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -53,17 +60,13 @@ def print_table(columns: list[str], rows: Rows, title: str) -> None:
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _rounded(cell: object) -> object:
-    if isinstance(cell, float):
-        return round(cell, _DECIMALS_IN_DATA) + 0.0  # adding zero turns -0.0 into 0.0
-    return cell
-
-
 def _on_screen(column: str, cell: object) -> str:
     if cell is None or cell is False:
         return ""
     if cell is True:
         return "yes"
+    if isinstance(cell, float) and column == "per_million":
+        return f"{cell:.2f}"
     if isinstance(cell, float):
         # A column named for a model, in capitals, holds its similarity.
         is_similarity = column == "similarity" or column.isupper()

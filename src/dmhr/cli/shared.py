@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dmhr.cli.printing import Rows, print_json, print_table, print_tsv
+from dmhr.api.sheets import Rows, kind_of
+from dmhr.cli.printing import print_delimited, print_json, print_table
+from dmhr.core.text import counted
+from dmhr.errors import InputError
 from dmhr.report.labels import SYNTHETIC
 
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 class Format(StrEnum):
     table = "table"
     tsv = "tsv"
+    csv = "csv"
     json = "json"
 
 
@@ -31,6 +35,17 @@ ModelName = Annotated[
 ]
 Top = Annotated[int, typer.Option("--top", "-n", min=1, help="How many to show.")]
 Shape = Annotated[Format, typer.Option("--format", "-f")]
+File = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", help="Write the table to an .xlsx, .csv or .tsv file."),
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--in",
+        help="Only this source, or field=value. Repeat it for other values, or for other fields.",
+    ),
+]
 Table = Annotated[
     list[Path] | None,
     typer.Option(
@@ -55,16 +70,40 @@ def words_of(table: "pd.DataFrame") -> list[str]:
     return [resolved.word for resolved in table.attrs["words"]]
 
 
+class Destination:
+    """Where a command's table goes: to a file, or else to standard output in some format."""
+
+    def __init__(self, experiment: "Experiment", shape: Format, file: Path | None) -> None:
+        if file and shape not in (kind_of(file), Format.table):
+            raise InputError(f"the name {file} sets the format: leave out `-f {shape}`")
+        self._experiment, self._shape, self._file = experiment, shape, file
+        self.is_screen = shape is Format.table and not file
+
+    def show(self, table: "pd.DataFrame", title: str = "", keeps_title: bool = False) -> None:
+        """Data has no title. With `keeps_title`, that goes to standard error."""
+        if keeps_title and not self.is_screen:
+            typer.echo(title, err=True)
+        self.show_rows(Rows.of(table), title)
+
+    def show_rows(self, table: Rows, title: str = "") -> None:
+        if self._file:
+            self._experiment.export_table(table, self._file)
+            typer.echo(f"Wrote {counted(table.size, 'row')} to {self._file}", err=True)
+        else:
+            _print(table, self._shape, title)
+
+
 def show(table: "pd.DataFrame", shape: Format, title: str = "") -> None:
-    rows = table.astype(object).where(table.notna(), None).to_dict("split")["data"]
-    show_rows(list(table.columns), rows, shape, title)
+    """For a table that is never written to a file."""
+    _print(Rows.of(table), shape, title)
 
 
-def show_rows(columns: list[str], rows: Rows, shape: Format, title: str = "") -> None:
-    """Only a table for the screen has its title."""
+def _print(table: Rows, shape: Format, title: str) -> None:
     if shape is Format.tsv:
-        print_tsv(columns, rows)
+        print_delimited(table.columns, table.rows, "\t")
+    elif shape is Format.csv:
+        print_delimited(table.columns, table.rows, ",")
     elif shape is Format.json:
-        print_json(columns, rows)
+        print_json(table.columns, table.rows)
     else:
-        print_table(columns, rows, title)
+        print_table(table.columns, list(table.rows), title)

@@ -56,8 +56,8 @@ def _offline_data(experiment: Experiment, size: int) -> dict[str, Any]:
         entries.append((word, entry))
         if number % _WORDS_BETWEEN_RELEASES == 0:
             release_pages()
-    searched = set(experiment.vocabulary.most_frequent(size))
-    readings = experiment.words.search.readings_of_all_forms(searched)
+    searched = set(words)
+    readings = experiment.words.readings_of_all_forms(searched)
     return {"entries": entries, "readings": list(readings.items()), "spellings": SPELLINGS}
 
 
