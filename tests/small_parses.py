@@ -23,8 +23,8 @@ def without_syntax(tree):
 def token_table(folder, *trees, **options):
     """Before `se` and capitals are decided."""
     (folder / "parses.conllu").write_text(conllu_of(*trees), "utf-8")
-    (table,) = open_shard([folder / "parses.conllu"], **options).row_groups("Reading")
-    return table
+    (group,) = open_shard([folder / "parses.conllu"], **options).row_groups("Reading")
+    return group.tokens
 
 
 def headwords_of(folder, tree, others=()):

@@ -29,6 +29,11 @@ ROW_GROUP_TOKENS = 1_000_000
 Decide = Callable[[pa.Table], pa.Table]
 
 
+class RowGroup(NamedTuple):
+    tokens: pa.Table
+    search_only: bool  # a filter dropped these sentences
+
+
 class Shard(NamedTuple):
     """A share of some CoNLL files, which can be read once."""
 
@@ -41,12 +46,17 @@ class Shard(NamedTuple):
 
         return tracked_files(task, [span.size for span in self.spans], read_span)
 
-    def row_groups(self, task: str) -> Iterator[pa.Table]:
-        """Kept sentences, whose headwords have their spelling but no `se` and no capitals."""
-        groups = _RowGroups(SCHEMA)
+    def row_groups(self, task: str) -> Iterator[RowGroup]:
+        """Whole sentences, whose headwords have their spelling but no `se` and no capitals."""
+        kept, others = _RowGroups(SCHEMA), _RowGroups(SCHEMA)
+
+        def marked(kept: list[pa.Table], others: list[pa.Table]) -> Iterator[RowGroup]:
+            yield from (RowGroup(tokens, search_only=False) for tokens in kept)
+            yield from (RowGroup(tokens, search_only=True) for tokens in others)
+
         for batch in self.batches(task):
-            yield from groups.add(batch.kept)
-        yield from groups.rest()
+            yield from marked(kept.add(batch.kept), others.add(batch.search_only))
+        yield from marked(kept.rest(), others.rest())
 
 
 def open_shard(

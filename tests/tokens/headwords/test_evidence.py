@@ -32,6 +32,14 @@ def test_shards_give_the_headwords_of_the_whole(tmp_path, seed):
     assert sum(decided, []) == whole
 
 
+def test_dropped_sentences_decide_only_the_words_that_no_kept_sentence_has(tmp_path):
+    kept = token_table(tmp_path, "preko preko Sg|Mosta most Ncmsg|i i Cc|mosta most Ncmsg")
+    dropped = token_table(tmp_path, *["Hvala hvala Q|Mostu Most Npmsd|HZJZ-u HZJZ Npmsd"] * 30)
+    evidence = judged([survey(kept), survey(dropped, search_only=True)])
+    assert with_headwords(kept, evidence)["headword"].to_pylist()[1] == "most_N"
+    assert with_headwords(dropped, evidence)["headword"].to_pylist()[2] == "HZJZ_N"
+
+
 def test_a_corpus_without_names_or_reflexives(tmp_path):
     judged([survey(token_table(tmp_path, ", , Z"))]).save(tmp_path / "evidence")
     table = token_table(tmp_path, "zid zid Ncmsn")

@@ -13,6 +13,7 @@ from dmhr.core.hashing import stable_ids
 from dmhr.core.parquet import parquet_writer
 from dmhr.core.storage import Stored, writing
 from dmhr.core.text import lemma_of
+from dmhr.tokens.encoding import RowGroup
 from dmhr.tokens.headwords import names, reflexives
 from dmhr.tokens.headwords.batch import Batch
 from dmhr.tokens.headwords.clitics import find_chains
@@ -24,7 +25,8 @@ from dmhr.tokens.vocabulary.tally import tally
 _KIND = "evidence on headwords"
 # A survey counts the tokens of a word that show a cue. The cue is a field of `VerbCues` or
 # `NameCues`, or else a spelling with unusual capitals, such as `HDZ` or `iPhone`.
-SURVEY = pa.schema([("word", pa.string()), ("cue", pa.string()), ("count", pa.int64())])
+_COUNTS = pa.schema([("word", pa.string()), ("cue", pa.string()), ("count", pa.int64())])
+_SURVEY = _COUNTS.insert(0, pa.field("search_only", pa.bool_()))
 _CUES = VerbCues._fields + NameCues._fields
 
 
@@ -71,7 +73,7 @@ class Evidence:
         return cls(stored.array("keys"), verdicts, stored.strings("spellings"))
 
 
-def survey(table: pa.Table) -> pa.Table:
+def survey(table: pa.Table, search_only: bool = False) -> pa.Table:
     """The cues in whole sentences whose headwords have no capitals and no `se` yet."""
     batch = Batch(table)
     chains = find_chains(batch)
@@ -82,31 +84,32 @@ def survey(table: pa.Table) -> pa.Table:
         counts = np.bincount(batch.word_code[shows_cue], minlength=len(batch.words))
         present = np.flatnonzero(counts)
         columns = [batch.words.take(present), pa.repeat(cue, len(present)), counts[present]]
-        parts.append(pa.table(columns, schema=SURVEY))
-    return pa.concat_tables(parts)
+        parts.append(pa.table(columns, schema=_COUNTS))
+    counted = pa.concat_tables(parts)
+    return counted.add_column(0, "search_only", pa.repeat(search_only, len(counted)))
 
 
 def _unusual_spellings(batch: Batch, table: pa.Table, cues: NameCues) -> pa.Table:
     pairs = pair_counts(table.filter(cues.inside_acronym[: batch.none]), "headword", "form")
     words, forms = pairs["headword"].to_pylist(), pairs["form"].to_pylist()
     spellings = map(names.spelled_like, map(lemma_of, words), forms)
-    spelled = pa.table([words, list(spellings), pairs["count"]], schema=SURVEY)
+    spelled = pa.table([words, list(spellings), pairs["count"]], schema=_COUNTS)
     # One without a capital, as a lemma of digits would be, might be taken for another cue.
     return spelled.filter(pc.match_substring_regex(spelled["cue"], r"\p{Lu}"))
 
 
-def summed(surveys: Iterable[pa.Table]) -> pa.Table:
-    return tally(surveys, word=pa.string(), cue=pa.string())
+def _summed(surveys: Iterable[pa.Table]) -> pa.Table:
+    return tally(surveys, search_only=pa.bool_(), word=pa.string(), cue=pa.string())
 
 
-def write_survey(tables: Iterable[pa.Table], path: StrPath) -> None:
-    with parquet_writer(path, SURVEY) as writer:
-        writer.write_table(summed(map(survey, tables)))
+def write_survey(groups: Iterable[RowGroup], path: StrPath) -> None:
+    with parquet_writer(path, _SURVEY) as writer:
+        writer.write_table(_summed(survey(group.tokens, group.search_only) for group in groups))
 
 
 def judged(surveys: Iterable[pa.Table]) -> Evidence:
     """The verdicts that follow from the surveys of all shards."""
-    total = summed(surveys)
+    total = _from_kept_text_if_possible(_summed(surveys))
     coded_words = total["word"].combine_chunks().dictionary_encode()
     words, word_of_row = coded_words.dictionary, coded_words.indices.to_numpy()
     cue_of_row = pc.index_in(total["cue"], pa.array(_CUES)).fill_null(-1).to_numpy()
@@ -138,6 +141,12 @@ def judged(surveys: Iterable[pa.Table]) -> Evidence:
     order = np.argsort(keys)
     with_unlisted = (np.pad(column, (0, 1)) for column in verdicts.take(listed[order]))
     return Evidence(keys[order], Verdicts._make(with_unlisted), spellings)
+
+
+def _from_kept_text_if_possible(total: pa.Table) -> pa.Table:
+    """Dropped sentences speak only for the words that no kept one has, so they change no model."""
+    kept_words = total["word"].filter(pc.invert(total["search_only"])).unique()
+    return total.filter(~pc.field("search_only") | ~pc.field("word").isin(kept_words))
 
 
 def _usual_spellings(
