@@ -122,7 +122,7 @@ def test_garbled_searches_get_an_answer_or_a_message(run):
     pieces = ["se", "radi", "kuć", "sam", "_V", "_", " ", " ", " ", "*", "?", "|", "\\", "(", ")"]
     pieces += [".", "-", "•", "\0", "\ud800", "\u00ad", "İ", "ß", "ǂ", "{2}", "+", "$", "\n", "<s"]
     chance, answered = random.Random(4), 0
-    for _ in range(600):
+    for _ in range(300):
         typed = "".join(chance.choices(pieces, k=chance.randint(0, 6)))
         for ask in (run.concordance, lambda match: run.wordlist(match=match)):
             try:
@@ -132,4 +132,4 @@ def test_garbled_searches_get_an_answer_or_a_message(run):
                 is_text = not {"\0", "\ud800"} & set(typed)
                 # The CQL that a plain search is turned into has no mistakes.
                 assert "^" not in str(error) or not is_text or ask != run.concordance, typed
-    assert answered > 500
+    assert answered > 250

@@ -110,7 +110,7 @@ def test_the_second_releases_run_answers_until_its_index_is_needed(
     answer = create_app(Experiment()).test_client().get("/api/entry?word=vlada_N")
     assert "run the experiment again" in answer.json["error"]
 
-    dmhr(project, "run", "concordances")
+    dmhr(project, "run", "stored.yaml", "concordances")
     released = pd.read_csv(project / "expected/concordance.tsv", sep="\t")
     lines = Experiment().concordance("vlada|Vlada", top=None)
     columns = ["left", "match", "right"]

@@ -281,7 +281,7 @@ class Experiment(Searches):
         self,
         where: Where = None,
         against: Where | Experiment = None,
-        top: int = 20,
+        top: int | None = 20,
         names: bool = False,
     ) -> pd.DataFrame:
         """Of a part or the whole, against another part or experiment; by default, the rest.

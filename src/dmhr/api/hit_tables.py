@@ -143,7 +143,8 @@ def wordlist(selection: Selection, top: int | None, is_narrowed: bool) -> pd.Dat
             "documents": documents[words],
         }
     )
-    return _described(table, selection, int(counts.sum()), "headword", np.count_nonzero(counts))
+    rows = int(np.count_nonzero(counts))
+    return _described(table, selection, int(counts.sum()), "headword", rows)
 
 
 def _document_counts(selection: Selection, words: np.ndarray) -> np.ndarray:
@@ -203,7 +204,7 @@ def _per_million(selection: Selection, counts: np.ndarray, tokens: np.ndarray | 
 def _described(
     table: pd.DataFrame, selection: Selection, total: int, by: str, rows: int
 ) -> pd.DataFrame:
-    table.attrs.update(selection.facts(total), by=by, rows=int(rows), in_time=False)
+    table.attrs.update(selection.facts(total), by=by, rows=rows, in_time=False)
     if selection.hits_for_each > 1:
         note = "Counts are of the sample. Figures per million and scores are estimates for all."
         table.attrs["notes"].append(note)

@@ -103,7 +103,7 @@ class Queries:
         rows = _listed(options.get("row"))
         for row in rows:
             hits = _counted_in_row(hits, row)
-        notes += filter(None, [part and part.note, index.left_out_note])
+        notes += filter(None, [part.note if part else "", index.left_out_note])
         description = ", ".join([search.description, *map(str, filters), *rows])
         return Selection(hits, search, description, notes, seed, hits_for_each)
 

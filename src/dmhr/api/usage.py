@@ -54,7 +54,9 @@ class Usage:
         )
         return about(table, one, other)
 
-    def keywords(self, where: Where, against: Where | Run, top: int, names: bool) -> pd.DataFrame:
+    def keywords(
+        self, where: Where, against: Where | Run, top: int | None, names: bool
+    ) -> pd.DataFrame:
         index = self._run.index
         if not where and not against:
             where = index.documents.source.iloc[0]
@@ -68,6 +70,7 @@ class Usage:
         else:
             reference = Text.of(index, index.counts - focus.counts)
             reference_name = "the rest"
+        top = len(index.words) if top is None else top
         table = keywords(index, focus, reference, top, None if names else self._run.is_name)
         table.attrs["of"] = _name_of(where) if where else self._run.folder.name
         table.attrs["against"] = reference_name

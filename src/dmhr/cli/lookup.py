@@ -7,6 +7,7 @@ import typer
 
 from dmhr.api.sheets import Rows
 from dmhr.cli.shared import (
+    All,
     Destination,
     File,
     Format,
@@ -15,8 +16,10 @@ from dmhr.cli.shared import (
     Shape,
     Table,
     Top,
+    TopOrAll,
     Where,
     open_experiment,
+    rows_wanted,
     words_of,
 )
 
@@ -151,7 +154,8 @@ def keywords(
         typer.Option(help="Another part, or an experiment; by default the rest."),
     ] = None,
     names: Names = False,
-    top: Top = 20,
+    top: TopOrAll = None,
+    every: All = False,
     experiment: Name = None,
     shape: Shape = Format.table,
     file: File = None,
@@ -162,6 +166,7 @@ def keywords(
     reference = None
     if against and opened.names_an_experiment(against):
         reference = open_experiment(against[0])
+    top = rows_wanted(top, every, by_default_all=bool(file) or shape is Format.csv)
     table = opened.keywords(part, reference or against, top, names)
     destination.show(table, f"Keywords of {table.attrs['of']} against {table.attrs['against']}")
 

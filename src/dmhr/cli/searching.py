@@ -8,9 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dmhr.cli.printing import print_table
-from dmhr.cli.shared import Destination, File, Format, Name, Shape, Where, open_experiment
+from dmhr.cli.shared import (
+    ROWS_OF_A_SCREEN,
+    All,
+    Destination,
+    File,
+    Format,
+    Name,
+    Shape,
+    TopOrAll,
+    Where,
+    open_experiment,
+    rows_wanted,
+)
 from dmhr.core.text import counted
-from dmhr.errors import InputError
 
 if TYPE_CHECKING:
     from dmhr.api.searches import Narrowing
@@ -24,11 +35,6 @@ Query = Annotated[
     list[str], typer.Argument(help="A word, a phrase that may have *, ? and |, or CQL.")
 ]
 Form = Annotated[bool, typer.Option("--form", help="Only as typed, even a lemma.")]
-Top = Annotated[
-    int | None,
-    typer.Option("--top", "-n", min=1, help="How many to show; 20 on the screen, all in a file."),
-]
-All = Annotated[bool, typer.Option("--all", help="Every row.")]
 Pos = Annotated[str | None, typer.Option(help="N, A, V, R or another class; or several, as NA.")]
 Collocate = Annotated[str | None, narrowing_option("--with", help="A sketch row's word.")]
 Relation = Annotated[str | None, narrowing_option(help="That row's relation.")]
@@ -44,7 +50,6 @@ Row = Annotated[
     narrowing_option(help="What a table's row counts, as lemma=kuća or collocate:5=nov_A."),
 ]
 
-_ROWS_OF_A_SCREEN = 20
 _CHARACTERS_BESIDE_A_MATCH = 45
 _LINES_PRINTED_AT_ONCE = 1000
 
@@ -55,7 +60,7 @@ def concordance(
     form: Form = False,
     sort: Annotated[str, typer.Option(help="corpus, left, right, random or good.")] = "corpus",
     page: Annotated[int | None, typer.Option(min=1)] = None,
-    top: Top = None,
+    top: TopOrAll = None,
     every: All = False,
     context: Annotated[int, typer.Option(min=0, help="More sentences on each side.")] = 0,
     cql: Annotated[bool, typer.Option("--cql", help="Only print the search as CQL.")] = False,
@@ -79,7 +84,7 @@ def concordance(
         return
     destination = Destination(run, shape, file)
     wants_all = bool(file or sample) or shape is Format.csv
-    top = _rows_wanted(top, every, by_default_all=wants_all and page is None)
+    top = rows_wanted(top, every, by_default_all=wants_all and page is None)
     lines = run.lines(
         text,
         top,
@@ -112,7 +117,7 @@ def frequency(
         str, typer.Option(help="lemma, word, lc, tag, deprel, source, a field, or date:month.")
     ] = "lemma",
     form: Form = False,
-    top: Top = None,
+    top: TopOrAll = None,
     every: All = False,
     where: Where = None,
     collocate: Collocate = None,
@@ -135,7 +140,7 @@ def frequency(
     table = run.frequency(
         " ".join(words),
         by,
-        _rows_wanted(top, every, by_default_all=True),
+        rows_wanted(top, every, by_default_all=True),
         where=where,
         form=form,
         collocate=collocate,
@@ -144,7 +149,7 @@ def frequency(
     )
     facts = table.attrs
     if destination.is_screen and not (top or every or facts["in_time"]):
-        table = table.head(_ROWS_OF_A_SCREEN)
+        table = table.head(ROWS_OF_A_SCREEN)
     if destination.is_screen and by in ("tag", "head.tag"):
         table = table.assign(meaning=table.value.map(explain_tag))
     title = f"{_heading(facts)}, by {by}{_share_shown(len(table), facts)}"
@@ -163,7 +168,7 @@ def collocates(
         int | None, typer.Option(min=1, help="By default 1 to 3, by the number of lines.")
     ] = None,
     form: Form = False,
-    top: Top = None,
+    top: TopOrAll = None,
     every: All = False,
     where: Where = None,
     collocate: Collocate = None,
@@ -184,7 +189,7 @@ def collocates(
     table = run.collocates(
         " ".join(words),
         window,
-        _rows_wanted(top, every, by_default_all=not destination.is_screen),
+        rows_wanted(top, every, by_default_all=not destination.is_screen),
         min_count,
         pos,
         where=where,
@@ -204,7 +209,7 @@ def wordlist(
     match: Annotated[
         str | None, typer.Option(help="For the lemma: *ica, or a regular expression.")
     ] = None,
-    top: Top = None,
+    top: TopOrAll = None,
     every: All = False,
     where: Where = None,
     near: Near = None,
@@ -220,7 +225,7 @@ def wordlist(
     """The corpus's words, the commonest first, with the documents that have each."""
     run = open_experiment(experiment)
     destination = Destination(run, shape, file)
-    top = _rows_wanted(top, every, by_default_all=not destination.is_screen)
+    top = rows_wanted(top, every, by_default_all=not destination.is_screen)
     narrowing = _narrowing(near, not_near, near_window, sample, seed, row)
     table = run.wordlist(pos, match, top, where, **narrowing)
     facts = table.attrs
@@ -245,15 +250,6 @@ def _narrowing(
         "seed": seed,
         "row": row,
     }
-
-
-def _rows_wanted(top: int | None, every: bool, by_default_all: bool) -> int | None:
-    """None is all of them."""
-    if every and top:
-        raise InputError("give either --all or --top")
-    if top or every or by_default_all:
-        return top
-    return _ROWS_OF_A_SCREEN
 
 
 def _heading(facts: Mapping[Any, Any]) -> str:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from dmhr.api.experiment import Experiment
 
 
+ROWS_OF_A_SCREEN = 20
+
+
 class Format(StrEnum):
     table = "table"
     tsv = "tsv"
@@ -34,6 +37,11 @@ ModelName = Annotated[
     str | None, typer.Option("--model", "-m", help="By default the recommended one.")
 ]
 Top = Annotated[int, typer.Option("--top", "-n", min=1, help="How many to show.")]
+TopOrAll = Annotated[
+    int | None,
+    typer.Option("--top", "-n", min=1, help="How many to show; 20 on the screen, all in a file."),
+]
+All = Annotated[bool, typer.Option("--all", help="Every row.")]
 Shape = Annotated[Format, typer.Option("--format", "-f")]
 File = Annotated[
     Path | None,
@@ -63,6 +71,15 @@ def open_experiment(name: str | None, decisions: list[Path] | None = None) -> "E
     if experiment.run.is_synthetic:
         print(SYNTHETIC, file=sys.stderr)
     return experiment
+
+
+def rows_wanted(top: int | None, every: bool, by_default_all: bool) -> int | None:
+    """For the options `TopOrAll` and `All`. None is all rows."""
+    if every and top:
+        raise InputError("give either --all or --top")
+    if top or every or by_default_all:
+        return top
+    return ROWS_OF_A_SCREEN
 
 
 def words_of(table: "pd.DataFrame") -> list[str]:
