@@ -36,7 +36,8 @@ RICH = lmf(
 <Synset id="Plovilo" ili="i1" partOfSpeech="n" members="e3-1 e1-1 e2-1">
 <Definition language="en">a vessel</Definition><Example>Stigao je.</Example></Synset>
 <Synset id="dio-crkve" ili="" partOfSpeech="n"/>
-<Synset id="prazan" ili="i3" partOfSpeech="n" lexicalized="false"/>""",
+<Synset id="prazan" ili="i3" partOfSpeech="n" lexicalized="false"/>
+<SyntacticBehaviour subcategorizationFrame="tko plovi"/><!-- okviri -->""",
     )
 )
 ENGLISH = lmf(

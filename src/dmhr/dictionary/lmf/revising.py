@@ -1,6 +1,7 @@
 """Adding a revision to a WN-LMF document, or writing its additions as a lexicon extension."""
 
 from collections import defaultdict
+from itertools import takewhile
 
 from lxml import etree
 
@@ -10,14 +11,11 @@ from dmhr.dictionary.revision import AddedText, Correction, Credit, Hypernym, Ne
 
 # The format fixes the order of children: a new one goes before the first of these.
 _COMES_BEFORE = {
-    "LexicalEntry": ("Synset", "ExternalSynset", "SyntacticBehaviour"),
-    "ExternalLexicalEntry": ("Synset", "ExternalSynset", "SyntacticBehaviour"),
-    "Synset": ("SyntacticBehaviour",),
-    "ExternalSynset": ("SyntacticBehaviour",),
     "Sense": ("SyntacticBehaviour",),
     "Definition": ("Definition", "ILIDefinition", "SynsetRelation", "Example"),
     "SynsetRelation": ("Example",),
 }
+_AFTER_ENTRIES = ("Synset", "ExternalSynset", "SyntacticBehaviour")
 # The attributes that list the ids of senses.
 _LISTS_OF_SENSES = ("members", "senses", "sourceSense")
 _VERSION_WITH_REF = "1.4"  # from which `Extends` names its lexicon under `ref`
@@ -31,6 +29,8 @@ class LmfReviser:
         self.output = document
         self._owners_ids = {short: owners for owners, short in document.short_ids.items()}
         self._taken_ids = set(document.root.xpath("//@id"))
+        self._extended_entries = set(document.root.xpath("*/ExternalLexicalEntry/@id"))
+        self._after_entries: dict[Element, Element | None] = {}  # for each lexicon
         self._new_synsets: dict[str, Element] = {}
         self._entries: dict[tuple[str, str], list[Element]] = defaultdict(list)
         for lexicon in document.lexicons:
@@ -76,6 +76,20 @@ class LmfReviser:
             return self._new_synsets[synset]
         return self._existing_synset(self._owners_ids[synset])
 
+    def _add_to_lexicon(self, lexicon: Element, tag: str, **attributes: str) -> Element:
+        """An entry or a synset. A lexicon is too long to be searched for each one's place."""
+        element = etree.Element(tag, attributes)
+        if tag.endswith("LexicalEntry"):
+            if self._after_entries.get(lexicon) is None:
+                self._after_entries[lexicon] = next(lexicon.iterchildren(*_AFTER_ENTRIES), None)
+            following = self._after_entries[lexicon]
+        else:
+            backwards = lexicon.iterchildren(etree.Element, reversed=True)  # without comments
+            frames = takewhile(lambda child: child.tag == "SyntacticBehaviour", backwards)
+            following = next(reversed(list(frames)), None)
+        _insert(lexicon, element, following)
+        return element
+
     def _fresh_id(self, wanted: str) -> str:
         while wanted in self._taken_ids:
             wanted += "x"
@@ -92,7 +106,9 @@ class LmfReviser:
     def _add_synset(self, new: NewSynset) -> None:
         lexicon = self._lexicon_for(None)
         owners_id = self._fresh_id(f"{lexicon.get('id')}-{new.synset}")
-        element = _add(lexicon, "Synset", id=owners_id, ili=new.ili, partOfSpeech=new.synset[-1])
+        element = self._add_to_lexicon(
+            lexicon, "Synset", id=owners_id, ili=new.ili, partOfSpeech=new.synset[-1]
+        )
         self._mark(element, new.credit)
         self._new_synsets[new.synset], self._owners_ids[new.synset] = element, owners_id
 
@@ -104,7 +120,7 @@ class LmfReviser:
         entry = self._existing_entry(_word(text, pos), lexicon)
         if entry is None:
             entry_id = self._fresh_id(f"{lexicon.get('id')}-w{digest([text, pos], 8)}")
-            entry = _add(lexicon, "LexicalEntry", id=entry_id)
+            entry = self._add_to_lexicon(lexicon, "LexicalEntry", id=entry_id)
             etree.SubElement(entry, "Lemma", writtenForm=text, partOfSpeech=pos)
             self._mark(entry, credit)
             self._entries[_word(text, pos)].append(entry)
@@ -181,7 +197,7 @@ class LmfReviser:
 
     def _remove_entry(self, entry: Element) -> None:
         """Unless an extension in the file builds on it."""
-        if not self._base.root.xpath("*/ExternalLexicalEntry[@id = $id]", id=entry.get("id", "")):
+        if entry.get("id") not in self._extended_entries:
             entry.getparent().remove(entry)
 
 
@@ -226,7 +242,7 @@ class ExtensionWriter(LmfReviser):
 
     def _external(self, tag: str, owners_id: str) -> Element:
         if owners_id not in self._externals:
-            self._externals[owners_id] = _add(self._extension, tag, id=owners_id)
+            self._externals[owners_id] = self._add_to_lexicon(self._extension, tag, id=owners_id)
         return self._externals[owners_id]
 
 
@@ -242,7 +258,10 @@ def _add(parent: Element, tag: str, **attributes: str) -> Element:
 
 
 def _place(parent: Element, element: Element) -> None:
-    following = next(parent.iterchildren(*_COMES_BEFORE[element.tag]), None)
+    _insert(parent, element, next(parent.iterchildren(*_COMES_BEFORE[element.tag]), None))
+
+
+def _insert(parent: Element, element: Element, following: Element | None) -> None:
     if following is None:
         parent.append(element)
     else:
