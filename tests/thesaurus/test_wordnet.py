@@ -37,7 +37,7 @@ RICH = lmf(
 <Definition language="en">a vessel</Definition><Example>Stigao je.</Example></Synset>
 <Synset id="dio-crkve" ili="" partOfSpeech="n"/>
 <Synset id="prazan" ili="i3" partOfSpeech="n" lexicalized="false"/>
-<SyntacticBehaviour subcategorizationFrame="tko plovi"/><!-- okviri -->""",
+<SyntacticBehaviour id="f1" subcategorizationFrame="tko plovi"/><!-- okviri -->""",
     )
 )
 ENGLISH = lmf(
