@@ -4,19 +4,20 @@ from collections import Counter
 import pyarrow.parquet as pq
 import pytest
 
-from dmhr.annotate.conllu import MISC
+from dmhr.annotate.conllu import LEMMA, MISC, Sentence
 from dmhr.annotate.lemmas.accuracy import lemma_table
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.corrections import Corrections
+from dmhr.annotate.lemmas.homographs import decide_homographs
 from dmhr.annotate.lemmas.lexicon import Lexicon
-from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten
+from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten, spelled_tokens
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
 from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
 from dmhr.tokens.encoding import encode
-from dmhr.tokens.lemma_choices import choose_lemmas
+from dmhr.tokens.lemma_choices import decide_lemmas
 from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
 
 
@@ -58,6 +59,25 @@ def choose(lexicon, form, tag, *others):
         ("govoraše", "Ncmpa", "govoriti V"),
         ("veli", "Vmr3s", "veljeti V"),
         ("liepa", "Agpfsny", "lijep A"),
+        ("mozga", "Ncmsg", "mozak N"),
+        ("mozak", "Ncmsn", "mozak N"),
+        ("ansamblom", "Ncmsi", "ansambl N"),
+        ("bregovima", "Ncmpl", "brijeg N"),
+        ("ure", "Ncfsg", "ura N"),
+        ("gora", "Ncfsn", "gora N"),
+        ("gore", "Ncfsg", "gora N"),
+        ("gori", "Ncfsl", "gora N"),
+        ("goru", "Ncfsa", "gora N"),
+        ("gore", "Rgp", "gore R"),
+        ("gori", "Vmr3s", "gorjeti V"),
+        ("pale", "Vmp-pf", "pasti V"),
+        ("pale", "Vmr3p", "paliti V"),
+        ("zaklali", "Vmp-pm", "zaklati V"),
+        ("izvrsna", "Agpfsny", "izvrstan A"),
+        ("rek'o", "Vmp-sm", "reći V"),
+        ("sâm", "Agpmsnn", "sam A"),
+        ("?...", "Ncfsn", "?... Z"),
+        ("km", "Rgp", "km Y"),
         ("sa", "Si", "sa S"),
         ("sasvim", "Rgp", "sasvim R"),
         ("HDZ-om", "Npmsi", "HDZ N"),
@@ -75,7 +95,7 @@ def test_a_known_form_gets_one_of_its_readings_whatever_its_tag(lexicon):
     for form in rng.sample([form for form in lexicon.table if form.islower()], 300):
         if form.isalpha() and (readings := lexicon.readings(form)):
             chosen = choose(lexicon, form, rng.choice(["Ncmsg", "Vmr3s", "Agpfsny", "Rgp", "Xf"]))
-            assert chosen.split()[0] in {reading.lemma for reading in readings}
+            assert chosen.split()[0] in {reading.lemma.lower() for reading in readings}
 
 
 def test_the_corpus_decides_an_unknown_word(lexicon):
@@ -83,17 +103,64 @@ def test_the_corpus_decides_an_unknown_word(lexicon):
     assert choose(lexicon, "fiškala", "Vmp-sf", "fiškal Ncmsn 40", "fiškalu Ncmsd 9") == "fiškal N"
 
 
-def test_hr500ks_lemmas(pipeline, mirrored):
+def test_a_noun_that_the_lexicon_lacks_needs_a_form_that_no_other_word_explains(lexicon):
+    assert choose(lexicon, "cure", "Ncfpn", "curu Ncfsa 9", "cura Ncfsn 9") == "cura N"
+    assert choose(lexicon, "tebe", "Ncfsn", "tebi Ncfsl 30", "tobom Pp2-si 30") == "ti P"
+
+
+def test_a_word_must_show_the_forms_that_its_class_always_has(lexicon):
+    noon = ["podne Agpfsgy 90", "podneva Ncnsg 9"]
+    assert choose(lexicon, "podne", "Agpfsgy", *noon) == "podne N"
+    assert choose(lexicon, "podne", "Agpfsgy", "podnih Agpfpgy 9", "podnoj Agpfsly 9") == "podni A"
+
+
+def test_a_noun_is_found_though_the_lexicon_gives_its_forms_to_another(lexicon):
+    assert choose(lexicon, "prosjeku", "Ncmsl", "prosjek Ncmsn 3") == "prosjek N"
+
+
+def test_a_genitive_plural_may_part_two_consonants(lexicon):
+    assert choose(lexicon, "projekata", "Ncmpg", "projekt Ncmsn 9") == "projekt N"
+
+
+def test_a_name_in_capitals_is_declined_and_an_acronym_is_not(lexicon):
+    tokens = [Token("ZAGREBU", "zagreb", "_", "Npmsl"), Token("NATO", "nato", "_", "Npmsn")]
+    chosen = chosen_tokens(Counter(tokens), lexicon)
+    assert [chosen[token].lemma for token in tokens] == ["Zagreb", "NATO"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lemma"),
+    [
+        ("Smije/Vmr3s se/Px--sa", "smijati"),
+        ("Smijem/Vmr1s ne/Qz se/Px--sa", "smijati"),
+        ("Smije/Vmr3s ne/Qz se/Px--sa", "smjeti"),
+        ("Smije/Vmr3s se/Px--sa pušiti/Vmn", "smjeti"),
+        ("Smije/Vmr3s on/Pp3msn", "smjeti"),
+    ],
+)
+def test_se_tells_laughing_from_being_allowed(lexicon, sentence, lemma):
+    """The first word is the head of the others."""
+    rows = []
+    for number, word in enumerate(sentence.split(), 1):
+        form, tag = word.split("/")
+        rows.append([str(number), form, form, "_", tag, "_", "1" if rows else "0", "_", "_", "_"])
+    parsed = Sentence([], rows)
+    decide_homographs(parsed)
+    chosen = chosen_tokens(count_tokens([parsed]), lexicon)
+    assert rewritten(parsed, chosen).column(LEMMA)[0] == lemma
+
+
+def test_hr500ks_lemmas(pipeline, mirrored, lexicon):
     gold = read_treebank(mirrored("hr500k/test.conllu"), trees=False)
     predicted = load_annotator("spacy", pipeline, {}).annotate(
         [sentence.keeping(MISC) for sentence in gold]
     )
-    chosen = chosen_tokens(count_tokens(predicted))
+    chosen = spelled_tokens(count_tokens(predicted), lexicon)
     table = lemma_table(
         gold,
         {"spacy": predicted, "chosen": [rewritten(sentence, chosen) for sentence in predicted]},
     )
-    assert table.accuracy[0] < 93 and table.accuracy[1] >= 96.5 and table.unseen[1] < 350
+    assert table.accuracy[0] < 93 and table.accuracy[1] > 97.25 and table.unseen[1] < 350
 
 
 def conllu(*tokens):
@@ -111,7 +178,8 @@ def test_choices_do_not_depend_on_how_the_corpus_is_divided(tmp_path, lexicon, m
         files = [tmp_path / f"{name}{number}" for number in range(len(parts))]
         for file, part in zip(files, parts, strict=True):
             file.write_text(conllu(*part), encoding="utf-8")
-        choose_lemmas([(str(file), ReadOptions()) for file in files], tmp_path / name)
+        to_choose = [(str(file), ReadOptions()) for file in files]
+        decide_lemmas(to_choose, [], tmp_path / name, tmp_path / "spellings")
         encode([tmp_path / "whole0"], tmp_path / "out", rewrites=[chosen_lemmas(tmp_path / name)])
         words.append(pq.read_table(tmp_path / "out")["word"].to_pylist()[-3:])
     assert words == [["fiškal_N", "dijete_N", "kuća_N"]] * 2

@@ -6,7 +6,7 @@ from dmhr.annotate.accuracy import Annotations, annotation_table
 from dmhr.annotate.capitals import in_ordinary_case
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, MISC, XPOS, Sentence
 from dmhr.annotate.setup import load_annotator
-from dmhr.annotate.shards import bare_words, with_text
+from dmhr.annotate.shards import bare_words, completed
 from dmhr.annotate.spacy.pieces import pieces_of
 from dmhr.annotate.treebank import read_treebank
 from dmhr.corpus.tokenise import split_text
@@ -20,7 +20,7 @@ def annotator(pipeline):
 def annotated(annotator, tokens):
     rows = [[str(number), form] + ["_"] * 8 for number, form in enumerate(tokens.split(), 1)]
     sentences = [Sentence([], rows)]
-    return with_text(sentences, annotator.annotate(bare_words(sentences, True)))[0]
+    return completed(sentences, annotator.annotate(bare_words(sentences, True)))[0]
 
 
 def decisions(sentence):

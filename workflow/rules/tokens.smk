@@ -2,11 +2,12 @@
 
 
 rule lemmas:
-    """Choose each tagged form's lemma, from the lexicons and the whole corpus."""
+    """Choose each tagged form's lemma and its spelling, from the lexicons and the whole corpus."""
     input:
         corpus.lemma_inputs,
     output:
-        directory(f"{OUT}/{{variant}}lemmas"),
+        lemmas=directory(f"{OUT}/{{variant}}lemmas"),
+        spellings=directory(f"{OUT}/{{variant}}spellings"),
     log:
         f"{OUT}/{{variant}}logs/lemmas.log",
     conda:

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from dmhr.annotate.conllu import parse_sentences
 from dmhr.annotate.lemmas.accuracy import lemma_table
-from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten
+from dmhr.annotate.lemmas.lexicon import Lexicon
+from dmhr.annotate.lemmas.sentences import count_tokens, rewritten, spelled_tokens
 from dmhr.annotate.treebank import read_treebank
 from dmhr.core.tables import write_table
 from dmhr.runner.job import start
 
 settings = start(snakemake)
 predicted = parse_sentences(Path(snakemake.input.predicted).read_text("utf-8"))
-chosen = chosen_tokens(count_tokens(predicted))
+chosen = spelled_tokens(count_tokens(predicted), Lexicon.load())
 versions = {
     settings["annotator"]: predicted,
     "chosen": [rewritten(sentence, chosen) for sentence in predicted],

@@ -1,7 +1,13 @@
-"""Choose the lemma of every distinct tagged form of the corpus."""
+"""Choose the lemma of every distinct tagged form of the corpus, and how a dictionary spells it."""
 
 from dmhr.runner.job import start
-from dmhr.tokens.lemma_choices import choose_lemmas
+from dmhr.tokens.lemma_choices import decide_lemmas
 
 settings = start(snakemake)
-choose_lemmas(list(zip(snakemake.input, settings["readings"], strict=True)), snakemake.output[0])
+to_choose, with_own_lemmas = [], []
+for file, reading, is_chosen in zip(
+    snakemake.input, settings["readings"], settings["chosen"], strict=True
+):
+    files = to_choose if is_chosen else with_own_lemmas
+    files.append((file, reading))
+decide_lemmas(to_choose, with_own_lemmas, snakemake.output.lemmas, snakemake.output.spellings)

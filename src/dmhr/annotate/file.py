@@ -7,10 +7,11 @@ from tempfile import TemporaryFile
 
 from dmhr.annotate.conllu import format_sentences, parse_sentences
 from dmhr.annotate.lemmas.corrections import Corrections
-from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten
+from dmhr.annotate.lemmas.lexicon import Lexicon
+from dmhr.annotate.lemmas.sentences import count_tokens, rewritten, spelled_tokens
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.setup import Setup, set_up
-from dmhr.annotate.shards import bare_words, with_text
+from dmhr.annotate.shards import bare_words, completed
 from dmhr.annotate.spacy.published import fetch_pipeline
 from dmhr.config.identities import Identities
 from dmhr.config.settings import Settings
@@ -47,10 +48,13 @@ def annotate_blocks(
         for block in blocks:
             sentences = parse_sentences(block)
             predicted = annotator.annotate(bare_words(sentences, setup.reads_spaces))
-            parsed = with_text(sentences, predicted)
+            parsed = completed(sentences, predicted)
             counts.update(count_tokens(parsed))
             block_sizes.append(waiting.write(format_sentences(parsed).encode()))
-        chosen = chosen_tokens(counts) if choose and counts else {token: token for token in counts}
+        if choose and counts:
+            chosen = spelled_tokens(counts, Lexicon.load())
+        else:
+            chosen = {token: token for token in counts}
         if corrections:
             chosen = {old: corrections.applied(new) for old, new in chosen.items()}
         waiting.seek(0)

@@ -13,6 +13,7 @@ import zstandard
 
 from dmhr.annotate.capitals import in_ordinary_case
 from dmhr.annotate.conllu import FORM, ID, LEMMA, MISC, Sentence, format_sentences, parse_sentences
+from dmhr.annotate.lemmas.homographs import decide_homographs
 from dmhr.annotate.setup import Annotator, Setup
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
@@ -93,7 +94,7 @@ def annotate_shard(
                     reused += 1
                 annotated_by_place.update(zip(places, annotated, strict=True))
             in_order = [annotated_by_place[place] for place in range(len(sentences))]
-            file.write(_compressed(with_text(sentences, in_order)))
+            file.write(_compressed(completed(sentences, in_order)))
             progress.advance(sum(len(sentence.rows) for sentence in sentences))
         if not file.tell():
             file.write(_compressed([]))  # zero bytes are not a valid zstd file
@@ -129,14 +130,18 @@ def _bare_rows(sentence: Sentence, with_spaces: bool) -> list[list[str]]:
     return [[row[ID], form] + row[LEMMA:] for row, form in zip(rows, ordinary, strict=True)]
 
 
-def with_text(originals: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
-    """Give the annotated sentences the originals' forms, spacing and comments, and `# text`."""
+def completed(originals: list[Sentence], annotated: list[Sentence]) -> list[Sentence]:
+    """Give the annotated sentences the originals' forms, spacing and comments, and `# text`.
+
+    Lemmas that only the tree can tell are decided here, after the cache of parses.
+    """
     for original, sentence in zip(originals, annotated, strict=True):
         forms, spacing = original.column(FORM), original.column(MISC)
         for row, form, misc in zip(sentence.rows, forms, spacing, strict=True):
             row[FORM], row[MISC] = form, misc
         text = as_written(forms, [misc == GLUED for misc in spacing])
         sentence.comments = original.comments + [f"# text = {text}"]
+        decide_homographs(sentence)
     return annotated
 
 

@@ -37,6 +37,7 @@ class DivideJob(ReadingJob):
 
 class LemmaJob(TypedDict):
     readings: list[ReadOptions]  # one for each input
+    chosen: list[bool]  # for each input, whether its lemmas are chosen or stay its own
     content: str
 
 
@@ -68,7 +69,6 @@ class CorpusJobs:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.settings = plan, plan.settings
         self.filtered = [part for part in plan.parts.values() if not part.parsed]
-        self._relemmatised = list(filter(plan.chooses_lemmas, plan.parts.values()))
         # Each file of a regrouped source is scattered by a job of its own, as a part of one file.
         self._scattered: dict[str, CorpusPart] = {}
         for part in self.filtered:
@@ -136,16 +136,18 @@ class CorpusJobs:
         return [f"{folder}parsed/{shard}.conllu.zst" for shard in part.shard_names]
 
     def lemma_inputs(self, wildcards: Wildcards) -> list[str]:
-        variant = wildcards.variant
-        return [file for part in self._relemmatised for file in self._annotated(part, variant)]
+        parts = self.plan.parts.values()
+        return [file for part in parts for file in self._annotated(part, wildcards.variant)]
 
     def lemma_settings(self) -> LemmaJob:
-        readings = []
-        for part in self._relemmatised:
-            reading = part.reading if part.parsed else ReadOptions()
-            readings += [reading for _ in self._annotated(part, variant="")]
-        users_files = [self._how_to_read(part) for part in self._relemmatised if part.parsed]
-        return {"readings": readings, "content": digest(users_files, 32)}
+        parts = self.plan.parts.values()
+        readings, chosen = [], []
+        for part in parts:
+            for _ in self._annotated(part, variant=""):
+                readings.append(part.reading if part.parsed else ReadOptions())
+                chosen.append(self.plan.chooses_lemmas(part))
+        users_files = [self._how_to_read(part) for part in parts if part.parsed]
+        return {"readings": readings, "chosen": chosen, "content": digest(users_files, 32)}
 
     def divide_inputs(self, wildcards: Wildcards) -> list[str]:
         return self._annotated(self.plan.parts[wildcards.part], variant="")
@@ -161,6 +163,7 @@ class CorpusJobs:
         inputs: RuleInputs = {
             "conll": [files[int(wildcards.shard)]] if part.annotate else files,
             "lemmas": f"{folder}lemmas" if plan.chooses_lemmas(part) else [],
+            "spellings": f"{folder}spellings",
             "corrections": plan.located(self.settings.lemmas.corrections),
         }
         if part.parsed and part.shards > 1 and any(map(is_packed, part.labels)):

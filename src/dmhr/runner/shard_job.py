@@ -7,7 +7,7 @@ from typing import Any
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.tokens.conll.sentences import Rewrite
 from dmhr.tokens.encoding import Shard, open_shard
-from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
+from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas, dictionary_spellings
 from dmhr.tokens.tagged import copied_blocks
 
 
@@ -22,11 +22,12 @@ def shard_of(job: Any, settings: dict[str, Any]) -> Iterator[Shard]:
     inputs = job.input
     shard, shards = int(job.wildcards.shard), int(job.wildcards.shards)
     rewrites: list[Rewrite] = []
-    respellings: list[Rewrite] = []
+    respellings = [dictionary_spellings(inputs.spellings)]
     if inputs.lemmas:
         rewrites.append(chosen_lemmas(inputs.lemmas))
     if corrections := corrections_of(job, settings):
         rewrites.append(corrected_lemmas(corrections))
+        respellings.append(rewrites[-1])  # the user's spelling wins over the dictionary's
 
     if "reading" in settings:  # the user's own CoNLL files
         yield open_shard(

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from dmhr.annotate.conllu import COLUMNS
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
+from dmhr.annotate.lemmas.spelling import Speller
 from dmhr.annotate.lemmas.token import Token
 from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
@@ -22,7 +23,7 @@ from dmhr.tokens.conll.entries import entries_of
 from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.marks import search_only_lines
 from dmhr.tokens.conll.spans import Span
-from dmhr.tokens.rewrites import STORED_KIND, forms_of
+from dmhr.tokens.rewrites import STORED_KIND, forms_of, store_spellings
 from dmhr.tokens.vocabulary.tally import tally
 
 # Frequencies are estimated from this many of the commonest entries, which bounds the memory.
@@ -30,12 +31,28 @@ _MOST_LEARNT = 3_000_000
 _ENTRIES_PER_BATCH = 10_000
 _UNCHANGED = -1
 
+Files = list[tuple[str, ReadOptions]]
 
-def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
+
+def decide_lemmas(
+    to_choose: Files, with_own_lemmas: Files, lemmas_path: StrPath, spellings_path: StrPath
+) -> None:
+    """Choose the lemmas of the first files, and the dictionary's spellings for all of them."""
+    lexicon = Lexicon.load()
+    speller = Speller(lexicon)
+    _choose_lemmas(to_choose, Chooser(lexicon), speller, lemmas_path)
+    if with_own_lemmas:
+        kept, _ = _sorted_entry_counts(with_own_lemmas)
+        for token, count in _counted_tokens(_commonest(kept), "Spelling lemmas"):
+            speller.count(token, count)
+    store_spellings(speller.spellings(), spellings_path)
+
+
+def _choose_lemmas(files: Files, chooser: Chooser, speller: Speller, path: StrPath) -> None:
     """Store the entries whose lemma or tag changes, for `rewrites.chosen_lemmas` to apply."""
     kept, search_only = _sorted_entry_counts(files)
     counted = pa.concat_tables([kept, search_only])
-    chooser = Chooser(Lexicon.load())
+    kept_counts = kept["count"].to_numpy()
     chooser.learn(_counted_tokens(_commonest(kept), "Estimating frequencies"))
 
     # A replacement is all of an entry but its form, so many entries share one.
@@ -46,6 +63,8 @@ def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
         chooser.choose(_counted_tokens(search_only, "Choosing lemmas of dropped sentences")),
     )
     for row, (old, new) in enumerate(chosen):
+        if row < len(kept):
+            speller.count(new, int(kept_counts[row]))
         if new != old:
             replacement = f"{new.lemma}\t{new.upos}\t{new.xpos}"
             choices[row] = replacement_numbers.setdefault(replacement, len(replacement_numbers))
@@ -59,7 +78,7 @@ def choose_lemmas(files: list[tuple[str, ReadOptions]], path: StrPath) -> None:
         out.strings("replacements", list(replacement_numbers))
 
 
-def _sorted_entry_counts(files: list[tuple[str, ReadOptions]]) -> tuple[pa.Table, pa.Table]:
+def _sorted_entry_counts(files: Files) -> tuple[pa.Table, pa.Table]:
     """The entries of kept text, and the others, which must not sway the choices for kept text.
 
     Both are summed and sorted by lower-cased form, so that no choice depends on the sharding.
@@ -71,7 +90,7 @@ def _sorted_entry_counts(files: list[tuple[str, ReadOptions]]) -> tuple[pa.Table
     return kept, others.filter(pc.invert(pc.is_in(others["entry"], kept["entry"])))
 
 
-def _entry_counts_by_batch(files: list[tuple[str, ReadOptions]]) -> Iterator[pa.Table]:
+def _entry_counts_by_batch(files: Files) -> Iterator[pa.Table]:
     for file, options in tracked(files, "Counting forms", "files"):
         # What is skipped here is reported later, when the file is encoded.
         texts = Span(Path(file), file).texts(options, lambda name: None, lambda stream: None)

@@ -1,17 +1,21 @@
-"""Putting chosen and corrected lemmas in the place of the annotator's, as a shard is encoded."""
+"""Putting chosen, corrected and respelled lemmas in the place of the annotator's."""
+
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.annotate.lemmas.corrections import Corrections
+from dmhr.annotate.lemmas.spelling import Change, Spelling, Spellings
 from dmhr.annotate.lemmas.token import Token
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
-from dmhr.core.storage import Stored
+from dmhr.core.storage import Stored, writing
 from dmhr.tokens.conll.sentences import Rewrite
 
 STORED_KIND = "table of lemmas"
+_SPELLINGS_KIND = "table of spellings"
 
 
 def chosen_lemmas(path: StrPath) -> Rewrite:
@@ -37,15 +41,43 @@ def chosen_lemmas(path: StrPath) -> Rewrite:
 
 def corrected_lemmas(corrections: Corrections) -> Rewrite:
     """Applies a user's table of right lemmas."""
-    listed_forms = pa.array(list(corrections.by_form), pa.string())
+    return _rewrite_of_listed(forms_of, corrections.by_form, corrections.applied)
+
+
+def store_spellings(spellings: Spellings, path: StrPath) -> None:
+    with writing(path, _SPELLINGS_KIND) as out:
+        out.strings("lemmas", list(spellings))
+        out.strings("printed", [spelling.printed for spelling in spellings.values()])
+        out.strings("changes", [spelling.change.value for spelling in spellings.values()])
+
+
+def dictionary_spellings(path: StrPath) -> Rewrite:
+    """Applies what `store_spellings` stored."""
+    stored = Stored(path, _SPELLINGS_KIND)
+    columns = [stored.strings(name) for name in ("lemmas", "printed", "changes")]
+    spellings = Spellings()
+    for lemma, printed, change in zip(*columns, strict=True):
+        spellings[lemma] = Spelling(printed, Change(change))
+    return _rewrite_of_listed(_lemmas_of, spellings, spellings.applied)
+
+
+def _rewrite_of_listed(
+    keys_of: Callable[[pa.Array], pa.Array], keys: Iterable[str], change: Callable[[Token], Token]
+) -> Rewrite:
+    """`change` is called only for the entries whose key, in lower case, is among `keys`."""
+    listed = pa.array(list(keys), pa.string())
 
     def rewrite(entries: pa.Array) -> pa.Array:
-        is_listed = pc.is_in(pc.utf8_lower(forms_of(entries)), listed_forms)
+        is_listed = pc.is_in(pc.utf8_lower(keys_of(entries)), listed)
         tokens = [Token._make(entry.split("\t")) for entry in entries.filter(is_listed).to_pylist()]
-        corrected = ["\t".join(corrections.applied(token)) for token in tokens]
-        return pc.replace_with_mask(entries, is_listed, pa.array(corrected, pa.string()))
+        changed = ["\t".join(change(token)) for token in tokens]
+        return pc.replace_with_mask(entries, is_listed, pa.array(changed, pa.string()))
 
     return rewrite
+
+
+def _lemmas_of(entries: pa.Array) -> pa.Array:
+    return pc.list_element(pc.split_pattern(entries, "\t", max_splits=2), 1)
 
 
 def forms_of(entries: pa.Array) -> pa.Array:

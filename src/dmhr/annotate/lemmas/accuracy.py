@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from dmhr.annotate.conllu import LEMMA, XPOS, Sentence
+from dmhr.annotate.lemmas.adjectives import definite_spellings
 
 _SCORED_TAGS = ("Nc", "A", "Vm")  # common nouns, adjectives and main verbs
 
@@ -30,11 +31,20 @@ def _score(name: str, gold_rows: list[list[str]], rows: list[list[str]]) -> _Lem
         if gold_row[XPOS].startswith(_SCORED_TAGS):
             scored += 1
             predicted_lemmas.add(row[LEMMA].lower())
-            if row[LEMMA].lower() == gold_row[LEMMA].lower():
+            if _same(row[LEMMA].lower(), gold_row[LEMMA].lower(), gold_row[XPOS]):
                 right += 1
     gold_lemmas = {row[LEMMA].lower() for row in gold_rows}
     accuracy = 100 * right / scored if scored else None
     return _LemmaScore(name, scored, accuracy, len(predicted_lemmas - gold_lemmas))
+
+
+def _same(lemma: str, gold_lemma: str, gold_tag: str) -> bool:
+    """An adjective's two spellings are one lemma, since the gold has both."""
+    if lemma == gold_lemma:
+        return True
+    return gold_tag.startswith("A") and (
+        lemma in definite_spellings(gold_lemma) or gold_lemma in definite_spellings(lemma)
+    )
 
 
 def _rows_of(sentences: list[Sentence]) -> list[list[str]]:

@@ -4,12 +4,14 @@ The scores use the token, its form's spelling in the corpus and the lexicons. Th
 the words come later, in `choice`.
 """
 
+import re
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from dmhr.annotate.lemmas.grammar import uninflected
-from dmhr.annotate.lemmas.guesses import Guesser, acronym_in, regular_readings
+from dmhr.annotate.lemmas.grammar import irregular, uninflected
+from dmhr.annotate.lemmas.guesses import Guesser, acronym_in, regular_lemmas, regular_readings
+from dmhr.annotate.lemmas.homographs import DECIDED
 from dmhr.annotate.lemmas.lexicon import Lexicon, Reading, closed_class_readings
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.lemmas.weights import Weights, tag_agreement
@@ -17,8 +19,12 @@ from dmhr.annotate.lemmas.weights import Weights, tag_agreement
 ReadingScores = dict[Reading, float]
 
 _CACHED_FORMS = 500_000
-_NAME, _ABBREVIATION = "Np", "Y"
+_NAME, _ABBREVIATION, _PUNCTUATION = "Np", "Y", "Z"
+_CONTENT_CLASSES = "NVAR"
+_UNSPEAKABLE = re.compile("[bcčćdđfghjklmnpqsštvwxzž]+r?")  # no vowel or syllabic r, as in `km`
 _IN_DIGITS, _ROMAN_NUMERAL = "Md", "Mr"
+# Up to these lengths, capitals make an acronym of a known word (`SAD`) and of an unknown one.
+_SHORT_ACRONYM, _LONG_ACRONYM = 3, 6
 
 
 class FormFacts(NamedTuple):
@@ -40,6 +46,7 @@ class CandidateScorer:
     def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
         self._lexicon = lexicon
         self._weights = weights
+        self._weights_if_unknown = weights._replace(other_pos=weights.other_pos_if_unknown)
         self._guesser = Guesser()
         self._lexicon_readings = lru_cache(_CACHED_FORMS)(lexicon.readings)
 
@@ -63,12 +70,16 @@ class CandidateScorer:
         if only_reading := _reading_as_written(token, form):
             return {only_reading: 0}
 
+        token = _in_ordinary_case(token, form)
         tag = token.msd
         proposed = {token.lemma.lower(), form.rules_lemma}
         candidates = self._known_readings(form, proposed)
         is_known = _is_known(form, candidates)
         if tag.startswith(_NAME) and token.form[0].isupper():
             candidates |= self._name_readings(token, form, is_known)
+        elif is_known and _lacks_noun(candidates, tag):
+            for lemma in regular_lemmas(form.text, tag):
+                candidates[Reading(lemma, tag, doubtful=True)] = self._weights.missing_noun
         elif not is_known:
             # A tagger is least sure of unknown words, so they all take their commonest class.
             if tag[0] != form.commonest_tag[0]:
@@ -76,9 +87,12 @@ class CandidateScorer:
             guesses = self._guessed_readings(form, tag, proposed, beside_old=bool(candidates))
             candidates = guesses | candidates
 
+        weights = self._weights
+        if not is_known:
+            weights = self._weights_if_unknown
         return {
             reading: score
-            + tag_agreement(reading.tag, tag, self._weights)
+            + tag_agreement(reading.tag, tag, weights)
             + self._votes_for(reading.lemma.lower(), token, form)
             for reading, score in sorted(candidates.items())
         }
@@ -88,6 +102,8 @@ class CandidateScorer:
         scores: ReadingScores = {}
         for reading in form.lexicon_readings:
             scores[reading] = self._weights.rare_ending if reading.rare else 0
+        if form.text in irregular():
+            scores[Reading(*irregular()[form.text])] = self._weights.irregular
         for lemma in proposed:
             for reading in closed_class_readings(lemma, form.text):
                 scores[reading] = 0
@@ -97,15 +113,15 @@ class CandidateScorer:
         """For a capitalised token that the annotator takes for a name."""
         looks_ordinary = form.mostly_lower_case or (is_known and token.form.isupper())
         score = self._weights.lower_case_elsewhere if looks_ordinary else 0
-        return {Reading(name, token.msd): score for name in self._name_lemmas(token)}
+        return {Reading(name, token.msd): score for name in self._name_lemmas(token, form)}
 
-    def _name_lemmas(self, token: Token) -> set[str]:
+    def _name_lemmas(self, token: Token, form: FormFacts) -> set[str]:
         if token.form.isupper():
             return {token.form}
         proposed = {token.lemma.lower(), self._guesser.by_rules(token.form).lower()}
         names = self._guesser.lemmas(token.form.lower(), token.msd, proposed)
-        # The table lists names with their capitals.
-        names.add(self._lexicon.table.get(token.form, min(names)).lower())
+        if form.table_lemma and not form.table_lemma.islower():  # the table knows the name
+            names.add(form.table_lemma.lower())
         return {_with_capitals_of(token.form, name) for name in names}
 
     def _guessed_readings(
@@ -123,7 +139,7 @@ class CandidateScorer:
         for reading in regular_readings(form.text):
             penalty = weights.against_the_tag
             if reading.tag[0] != tag[0]:
-                penalty -= weights.other_pos  # which `tag_agreement` would charge on top
+                penalty -= weights.other_pos_if_unknown  # which `tag_agreement` would charge on top
             scores.setdefault(reading, guess_score + penalty)
         return scores
 
@@ -145,9 +161,34 @@ def _is_known(form: FormFacts, readings: ReadingScores) -> bool:
     return any(not reading.rare for reading in readings)
 
 
+def _lacks_noun(readings: ReadingScores, tag: str) -> bool:
+    """Whether the tag is a common noun's, and the lexicon has none of its gender for the form."""
+    noun_and_gender = tag[:3]
+    return tag.startswith("Nc") and not any(
+        reading.tag.startswith(noun_and_gender) for reading in readings
+    )
+
+
+def _in_ordinary_case(token: Token, form: FormFacts) -> Token:
+    """A word in capitals, unless it is an acronym, gets its lemma as if it had just the first."""
+    if not token.form.isupper() or token.lemma.isupper():
+        return token
+    if form.table_lemma:
+        is_word = not form.table_lemma.isupper() and len(form.text) > _SHORT_ACRONYM
+    else:
+        is_word = len(form.text) > _LONG_ACRONYM
+    return token._replace(form=token.form.capitalize()) if is_word else token
+
+
 def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
     """Numbers, signs, abbreviations and foreign words leave no choice. None for all others."""
     tag = token.msd
+    if token.lemma.endswith(DECIDED):
+        return Reading(token.lemma.removesuffix(DECIDED), tag if tag[0] in "VR" else "Vm")
+    if tag[0] in _CONTENT_CLASSES and not any(map(str.isalnum, token.form)):
+        return Reading(token.form, _PUNCTUATION)
+    if tag[0] in _CONTENT_CLASSES and _is_unspeakable(token.form):
+        return Reading(token.form, _ABBREVIATION)
     if acronym := acronym_in(token.form):
         return Reading(acronym, tag)
     if form.text.endswith(".") and form.text[0].isalpha():
@@ -158,6 +199,11 @@ def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
     if tag[0] in "XY" and not _is_ordinary_word(form):
         return Reading(token.form, tag)
     return None
+
+
+def _is_unspeakable(form: str) -> bool:
+    is_small_word = form in uninflected() or form in irregular()  # `s`, `k`
+    return not is_small_word and _UNSPEAKABLE.fullmatch(form) is not None
 
 
 def _is_ordinary_word(form: FormFacts) -> bool:

@@ -25,6 +25,10 @@ CountedTokens = Iterable[tuple[Token, int]]
 _UNSEEN_FREQUENCY = 0.02  # of a word that has no other form in the corpus
 # Words of these classes must show themselves in other forms. An adverb, say, has no others.
 _NEEDS_OTHER_FORMS = "NAVPXY"
+# A real word has at least one token in so many in a telling form, unless it has only a few.
+_MOST_TOKENS_PER_TELLING_ONE = {"N": 30, "A": 15, "V": 5}
+_FEW_TOKENS = 3
+_GREATEST_EXCESS = 20
 
 
 class _ScoredToken(NamedTuple):
@@ -38,12 +42,15 @@ class Chooser:
         self._scorer = CandidateScorer(lexicon, weights)
         self._weights = weights
         self._frequency: dict[LemmaAndPos, float] = defaultdict(float)
+        self._in_telling_forms: dict[LemmaAndPos, float] = defaultdict(float)
 
     def learn(self, counted: CountedTokens) -> None:
         """Estimate each word's frequency, sharing a token among the words that it may be."""
-        for _, scored_tokens in self._scored_by_form(counted):
+        for form, scored_tokens in self._scored_by_form(counted):
             for word, frequency in _expected_frequencies(scored_tokens).items():
                 self._frequency[word] += frequency
+                if _is_telling(form.text, word):
+                    self._in_telling_forms[word] += frequency
 
     def choose(self, counted: CountedTokens) -> Iterator[tuple[Token, Token]]:
         """Each token, and the token with its chosen lemma."""
@@ -52,7 +59,9 @@ class Chooser:
             for token, _, scores in scored_tokens:
                 # Of equal scores, the reading that sorts last wins.
                 _, best = max(
-                    (score + support[reading.word], reading) for reading, score in scores.items()
+                    (score + support[reading.word], reading)
+                    for reading, score in scores.items()
+                    if not reading.doubtful or self._frequency.get(reading.word)
                 )
                 yield token, _read_as(token, best)
 
@@ -80,7 +89,28 @@ class Chooser:
             if pos in _NEEDS_OTHER_FORMS:
                 frequency -= frequency_in_this_form
             support[word] = weight * math.log(max(frequency, 0) + _UNSEEN_FREQUENCY)
+            support[word] += self._weights.lacks_telling_forms * self._lack_of_telling_forms(word)
         return support
+
+    def _lack_of_telling_forms(self, word: LemmaAndPos) -> float:
+        """`podne` is hardly a form of the adjective `podni`, if the corpus never has `podnih`."""
+        _, pos = word
+        if pos not in _MOST_TOKENS_PER_TELLING_ONE:
+            return 0.0
+        telling = self._in_telling_forms.get(word, 0)
+        explained = _FEW_TOKENS + telling * _MOST_TOKENS_PER_TELLING_ONE[pos]
+        excess = self._frequency.get(word, 0) / explained
+        return math.log(min(max(excess, 1), _GREATEST_EXCESS))
+
+
+def _is_telling(form: str, word: LemmaAndPos) -> bool:
+    """Whether the form is of a kind that every real word of its class has, and few others do."""
+    lemma, pos = word
+    if pos == "A":
+        return form == lemma or form.endswith(("og", "oga", "eg", "ega", "oj", "ih", "im"))
+    if pos == "V":
+        return not form.endswith(("la", "lo", "li", "le"))
+    return form == lemma
 
 
 def _expected_frequencies(scored_tokens: list[_ScoredToken]) -> dict[LemmaAndPos, float]:
@@ -90,7 +120,8 @@ def _expected_frequencies(scored_tokens: list[_ScoredToken]) -> dict[LemmaAndPos
         odds_by_word: dict[LemmaAndPos, float] = defaultdict(float)
         for reading, score in scores.items():
             word = reading.word
-            odds_by_word[word] = max(odds_by_word[word], math.exp(score))
+            odds = 0.0 if reading.doubtful else math.exp(score)
+            odds_by_word[word] = max(odds_by_word[word], odds)
         total_odds = sum(odds_by_word.values())
         for word, odds in odds_by_word.items():
             frequencies[word] += occurrences * odds / total_odds
@@ -100,6 +131,7 @@ def _expected_frequencies(scored_tokens: list[_ScoredToken]) -> dict[LemmaAndPos
 def _read_as(token: Token, reading: Reading) -> Token:
     """The annotator's tag stays, unless the reading is of another part of speech."""
     tag = token.msd
+    lemma = reading.lemma.lower() if token.form.islower() else reading.lemma
     if reading.tag[0] == tag[0] and counted_pos(reading.tag) == counted_pos(tag):
-        return token.with_lemma(reading.lemma)
-    return token.with_lemma(reading.lemma, reading.tag)
+        return token.with_lemma(lemma)
+    return token.with_lemma(lemma, reading.tag)

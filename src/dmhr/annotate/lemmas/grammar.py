@@ -1,5 +1,6 @@
 """The paradigms and word lists in `data/`. Each file's head explains its format."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -19,6 +20,8 @@ _CHANGED_SOUNDS = {
     "a": {"đ": "d", "ć": "t", "š": "s", "ž": "z", "lj": "l", "nj": "n", "vlj": "v", "blj": "b"},
 }
 _SOUND_CHANGING_NOUN_ENDINGS = (("Nm", "i"), ("Nm", "ima"), ("Na", "i"))
+# The genitive plural parts a stem's last two consonants: `projekata`, `sestara`, `pisama`.
+_INSERTED_A = re.compile("[aeiour].*[^aeiou]a[^aeiou]$")
 _LONGEST_ENDING = 5
 _SHORTEST_STEM = 2
 
@@ -55,6 +58,9 @@ def analyses(form: str) -> Iterator[Analysis]:
             if _changes_sounds(paradigm.kind, ending, tags[0]):
                 for original_stem in _stems_before_change(stem, ending):
                     yield Analysis(paradigm, original_stem, ending, tags)
+            if ending == "a" and paradigm.kind[0] == "N" and _INSERTED_A.search(stem):
+                plural_genitives = tuple(tag for tag in tags if tag.endswith("pg"))
+                yield Analysis(paradigm, stem[:-2] + stem[-1], ending, plural_genitives)
 
 
 def _changes_sounds(kind: str, ending: str, tag: str) -> bool:
@@ -73,7 +79,7 @@ def _stems_before_change(stem: str, ending: str) -> Iterator[str]:
 def uninflected() -> dict[str, list[str]]:
     """The tags of each lemma in the lists of pronouns, prepositions and other small classes."""
     tags = defaultdict(list)
-    for tag, *lemmas in _data_rows("uninflected.txt"):
+    for tag, *lemmas in data_rows("uninflected.txt"):
         for lemma in lemmas:
             tags[lemma].append(tag)
     return dict(tags)
@@ -83,17 +89,23 @@ def uninflected() -> dict[str, list[str]]:
 def irregular() -> dict[str, tuple[str, str]]:
     """The lemma and tag of each form that no paradigm gives."""
     readings = {}
-    for lemma, tag, *forms in _data_rows("irregular.txt"):
+    for lemma, tag, *forms in data_rows("irregular.txt"):
         for form in forms:
             readings[form] = lemma, tag
     return readings
 
 
 @cache
+def misspelt() -> dict[str, str]:
+    """The right lemma for each that the table misspells."""
+    return {wrong: right for right, *spellings in data_rows("misspelt.txt") for wrong in spellings}
+
+
+@cache
 def _uses_of_endings() -> dict[str, list[tuple[Paradigm, tuple[str, ...]]]]:
     """For each ending, the paradigms that have it, with its tags in each."""
     uses = defaultdict(list)
-    for first, *rest in _data_rows("paradigms.txt"):
+    for first, *rest in data_rows("paradigms.txt"):
         if first == "=":
             kind, *lemma_endings = rest
         elif first == "find":
@@ -104,7 +116,7 @@ def _uses_of_endings() -> dict[str, list[tuple[Paradigm, tuple[str, ...]]]]:
     return dict(uses)
 
 
-def _data_rows(file_name: str) -> Iterator[list[str]]:
+def data_rows(file_name: str) -> Iterator[list[str]]:
     text = (files("dmhr.annotate.lemmas") / "data" / file_name).read_text(encoding="utf-8")
     for line in text.splitlines():
         if line and not line.startswith("#"):

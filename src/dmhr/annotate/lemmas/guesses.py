@@ -45,7 +45,7 @@ class Guesser:
 
 
 def _verb_lemmas(form: str, tag: str, proposed: set[str]) -> set[str]:
-    lemmas = proposed | _regular_lemmas(form, tag)
+    lemmas = proposed | regular_lemmas(form, tag)
     return {lemma for lemma in lemmas if _POSSIBLE_INFINITIVE.search(lemma)}
 
 
@@ -55,7 +55,7 @@ def _noun_lemmas(form: str, tag: str, proposed: set[str]) -> set[str]:
         return {form}
     stem = _shortest_stem(form, "N") or form
     lemmas = {lemma for lemma in proposed if lemma.startswith(stem[:-_CHANGEABLE_IN_NOUN])}
-    lemmas |= _regular_lemmas(form, f"Nc{tag[2:]}")  # names decline as common nouns do
+    lemmas |= regular_lemmas(form, f"Nc{tag[2:]}")  # names decline as common nouns do
     return {lemma for lemma in lemmas if not lemma.endswith(INFINITIVE_ENDINGS)}
 
 
@@ -64,7 +64,7 @@ def _shortest_stem(form: str, pos: str) -> str | None:
     return min(stems, key=len, default=None)
 
 
-def _regular_lemmas(form: str, tag: str) -> set[str]:
+def regular_lemmas(form: str, tag: str) -> set[str]:
     """The lemmas that would regularly have this form with this tag. Rare endings do not count."""
     lemmas = set()
     for analysis in analyses(form):

@@ -36,7 +36,7 @@ def kinds_of(lemma: str, forms: list[str]) -> set[str]:
 
 def _is_adjective(lemma: str, forms: list[str]) -> bool:
     """One adjectival ending may be chance, so it takes two."""
-    longer_forms = [form for form in forms if len(form) > len(lemma)]
+    longer_forms = [form for form in forms if len(form) >= len(lemma)]
     endings = [ending for ending in _ADJECTIVE_ONLY_ENDINGS if _any_ends(longer_forms, ending)]
     return len(endings) >= 2
 

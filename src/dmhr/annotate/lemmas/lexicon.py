@@ -7,7 +7,7 @@ would have, such as `kućama`, and its tags come from the ending.
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -15,11 +15,13 @@ from typing import NamedTuple
 import spacy_lookups_data
 
 from dmhr.annotate.lemmas.grammar import (
+    INFINITIVE_ENDINGS,
     PARTICIPLE_TAGS,
     RARE_MARK,
     Analysis,
     analyses,
     irregular,
+    misspelt,
     uninflected,
 )
 from dmhr.annotate.lemmas.kinds import kinds_of
@@ -37,8 +39,9 @@ _TAG_OF_KIND = {
     "R": "Rgp",
 }
 _KIND_ORDER = list(_TAG_OF_KIND)
-# Spellings from before 1900, and their present ones.
-_RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"))
+# Spellings from before 1900 or from speech (`rek'o`), and the standard ones.
+_RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"), ("'o", "ao"))
+_WITHOUT_ACCENTS = str.maketrans("âêîôûàèìòùáéíóú", "aeiouaeiouaeiou")  # `sâm`, `kôd`
 
 
 def counted_pos(tag: str) -> str:
@@ -50,6 +53,7 @@ class Reading(NamedTuple):
     lemma: str
     tag: str  # as much of a MULTEXT-East tag as is known
     rare: bool = False  # the ending is rare or old, or the table lacks the form
+    doubtful: bool = False  # only the annotator's tag speaks for it, against the lexicon
 
     @property
     def word(self) -> LemmaAndPos:
@@ -62,6 +66,7 @@ class Lexicon:
         self._forms_of: dict[str, list[str]] = defaultdict(list)
         for form, lemma in table.items():
             self._forms_of[lemma].append(form)
+        self._mend_misspelt_lemmas()
         self.kinds = cache(self._kinds)
 
     @classmethod
@@ -69,8 +74,30 @@ class Lexicon:
         packed = files(spacy_lookups_data) / "data" / "hr_lemma_lookup.json.gz"
         return cls(json.loads(gzip.decompress(packed.read_bytes())))
 
+    def _mend_misspelt_lemmas(self) -> None:
+        for wrong, right in misspelt().items():
+            for form in self._forms_of.pop(wrong, []):
+                self.table[form] = right
+                self._forms_of[right].append(form)
+        # An infinitive that is not among the forms is garbled, as `zakti` is for `zaklati`.
+        verbs = [lemma for lemma in self._forms_of if lemma.endswith(INFINITIVE_ENDINGS)]
+        for verb in verbs:
+            if verb.islower() and verb not in self.table:
+                for form in self._forms_of.pop(verb):
+                    del self.table[form]
+
+    def lemmas(self) -> Iterable[str]:
+        return self._forms_of.keys()
+
+    def forms_of(self, lemma: str) -> list[str]:
+        return self._forms_of.get(lemma, [])
+
     def readings(self, form: str) -> list[Reading]:
         """The sorted readings of a form in lower case, those of an old spelling included."""
+        # The table has some forms with their accents, as lemmas of their own.
+        unaccented = form.translate(_WITHOUT_ACCENTS)
+        if unaccented in self.table and form not in irregular():
+            form = unaccented
         readings = self._readings_as_spelt(form)
         if form not in self.table:
             for old, present in _RESPELLINGS:
@@ -100,7 +127,9 @@ class Lexicon:
         paradigm, stem, ending, tags = analysis
         probes = [stem + probe_ending for probe_ending in paradigm.probe_endings]
         probed_lemmas = [self.table[probe] for probe in probes if probe in self.table]
-        for lemma in set(probed_lemmas):
+        regular_lemmas = [stem + lemma_ending for lemma_ending in paradigm.lemma_endings]
+        # All the probes may lead to other words: those of `prosjek` lead to `prosjeka`.
+        for lemma in set(probed_lemmas) | (self._forms_of.keys() & regular_lemmas):
             kinds = self.kinds(lemma)
             if paradigm.kind == "A" and "V" in kinds and stem.endswith(("n", "t")):
                 # A passive participle, which may also be an adjective in its own right.
@@ -110,7 +139,8 @@ class Lexicon:
 
             if paradigm.kind not in kinds:
                 continue
-            is_regular = lemma.startswith(stem) and lemma[len(stem) :] in paradigm.lemma_endings
+            # A name may hide the common noun that is spelt like it: `Gora` has `gorama`.
+            is_regular = lemma.lower() in regular_lemmas
             if not is_regular and probed_lemmas.count(lemma) < paradigm.probes_needed:
                 continue
             # The bare stem of a noun or an adjective need not be a word: `ps` of `psa`.

@@ -16,10 +16,13 @@ class Weights(NamedTuple):
     same_gender: float = 1.0
     same_inflection: float = 1.5
     other_pos: float = -4.0
+    other_pos_if_unknown: float = -2.5  # the annotator is least sure of a form that hrLex lacks
     # Where the reading comes from.
+    irregular: float = 2.0  # listed because the lexicon gives the form to another word
     rare_ending: float = -2.0
     guessed: float = -3.0
     guessed_beside_old: float = -3.0  # a guess, though an old ending would explain the form
+    missing_noun: float = -3.0  # a guess, since the lexicon has no noun that suits the tag
     against_the_tag: float = -1.0  # a guess that ignores the annotator's tag
     lower_case_elsewhere: float = -4.0  # a name, though the form looks like an ordinary word
     # Who proposes the reading's lemma.
@@ -29,6 +32,8 @@ class Weights(NamedTuple):
     # These multiply the log of the word's frequency in its other forms.
     corpus: float = 0.7
     corpus_if_unlisted: float = 1.2  # for a form that hrLex lacks
+    # This multiplies the log of how much too rare the word's telling forms are, up to a limit.
+    lacks_telling_forms: float = -1.5
 
 
 DEFAULT_WEIGHTS = Weights()
