@@ -162,11 +162,8 @@ def _is_known(form: FormFacts, readings: ReadingScores) -> bool:
 
 
 def _lacks_noun(readings: ReadingScores, tag: str) -> bool:
-    """Whether the tag is a common noun's, and the lexicon has none of its gender for the form."""
-    noun_and_gender = tag[:3]
-    return tag.startswith("Nc") and not any(
-        reading.tag.startswith(noun_and_gender) for reading in readings
-    )
+    """Whether the tag is a common noun's, and none of the lexicon's readings has it."""
+    return tag.startswith("Nc") and not any(tag.startswith(reading.tag) for reading in readings)
 
 
 def _in_ordinary_case(token: Token, form: FormFacts) -> Token:
