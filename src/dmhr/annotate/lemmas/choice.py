@@ -26,7 +26,7 @@ _UNSEEN_FREQUENCY = 0.02  # of a word that has no other form in the corpus
 # Words of these classes must show themselves in other forms. An adverb, say, has no others.
 _NEEDS_OTHER_FORMS = "NAVPXY"
 # A real word has at least one token in so many in a telling form, unless it has only a few.
-_MOST_TOKENS_PER_TELLING_ONE = {"N": 30, "A": 15, "V": 5}
+_MOST_TOKENS_PER_TELLING_ONE = {"N": 30, "A": 15, "V": 30}
 _FEW_TOKENS = 3
 _GREATEST_EXCESS = 20
 
@@ -86,7 +86,8 @@ class Chooser:
         for word, frequency_in_this_form in _expected_frequencies(scored_tokens).items():
             _, pos = word
             frequency = self._frequency.get(word, 0)
-            if pos in _NEEDS_OTHER_FORMS:
+            is_odd_adverb = pos == "R" and not form.lexicon_readings and form.text[-1] in "au"
+            if pos in _NEEDS_OTHER_FORMS or is_odd_adverb:
                 frequency -= frequency_in_this_form
             support[word] = weight * math.log(max(frequency, 0) + _UNSEEN_FREQUENCY)
             support[word] += self._weights.lacks_telling_forms * self._lack_of_telling_forms(word)
@@ -109,7 +110,7 @@ def _is_telling(form: str, word: LemmaAndPos) -> bool:
     if pos == "A":
         return form == lemma or form.endswith(("og", "oga", "eg", "ega", "oj", "ih", "im"))
     if pos == "V":
-        return not form.endswith(("la", "lo", "li", "le"))
+        return not form.endswith(("la", "lo", "li", "le", "ao", "eo", "io", "n"))
     return form == lemma
 
 

@@ -38,6 +38,7 @@ _TAG_OF_KIND = {
     "V": "Vm",
     "R": "Rgp",
 }
+_SHORTEST_PRONOUN_STEM = 4  # shorter ones, such as `sav`, change their stems
 _KIND_ORDER = list(_TAG_OF_KIND)
 # Spellings from before 1900 or from speech (`rek'o`), and the standard ones.
 _RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"), ("'o", "ao"))
@@ -109,6 +110,7 @@ class Lexicon:
         readings: set[Reading] = set()
         for analysis in analyses(form):
             readings.update(self._readings_by_ending(form, analysis))
+            readings.update(_pronoun_readings(analysis))
         # The form may itself be a lemma, and the table's lemma counts even if no ending fits.
         for lemma in {form, self.table.get(form, form)}:
             # The first of two genders wins, so their order must not vary from run to run.
@@ -175,6 +177,15 @@ def _has_usual_reading(readings: set[Reading], lemma: str, pos: str) -> bool:
         reading.lemma == lemma and reading.tag[0] == pos and not reading.rare
         for reading in readings
     )
+
+
+def _pronoun_readings(analysis: Analysis) -> Iterator[Reading]:
+    """Most pronouns decline as adjectives do. The table gives `takovu` to a place, `Takovo`."""
+    if analysis.paradigm.kind == "A" and len(analysis.stem) >= _SHORTEST_PRONOUN_STEM:
+        for lemma in (analysis.stem, f"{analysis.stem}i"):
+            for tag in uninflected().get(lemma, ()):
+                if tag[0] == "P":
+                    yield Reading(lemma, tag)
 
 
 def closed_class_readings(lemma: str, form: str) -> list[Reading]:

@@ -28,12 +28,12 @@ class Weights(NamedTuple):
     # Who proposes the reading's lemma.
     table: float = 0.5
     annotator: float = 1.0
-    rules: float = 0.7
+    rules: float = 1.0
     # These multiply the log of the word's frequency in its other forms.
     corpus: float = 0.7
     corpus_if_unlisted: float = 1.2  # for a form that hrLex lacks
     # This multiplies the log of how much too rare the word's telling forms are, up to a limit.
-    lacks_telling_forms: float = -1.5
+    lacks_telling_forms: float = -2.5
 
 
 DEFAULT_WEIGHTS = Weights()
