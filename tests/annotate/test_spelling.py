@@ -45,6 +45,8 @@ def without_a_corpus(lexicon):
         ("Kreditna kreditan Agpfsny", "kreditni"),
         ("centralnoj centralan Agpfsly", "centralni"),
         ("dvosobnog dvosoban Agpmsgy", "dvosobni"),
+        ("obvezujuća obvezujuć Agpfsny", "obvezujući"),
+        ("moguća moguć Agpfsny", "moguć"),
         ("cijelu cijel Agpfsay", "cijeli"),
         ("protekle protekao Agpfsgy", "protekli"),
         ("osnovna osnovan Agpfsny", "osnovni"),

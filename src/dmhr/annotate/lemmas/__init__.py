@@ -6,8 +6,11 @@ Read the modules in this order:
 2. `kinds` and `lexicon`: the readings (a lemma with a tag) of a form that hrLex knows.
 3. `guesses`: the lemmas that an unknown form may have.
 4. `weights` and `candidates`: the score of each reading of one tagged token.
-5. `choice`: adds what the whole corpus says, and takes the best reading.
-6. `corrections`: the user's table, which overrides that choice.
+5. `choice` and `telling`: add what the whole corpus says, and take the best reading.
+6. `spelling` and `adjectives`: the chosen lemma as a dictionary prints it.
+7. `corrections`: the user's table, which overrides all that.
+
+`homographs` decides the few lemmas that need the sentence's tree, before all of these.
 
 Tags are MULTEXT-East MSDs. The first letter is the part of speech: `N` noun, `V` verb,
 `A` adjective, `R` adverb, `P` pronoun, `M` numeral, `S` preposition, `Y` abbreviation and `X`

@@ -24,10 +24,12 @@ _HAS_NEITHER = -2.0
 # The usual share of tokens that are the indefinite nominative or a degree, for each kind.
 _SHARE_IN_QUALITIES, _SHARE_IN_RELATIONS = 0.08, 0.002
 
-_OF_RELATION = re.compile(r"(al|ar|iv|tor)an$|(b|[tk]v)en$|^(jedno|dvo|tro|četvero|više).{5}")
+_OF_RELATION = re.compile(r"(al|ar|tor)an$|(b|[tk]v)en$|ć$|^(jedno|dvo|tro|četvero|više).{5}")
 _OF_QUALITY = re.compile(r"([ae]nt|bil|[^v]oz)an$")
 _PREFIXED = re.compile(r"ne(?!ur|o[kl])|pre(?![dkt]|hr|fer)|be[sz]")
-_SUFFIXED = re.compile(r"..(b|[tk]v)en$")
+# The lemmas that may be wrong, and those of them that have no fleeting a.
+_DOUBTFUL_ENDINGS = ("an", "en", "uć", "eć")
+_SUFFIXED = re.compile(r"..((b|[tk]v)en|juć|eć)$")
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Adjectives:
         self._seen_with_long_stem: set[str] = set()
 
     def count(self, form: str, lemma: str, occurrences: int) -> None:
-        if not lemma.endswith(("an", "en")):
+        if not lemma.endswith(_DOUBTFUL_ENDINGS):
             return
         if lemma.endswith("an") and form.startswith(lemma):
             if form != lemma:
@@ -64,7 +66,9 @@ class Adjectives:
     def definite_forms(self) -> dict[str, str]:
         """The dictionary form of each lemma that has no indefinite one."""
         # Text that was not counted has the lexicon's adjectives too.
-        in_lexicon = [lemma for lemma in self._lexicon.lemmas() if lemma.endswith(("an", "en"))]
+        in_lexicon = [
+            lemma for lemma in self._lexicon.lemmas() if lemma.endswith(_DOUBTFUL_ENDINGS)
+        ]
         lemmas = sorted({*self._usage, *in_lexicon, *_listed()})
         spellings = {lemma: self._spelling(lemma) for lemma in lemmas if lemma.islower()}
         return {lemma: spelling for lemma, spelling in spellings.items() if spelling != lemma}

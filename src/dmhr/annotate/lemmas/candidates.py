@@ -182,8 +182,9 @@ def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
     tag = token.msd
     if token.lemma.endswith(DECIDED):
         return Reading(token.lemma.removesuffix(DECIDED), tag if tag[0] in "VR" else "Vm")
-    if tag[0] in _CONTENT_CLASSES and not any(map(str.isalnum, token.form)):
-        return Reading(token.form, _PUNCTUATION)
+    if tag[0] in _CONTENT_CLASSES and not any(map(str.isalpha, token.form)):
+        has_digit = any(map(str.isdigit, token.form))
+        return Reading(token.form, _IN_DIGITS if has_digit else _PUNCTUATION)
     if tag[0] in _CONTENT_CLASSES and _is_unspeakable(token.form):
         return Reading(token.form, _ABBREVIATION)
     if acronym := acronym_in(token.form):

@@ -5,7 +5,7 @@
 
 1. `learn` shares each token among the words that it may be, and sums each word's shares.
 2. `choose` adds to a reading's score the log of its word's frequency in the *other* forms, and
-   takes the best reading.
+   takes the best reading. It doubts a word that lacks the usual forms of its class.
 """
 
 import math
@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from dmhr.annotate.lemmas.candidates import CandidateScorer, FormFacts, ReadingScores
 from dmhr.annotate.lemmas.lexicon import LemmaAndPos, Lexicon, Reading, counted_pos
+from dmhr.annotate.lemmas.telling import is_telling, lack_of_telling_forms
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.lemmas.weights import DEFAULT_WEIGHTS, Weights
 
@@ -25,10 +26,6 @@ CountedTokens = Iterable[tuple[Token, int]]
 _UNSEEN_FREQUENCY = 0.02  # of a word that has no other form in the corpus
 # Words of these classes must show themselves in other forms. An adverb, say, has no others.
 _NEEDS_OTHER_FORMS = "NAVPXY"
-# A real word has at least one token in so many in a telling form, unless it has only a few.
-_MOST_TOKENS_PER_TELLING_ONE = {"N": 30, "A": 15, "V": 30}
-_FEW_TOKENS = 3
-_GREATEST_EXCESS = 20
 
 
 class _ScoredToken(NamedTuple):
@@ -49,7 +46,7 @@ class Chooser:
         for form, scored_tokens in self._scored_by_form(counted):
             for word, frequency in _expected_frequencies(scored_tokens).items():
                 self._frequency[word] += frequency
-                if _is_telling(form.text, word):
+                if is_telling(form.text, word):
                     self._in_telling_forms[word] += frequency
 
     def choose(self, counted: CountedTokens) -> Iterator[tuple[Token, Token]]:
@@ -86,32 +83,16 @@ class Chooser:
         for word, frequency_in_this_form in _expected_frequencies(scored_tokens).items():
             _, pos = word
             frequency = self._frequency.get(word, 0)
+            # Few adverbs end so, and an unknown form that does is rather a mistagged verb.
             is_odd_adverb = pos == "R" and not form.lexicon_readings and form.text[-1] in "au"
             if pos in _NEEDS_OTHER_FORMS or is_odd_adverb:
                 frequency -= frequency_in_this_form
             support[word] = weight * math.log(max(frequency, 0) + _UNSEEN_FREQUENCY)
-            support[word] += self._weights.lacks_telling_forms * self._lack_of_telling_forms(word)
+            lack = lack_of_telling_forms(
+                pos, self._frequency.get(word, 0), self._in_telling_forms.get(word, 0)
+            )
+            support[word] += self._weights.lacks_telling_forms * lack
         return support
-
-    def _lack_of_telling_forms(self, word: LemmaAndPos) -> float:
-        """`podne` is hardly a form of the adjective `podni`, if the corpus never has `podnih`."""
-        _, pos = word
-        if pos not in _MOST_TOKENS_PER_TELLING_ONE:
-            return 0.0
-        telling = self._in_telling_forms.get(word, 0)
-        explained = _FEW_TOKENS + telling * _MOST_TOKENS_PER_TELLING_ONE[pos]
-        excess = self._frequency.get(word, 0) / explained
-        return math.log(min(max(excess, 1), _GREATEST_EXCESS))
-
-
-def _is_telling(form: str, word: LemmaAndPos) -> bool:
-    """Whether the form is of a kind that every real word of its class has, and few others do."""
-    lemma, pos = word
-    if pos == "A":
-        return form == lemma or form.endswith(("og", "oga", "eg", "ega", "oj", "ih", "im"))
-    if pos == "V":
-        return not form.endswith(("la", "lo", "li", "le", "ao", "eo", "io", "n"))
-    return form == lemma
 
 
 def _expected_frequencies(scored_tokens: list[_ScoredToken]) -> dict[LemmaAndPos, float]:

@@ -9,6 +9,7 @@ from dmhr.annotate.lemmas.lexicon import Reading, counted_pos
 
 _POSSIBLE_INFINITIVE = re.compile(r"..(?:[aeiusr]ti|[aeiour]ći)$")
 _INFLECTED_ACRONYM = re.compile(r"(.*[A-ZČĆĐŠŽ0-9])-(?:j?[aeiu]|j?[oe]m)")
+_SUPERLATIVE_STEM = re.compile("naj.{3,}ij")
 _SHORTEST_LEMMA = 3
 # How many of a stem's last letters its lemma may change, by a fleeting a or a changed sound.
 _CHANGEABLE_IN_NOUN = 2
@@ -41,7 +42,8 @@ class Guesser:
         lemma = self.by_rules(f"{stem}ih")
         is_verb = lemma.endswith(INFINITIVE_ENDINGS) and lemma != f"{stem}i"
         keeps_stem = lemma.startswith(stem[:-_CHANGEABLE_IN_ADJECTIVE])
-        return {lemma if keeps_stem and not is_verb else stem}
+        lemma = lemma if keeps_stem and not is_verb else stem
+        return {lemma.removeprefix("naj") if _SUPERLATIVE_STEM.fullmatch(stem) else lemma}
 
 
 def _verb_lemmas(form: str, tag: str, proposed: set[str]) -> set[str]:
