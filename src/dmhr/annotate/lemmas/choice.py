@@ -58,7 +58,7 @@ class Chooser:
                 _, best = max(
                     (score + support[reading.word], reading)
                     for reading, score in scores.items()
-                    if not reading.doubtful or self._frequency.get(reading.word)
+                    if not reading.doubtful or self._frequency.get(reading.word, 0) >= 1
                 )
                 yield token, _read_as(token, best)
 
