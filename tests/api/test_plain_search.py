@@ -89,6 +89,12 @@ def test_a_form_offers_its_words_and_a_missing_word_is_named(run):
         run.concordance("skola")
 
 
+def test_a_token_may_have_a_space_inside(tmp_path):
+    text = conllu_of("Novom+Sadu/Novi+Sad/Npmsl i/i/Cc 10+000/10+000/Mdc").replace("+", " ")
+    run = SmallSearch.of(tmp_path, {"texts": text})
+    assert run.concordance("novi sad | 10 000").match.tolist() == ["Novom Sadu", "10 000"]
+
+
 def test_a_phrase_includes_its_lines_as_typed(run, tmp_path):
     sentences, _ = random_corpus(random.Random(3), tmp_path, documents=8)
     corpora = {

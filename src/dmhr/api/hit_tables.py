@@ -29,6 +29,8 @@ _SIGN_OF_A_REGULAR_EXPRESSION = re.compile(r"[][.(){}+^$]|\\[^*?|]")
 _NAMED_CLASSES = {"noun": "N", "verb": "V", "adjective": "A", "adverb": "R"}
 # Up to so many words are looked for by name, and not by reading the whole corpus.
 _MOST_WORDS_BY_NAME = 1000
+# The places of a page's hits go in `attrs`, which pandas copies at every step.
+_MOST_LISTED_SPANS = 1000
 
 
 def lines(selection: Selection, top: int | None, page: int, sort: str, context: int) -> Rows:
@@ -46,7 +48,7 @@ def lines(selection: Selection, top: int | None, page: int, sort: str, context: 
         for line in concordance.lines_of(index, spans, context)
     )
     facts = selection.facts(total)
-    if top is not None:
+    if len(spans) <= _MOST_LISTED_SPANS:
         facts["spans"] = list(zip(spans.start.tolist(), spans.end.tolist(), strict=True))
     return Rows(["left", "match", "right", *index.fields, "sentence"], rows, len(spans), facts)
 

@@ -128,6 +128,10 @@ class _Phrases:
         if not elements:
             raise InputError("`|` stands between two words or phrases; `\\|` is the sign itself")
         in_typed_order = _sequence(element.cql for element in elements)
+        lexicon = self._search.lexicon
+        if len(elements) > 1 and (lexicon.with_form(phrase) or lexicon.with_lemma(phrase)):
+            # A corpus that came with its tokens may have spaces inside them, as in `10 000`.
+            return _either([in_typed_order, self._token(phrase)])
         moved = None if self._as_typed else self._with_se_anywhere(elements)
         if not moved:
             return in_typed_order
