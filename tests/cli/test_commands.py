@@ -82,6 +82,16 @@ def test_keywords_count_the_lines_of_their_parts(rows, run):
     assert keyword["reference_count"] == there.attrs["total"]
 
 
+def test_a_term_has_the_lines_that_it_counts_and_a_sketch(rows, run):
+    (term,) = rows("terms", COOKING, "-n", 1)
+    assert run.concordance(term["term"], where=COOKING).attrs["total"] == term["count"] > 1
+    row = rows("sketch", term["term"], "--in", COOKING)[0]
+    lines = run.concordance(
+        term["term"], where=COOKING, collocate=row["word"], relation=row["relation"]
+    )
+    assert lines.attrs["total"] == row["count"]
+
+
 def test_keywords_against_another_experiment(rows, run, sample):
     (keyword,) = rows("keywords", COOKING, "--against", sample, "-n", 1)
     assert keyword["reference_count"] == run.index.count_of(keyword["word"])

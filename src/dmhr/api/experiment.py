@@ -236,7 +236,7 @@ class Experiment(Searches):
         min_count: int | None = None,
         tensor: bool = False,
     ) -> pd.DataFrame:
-        """A word's collocations by relation. With `tensor`, the papers' tuples instead.
+        """A word's or a term's collocations by relation. With `tensor`, the papers' tuples instead.
 
         >>> "objects" in set(run.sketch("kupiti").relation)
         True
@@ -294,6 +294,23 @@ class Experiment(Searches):
         """
         reference = against.run if isinstance(against, Experiment) else against
         return self._usage.keywords(where, reference, top, names)
+
+    def terms(
+        self, where: Where = None, against: Where | Experiment = None, top: int | None = 20
+    ) -> pd.DataFrame:
+        """Multiword terms in their dictionary form, ranked as keywords are.
+
+        The whole corpus has no rest, so without `against` its terms go by their frequency. A
+        term's count is that of its `concordance`, and it has a `sketch` too.
+
+        >>> table = run.terms("url=*/kuhanje/*", top=3)
+        >>> list(table.columns), table.attrs["against"]
+        (['term', 'count', 'score'], 'the rest')
+        """
+        from dmhr.api.terms import terms
+
+        reference = against.run if isinstance(against, Experiment) else against
+        return terms(self.run, where, reference, top)
 
     def names_an_experiment(self, against: Sequence[str]) -> bool:
         """Whether what a user typed is another experiment, and not parts of this one.

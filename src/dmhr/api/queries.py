@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from dmhr.api.plain import Translation, translate
 from dmhr.api.run import Run
 from dmhr.api.searches import SearchOptions, Texts
-from dmhr.api.words import Resolver
+from dmhr.api.terms import is_phrase, phrase_head
+from dmhr.api.words import Resolved, Resolver
 from dmhr.core.text import counted
 from dmhr.errors import InputError
 from dmhr.index import concordance, frequency
@@ -40,9 +41,7 @@ class Selection:
     def tokens(self) -> int:
         """The size of the text that was searched."""
         part = self.hits.part
-        if part is None:
-            return len(self.hits.index.token)
-        return int((part.bounds[1::2] - part.bounds[::2]).sum())
+        return part.tokens if part else len(self.hits.index.token)
 
     def facts(self, total: int) -> dict[str, Any]:
         """For a table's `attrs`."""
@@ -126,11 +125,20 @@ class Queries:
         index = self._run.index
         if relation and all(label.name != relation for label in index.relations):
             raise InputError(f"`{relation}` is not a relation of a sketch")
-        word, other = self._words.in_corpus(text), self._words.in_corpus(collocate)
-        description = f"{word.word} with {other.word}"
+        phrase = None
+        if is_phrase(self._words, text):
+            search, phrase = phrase_head(self._run, self._words, text, part)
+            name, word = search.description, Resolved(text, phrase.word)
+        else:
+            word = self._words.in_corpus(text)
+            name = word.word
+        other = self._words.in_corpus(collocate)
+        description = f"{name} with {other.word}"
         if relation:
             description += f" ({relation})"
-        hits = concordance.collocation_hits(index, word.word, relation or None, other.word, part)
+        hits = concordance.collocation_hits(
+            index, word.word, relation or None, other.word, part, phrase
+        )
         return Translation("", description, (word, other)), hits
 
 

@@ -7,7 +7,8 @@ import pandas as pd
 
 from dmhr.api.folder import run_named
 from dmhr.api.run import Run
-from dmhr.api.words import Resolver, about
+from dmhr.api.terms import is_phrase, phrase_head
+from dmhr.api.words import Resolved, Resolver, about
 from dmhr.errors import InputError
 from dmhr.index import concordance, sketch
 from dmhr.index.difference import difference
@@ -36,12 +37,20 @@ class Usage:
         self, text: str, links: int, top: int, examples: bool, where: Where, min_count: int | None
     ) -> pd.DataFrame:
         self._run.vocabulary.require("syntax")
-        word, index = self._words.in_corpus(text), self._run.index
-        collocations = sketch.Collocations(index, word.word, index.part(where))
+        index = self._run.index
+        part, phrase = index.part(where), None
+        if is_phrase(self._words, text):
+            _, phrase = phrase_head(self._run, self._words, text, part)
+            word = Resolved(text, phrase.word)
+        else:
+            word = self._words.in_corpus(text)
+        collocations = sketch.Collocations(index, word.word, part, phrase)
         best = collocations.best(links, top, min_count, self._run.is_name)
         table = pd.DataFrame(collocations.rows(best, examples), columns=sketch.COLUMNS)
         table.insert(list(table).index("logdice") + 1, "lmi", self._lmi(word.word, table))
-        return about(table if examples else table.drop(columns="example"), word)
+        table = about(table if examples else table.drop(columns="example"), word)
+        table.attrs["of"] = text if phrase else word.word
+        return table
 
     def difference(
         self, first: str, second: str, top: int, links: int, where: Where

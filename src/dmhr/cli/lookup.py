@@ -96,10 +96,11 @@ def sketch(
     shape: Shape = Format.table,
     file: File = None,
 ) -> None:
-    """A word's collocations by relation, with corpus examples."""
+    """A word's or a term's collocations by relation, with corpus examples."""
     run = open_experiment(experiment)
     table = run.sketch(word, links, top, examples, where, min_count, tensor)
-    _show_grouped(table, Destination(run, shape, file), f"Sketch of {words_of(table)[0]}")
+    name = words_of(table)[0] if tensor else table.attrs["of"]
+    _show_grouped(table, Destination(run, shape, file), f"Sketch of {name}")
 
 
 @command()

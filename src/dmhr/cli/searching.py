@@ -234,6 +234,35 @@ def wordlist(
     _print_notes(facts)
 
 
+@command()
+def terms(
+    part: Annotated[
+        list[str] | None, typer.Argument(help="A source, or field=value, as for --in.")
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(help="Another part, or an experiment; by default the rest.")
+    ] = None,
+    top: TopOrAll = None,
+    every: All = False,
+    where: Where = None,
+    experiment: Name = None,
+    shape: Shape = Format.table,
+    file: File = None,
+) -> None:
+    """The multiword terms of the corpus or of a part, in their dictionary form."""
+    run = open_experiment(experiment)
+    destination = Destination(run, shape, file)
+    reference = None
+    if against and run.names_an_experiment(against):
+        reference = open_experiment(against[0])
+    top = rows_wanted(top, every, by_default_all=not destination.is_screen)
+    table = run.terms([*(part or []), *(where or [])], reference or against, top)
+    facts = table.attrs
+    ranking = f"against {facts['against']}" if facts["against"] else "by frequency in a million"
+    destination.show(table, f"Terms of {facts['of']}, {ranking}", keeps_title=True)
+    _print_notes(facts)
+
+
 def _narrowing(
     near: list[str] | None,
     not_near: list[str] | None,

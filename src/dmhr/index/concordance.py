@@ -14,10 +14,12 @@ from dmhr.core.hashing import generator, mix
 from dmhr.errors import InputError
 from dmhr.index.layout import FLAG_BITS, GLUED, OPENS
 from dmhr.index.parts import Subcorpus
+from dmhr.index.phrase import PhraseHead
 from dmhr.index.query.hits import Hits, ListedHits
 from dmhr.index.query.limits import require_room
 from dmhr.index.query.spans import NONE, Spans
 from dmhr.index.reader import Index
+from dmhr.index.sketch import counted_arcs
 
 SORTS = ("corpus", "left", "right", "random", "good")
 MOST_CONTEXT = 10  # sentences on each side
@@ -161,7 +163,12 @@ def _written(index: Index, places: np.ndarray) -> tuple[bytes, np.ndarray]:
 
 
 def collocation_hits(
-    index: Index, word: str, relation: str | None, other: str, part: Subcorpus | None
+    index: Index,
+    word: str,
+    relation: str | None,
+    other: str,
+    part: Subcorpus | None,
+    phrase: PhraseHead | None = None,
 ) -> Hits:
     """The spans that hold both words and their preposition, in one relation or in any."""
     number = index.number(word)
@@ -176,7 +183,8 @@ def collocation_hits(
     to_first = np.minimum(arcs.to_collocate, arcs.to_preposition).clip(max=0)
     to_last = np.maximum(arcs.to_collocate, arcs.to_preposition).clip(min=0)
     spans = Spans(place + to_first, place + to_last + 1)
-    return ListedHits(index, spans.where(part.holds(place)) if part else spans, part)
+    counted = counted_arcs(arcs, part, phrase)
+    return ListedHits(index, spans if counted is None else spans.where(counted), part)
 
 
 def forms_of(index: Index, word: str, part: Subcorpus | None) -> list[tuple[str, int]]:

@@ -24,6 +24,10 @@ class Subcorpus:
     def counts(self) -> np.ndarray:
         return self.count_words()
 
+    @property
+    def tokens(self) -> int:
+        return int((self.bounds[1::2] - self.bounds[::2]).sum())
+
     def first_from(self, place: int, otherwise: int) -> int:
         """Its first place from this one on."""
         turn = int(np.searchsorted(self.bounds, place, "right"))

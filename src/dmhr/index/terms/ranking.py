@@ -43,16 +43,15 @@ class Searched(NamedTuple):
 
     @property
     def tokens(self) -> int:
-        if self.part is None:
-            return len(self.corpus.token)
-        return int(self.part.bounds[1::2].sum() - self.part.bounds[::2].sum())
+        return self.part.tokens if self.part else len(self.corpus.token)
 
 
-def rank_terms(focus: Searched, reference: Searched | None, top: int) -> list[TermRow]:
+def rank_terms(focus: Searched, reference: Searched | None, top: int | None) -> list[TermRow]:
     """Without a reference, a term's score is its frequency in a million tokens.
 
     Phrases are counted to choose the candidates. A term's published count is that of its lines.
     """
+    top = MOST_TERMS if top is None else top
     if top > MOST_TERMS:
         raise InputError(f"up to {MOST_TERMS:,} terms can be listed")
     if focus.corpus.column("tag").is_empty:
