@@ -74,6 +74,13 @@ def test_three_pairs_of_three_words_are_one_synset(review):
     assert review.revised().revision().synsets[0].credit.by == "Ana, Ivo"
 
 
+def test_a_corrected_pair_is_no_twin_of_the_right_one(review):
+    review.accept("čipka_N, ćipkica_N")
+    review.accept("čipka_N, čipkica_N")
+    review.respell("ćipkica", "čipkica")
+    assert len(changed(review)) == 1
+
+
 def test_a_new_synset_keeps_its_id_gloss_and_hypernym_as_it_grows(review):
     review.accept("val_N, talas_N")
     (name,) = review.synsets("val").synset

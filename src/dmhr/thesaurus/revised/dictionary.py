@@ -114,7 +114,7 @@ class RevisedDictionary:
             for addition in unplaced
             if not self.group_of(addition.texts, addition.pos).is_in_one_synset()
         ]
-        names = self._names_in_use(unplaced)
+        names, unnamed = self._names_in_use(unplaced), []
         for place, addition in enumerate(unplaced):
             letter = letter_of(addition.pos)
             name, *others = names.get(place) or [self.synsets.fresh_id(letter, addition.texts)]
@@ -122,6 +122,11 @@ class RevisedDictionary:
             synset = self.synsets.open(name, letter, _credit(addition))
             self.groups[synset] = tuple(addition.texts)
             self._add(synset, addition)
+            if place not in names:
+                unnamed.append(synset)
+        for synset in unnamed:  # a corrected spelling may have made one the twin of another
+            if len(self.group_of(synset.texts, synset.letter.upper()).common_synsets()) > 1:
+                self.synsets.close(synset)
 
     def _join(self, addition: Addition) -> bool:
         """False if the group has no synset to join."""

@@ -87,6 +87,11 @@ class RevisedSynsets:
             synset.id = self.fresh_id(synset.letter, ili)
         return synset
 
+    def close(self, synset: RevisedSynset) -> None:
+        del self.by_name[synset.name]
+        for key in synset.keys:
+            self._by_key[key].remove(synset)
+
     def key(self, text: str, letter: str) -> str:
         return self._lexicon.spellings.key(text, letter.upper())
 
