@@ -154,6 +154,7 @@ def test_periods_come_in_order_of_time_with_the_empty_ones(tmp_path):
         ["2024-02", 2, 5e5],
         ["", 1, 2.5e5],
     ]
+    assert "no text at all from 1 of these" in " ".join(table.attrs["notes"])
     assert "such as `nekad`" in table.attrs["notes"][-1]
     for by in ("date:month", "date:year", "date"):
         assert_rows_open(run, "kuća", {}, run.frequency("kuća", by), "value")

@@ -22,7 +22,8 @@ most most_N 30, mosta most_N 40, Most most_N 2, Most Most_N 900, Zagreb Zagreb_N
 zagreb zagreb_N 1, sam biti_V 900, sam sam_A 90, sama sam_A 400, oka oko_N 60, oka oka_N 20,
 nadam nadati+se_V 50, nadam nadati_V 3, vratiti vratiti_V 20, vrati vratiti_V 80,
 vratiti vratiti+se_V 20, vrati vratiti+se_V 180, kamatna kamatni_A 50, đak đak_N 9,
-rijeka rijeka_N 9, cvjeta cvjetati_V 9, smatra smatrati_V 300, smatrati smatrati_N 1
+rijeka rijeka_N 9, cvjeta cvjetati_V 9, smatra smatrati_V 300, smatrati smatrati_N 1,
+budući budući_A 20, buduća budući_A 300, budući budući_C 30, Budući budući_C 200
 """
 PAPERS_WORDS = {"kamatni_A": "kamatan_A"}
 MIN_COUNT = 5
@@ -84,6 +85,7 @@ def words():
         ("sam", ["biti_V", "sam_A"]),
         ("oka", ["oko_N", "oka_N"]),
         ("smatrati", ["smatrati_V"]),
+        ("budući", ["budući_C", "budući_A"]),
         ("most", ["most_N", "Most_N"]),
         ("Most", ["Most_N", "most_N"]),
         ("most_N", ["most_N", "Most_N"]),

@@ -14,7 +14,7 @@ from dmhr.core.text import WORD_CLASSES, counted
 from dmhr.errors import InputError
 from dmhr.index import concordance
 from dmhr.index.collocates import Window, count_collocates, logdice
-from dmhr.index.dispersion import count_by_field, spread_of_words
+from dmhr.index.dispersion import FieldCounts, count_by_field, spread_of_words
 from dmhr.index.frequency import ATTRIBUTES, count_values
 from dmhr.index.query import syntax
 from dmhr.index.query.hits import QueryHits
@@ -80,11 +80,19 @@ def _frequency_by_field(selection: Selection, by: str, top: int | None) -> pd.Da
     by = by.removesuffix(field_named(by)) + counts.by
     _described(table, selection, counts.total, by, len(counts.table))
     table.attrs["in_time"] = counts.in_time
-    if counts.table["count"].sum() > counts.total:
-        table.attrs["notes"].append("A document with several values counts under each of them.")
-    if counts.note:
-        table.attrs["notes"].append(counts.note)
+    table.attrs["notes"] += _notes_on(counts)
     return table
+
+
+def _notes_on(counts: FieldCounts) -> list[str]:
+    notes, table = [], counts.table
+    if table["count"].sum() > counts.total:
+        notes.append("A document with several values counts under each of them.")
+    if without_text := int((table.tokens == 0).sum()):
+        notes.append(f"There is no text at all from {without_text:,} of these periods.")
+    if (table.value == "").any():
+        notes.append("The row without a value is of the documents that have none.")
+    return [*notes, counts.note] if counts.note else notes
 
 
 def collocates(

@@ -160,16 +160,18 @@ class Search:
         counts = as_form | Counter(as_lemma)  # the larger of the two
         if not counts:
             return []
-        commonest = max(as_typed.values(), default=0)
-        least_to_open = _LEAST_SHARE_TO_OPEN * commonest if commonest >= _TELLING_COUNT else 0
+        # Capitals that only begin a sentence count for a word too, but a name's do not.
+        as_common_word = Counter({word: n for word, n in as_form.items() if not is_name(word)})
+        rare_as_typed = _too_rare_to_open(counts, as_typed)
+        rare_in_any_capitals = _too_rare_to_open(as_common_word, as_common_word)
 
-        def rank(word: str) -> tuple[bool, float, str]:
+        def rank(word: str) -> tuple[bool, bool, float, str]:
             weight = float(counts[word])
             if is_name(word) == (text == text.lower()):
                 weight *= _OTHER_CAPITALS
             if is_reflexive(word) and bare_lemma(word) == lowered(text):
                 weight *= _WITHOUT_SE
-            return as_typed[word] < least_to_open, -weight, word
+            return word in rare_as_typed, word in rare_in_any_capitals, -weight, word
 
         likeliest, *others = sorted(counts, key=rank)
         noise = _NOISE * max(counts.values())
@@ -207,6 +209,14 @@ class Search:
         pairs = [(form, word) for form, word in pairs if word in words]
         pairs += [(bare_lemma(word), word) for word in words]
         return [_without_diacritics(text) for text, _ in pairs], [word for _, word in pairs]
+
+
+def _too_rare_to_open(words: Iterable[str], tokens: Counter[str]) -> set[str]:
+    """Of these readings, those that have only a small share of a form's tokens."""
+    commonest = max(tokens.values(), default=0)
+    if commonest < _TELLING_COUNT:
+        return set()
+    return {word for word in words if tokens[word] < _LEAST_SHARE_TO_OPEN * commonest}
 
 
 def _without_diacritics(text: str) -> str:
