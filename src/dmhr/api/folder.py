@@ -126,7 +126,10 @@ def _find_run(name: StrPath | None) -> Path:
     if folder:
         return folder
     if not runs:
-        raise InputError(f"no finished experiment at {name or 'results/'}: run the workflow first")
+        raise InputError(
+            f"no finished experiment at {name or 'results/'}: run the workflow first, or if it is "
+            "running, wait until it has indexed the corpus"
+        )
     raise InputError(f"name one of the finished experiments: {', '.join(run.name for run in runs)}")
 
 
