@@ -225,7 +225,9 @@ def _without_diacritics(text: str) -> str:
 
 
 def _has_se(text: str) -> bool:
-    return text.lower().endswith(" se") or text.lower().startswith("se ")
+    """Whether it is two words, of which one is `se`."""
+    words = text.lower().split()
+    return len(words) == 2 and "se" in words
 
 
 def _without_se(text: str) -> str:
