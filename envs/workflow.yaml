@@ -16,20 +16,21 @@ dependencies:
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - matplotlib==3.11.2
+      - mdit-py-plugins==0.8.0
       - mmh3==5.3.2
       - msgpack==1.2.4
       - networkx==3.6.1
       - numba==0.68.1
       - numpy==2.4.6
-      - odfdo==3.27.3
       - openpyxl==3.1.5
       - pandas==3.1.2
+      - psutil==7.2.2
       - py3langid==0.4.0
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pypdfium2==5.16.1
       - pysubs2==1.8.1
-      - python-docx==1.2.0
+      - python-calamine==0.12.0
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - reldi-tokeniser==1.0.3
@@ -46,6 +47,7 @@ dependencies:
       - typer==0.31.1
       - ufal-udpipe==1.4.0.1
       - waitress==3.0.2
+      - webvtt-py==0.6.0
       - xopen==2.1.0
       - xxhash==4.1.0
       - zstandard==0.26.0

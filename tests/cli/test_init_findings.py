@@ -1,3 +1,4 @@
+import json
 import os
 
 import pandas as pd
@@ -37,7 +38,7 @@ def test_it_shows_each_format_and_fills_in_the_text_field(init):
     files = {"t/a.csv": WRITERS["csv"](LINES), "t/b.docx": WRITERS["docx"](LINES)}
     shown = init(files | {"t/scan.pdf": as_pdf([]), "t/a.png": "x", "t/c.txt": "Da.\n"}, "t")
     assert "docx: 1 file, of which the filters keep 100%\n  Kad padne snijeg, djeca" in shown
-    assert "much is lost, most of it as `short_document`" in shown
+    assert "the models lose much, most of it as `short_document`" in shown
     assert "t/scan.pdf has no text" in shown and "not corpus text: t/a.png" in shown
     assert sources()["corpus"]["text_field"] == "tijelo"
 
@@ -59,6 +60,48 @@ def test_its_advice_on_encodings_is_safe_to_follow(init):
         {"files": ["t/a.txt"]},
         {"files": ["t/b.txt", "t/c.txt"], "encoding": "windows-1250"},
     ]
+
+
+def test_unreadable_files_are_listed_together_and_can_be_left_out(init):
+    files = {"t/a.txt": DOCUMENT, "t/b.docx": "x", "t/c.pdf": "x", "d.odt": "x"}
+    with pytest.raises(InputError, match=r"(?s)t/b.docx cannot.*t/c.pdf.*d.odt.*--skip-unreadable"):
+        init(files, "t", "d.odt")
+    assert "Left out, as it cannot be read: t/c.pdf" in init({}, "t", "d.odt", "--skip-unreadable")
+    assert sources()["corpus"]["files"] == ["t/a.txt"]
+    assert sources()["corpus"]["skipped"] == ["t/b.docx", "t/c.pdf", "d.odt"]
+
+
+NEWS = {"sadržaj": DOCUMENT, "objavljeno": "1.2.2024.", "oznake": ["a"], "autor": {"ime": "Ana"}}
+MIXED = {
+    "t/a.json": json.dumps([NEWS | {"slika": "a.png"}]),
+    "t/b.json": json.dumps([NEWS]),
+    "t/c.csv": WRITERS["csv"](LINES),
+    "t/d.txt": DOCUMENT,
+    "t/scan.pdf": as_pdf([]),
+}
+
+
+def test_records_with_different_fields_get_a_source_each(init):
+    shown = init(MIXED, "t")
+    assert list(sources().values()) == [
+        {
+            "files": ["t/a.json", "t/b.json"],
+            "text_field": "sadržaj",
+            "fields": ["objavljeno", "oznake", "autor.ime"],
+        },
+        {"files": ["t/c.csv"], "text_field": "tijelo", "fields": ["id", "datum"]},
+        {"files": ["t/d.txt"]},
+    ]
+    assert "only some files have them: the field `slika`" in shown
+
+
+def test_each_named_field_goes_to_the_files_that_have_it(init):
+    named = ["--text-field", "tijelo", "--text-field", "sadržaj", "--fields", "datum,objavljeno"]
+    with pytest.raises(InputError, match="has no field `dan`"):
+        init(MIXED, "t", *named, "--fields", "dan")
+    init({}, "t", *named)
+    kept = [(source.get("text_field"), source.get("fields")) for source in sources().values()]
+    assert kept == [("sadržaj", ["objavljeno"]), ("tijelo", ["datum"]), (None, None)]
 
 
 def test_the_working_folder_is_a_corpus_without_its_own_products(init):

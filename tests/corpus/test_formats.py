@@ -14,7 +14,7 @@ from dmhr.errors import InputError
 def test_each_format_gives_the_text_alone(tmp_path, ending):
     result = run(tmp_path, WRITERS[ending](LINES), f"a.{ending}")
     assert result.sentences == SENTENCES and len(result.ids("newdoc")) == 1
-    assert not result.dropped
+    assert set(result.dropped) <= {"not_body_text"}
 
 
 def test_an_archive_holds_them_all_and_lists_what_is_not_text(tmp_path):

@@ -71,8 +71,10 @@ def test_the_first_releases_run_opens_and_a_rerun_makes_the_rest(
 
     dmhr(project, "run", "old.yaml", "results/old/vocabulary")
     log = next(project.glob("results/old/logs/annotate/*/*.log")).read_text()
-    assert "0 blocks parsed, 2 reused" in log
-    assert sorted(project.glob("cache/parses/**/*.zst")) == blocks
+    # Only the sentences that the filters drop from its two blocks were never parsed before.
+    assert "2 blocks parsed, 2 reused" in log
+    added = set(project.glob("cache/parses/**/*.zst")) - set(blocks)
+    assert all(block.exists() for block in blocks) and len(added) == 2
     with pytest.raises(InputError, match="not from the last finished run"):
         command_in(project, "neighbours", "akademija_N")
 

@@ -10,6 +10,6 @@ tables = [
     TokenTable(path, source)
     for path, source in zip(inputs.tokens, settings["sources"], strict=True)
 ]
-left_out = count_left_out(inputs.drops, inputs.documents, inputs.summaries)
+left_out = count_left_out(inputs.drops, inputs.documents, inputs.summaries, settings["excluded"])
 with skippable(snakemake.output[0]):
     build_index(tables, inputs.documents, snakemake.output[0], left_out, settings["file_names"])

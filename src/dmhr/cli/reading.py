@@ -26,7 +26,7 @@ TextField = Annotated[
     list[str] | None, _option("Of records, such as articles.body. May be repeated.")
 ]
 Fields = Annotated[
-    list[str] | None, _option("Other fields to keep, such as date,portal. May be repeated.")
+    list[str] | None, _option("The other fields to keep, such as date,portal. May be repeated.")
 ]
 Remove = Annotated[
     list[str] | None, _option("A regular expression for what is not text. May be repeated.")

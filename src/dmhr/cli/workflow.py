@@ -61,6 +61,9 @@ def init(
     cut_short: CutShort = False,
     unique_sentences: Unique = False,
     fields: Fields = None,
+    skip_unreadable: Annotated[
+        bool, typer.Option("--skip-unreadable", help="Leave out the files that cannot be read.")
+    ] = False,
     encoder: Annotated[
         bool, typer.Option(help="Download LaBSE, which the best model needs.")
     ] = True,
@@ -78,7 +81,7 @@ def init(
         raise InputError(f"{output} already exists: delete it, or choose another with --output")
     synonyms = DictionaryFile(dictionary, dictionary_format, dictionary_encoding or "utf-8")
     text, findings = experiment_text(
-        corpus, source_settings(context), synonyms, output.parent, encoder
+        corpus, source_settings(context), synonyms, output.parent, encoder, skip_unreadable
     )
     write_text(output, text)
     typer.echo(findings)

@@ -46,7 +46,8 @@ def _never_corpus(settings: Settings) -> set[str]:
 def _expanded(source: Source, left_out: set[str], origin: Path) -> Source:
     files: list[FileSpec] = []
     searched: list[str] = []
-    skipped: list[str] = []
+    skipped = [_AWKWARD.sub("_", spec.path) for spec in source.exclude]
+    left_out = left_out | {os.path.realpath(spec.path) for spec in source.exclude}
     changes: dict[str, object] = {"files": files}
     for spec in source.files:
         if not isinstance(spec, Local) or os.path.isfile(spec.path):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from dmhr.config.formats import Format
-from dmhr.config.specs import File
+from dmhr.config.specs import File, Local
 from dmhr.config.values import Count, CountOrZero, Distinct, Section, Share, Text
 
 
@@ -67,6 +67,7 @@ class Source(ReadOptions):
     derived = ReadOptions.derived | {"name", "searched", "skipped"}
 
     files: Annotated[list[File], Field(min_length=1)]
+    exclude: list[Local] = []  # files or subfolders of its folders that are not to be read
     annotate: bool | None = None
     relemmatise: bool = False
     credit: str = ""
@@ -74,7 +75,7 @@ class Source(ReadOptions):
     searched: list[str] = []  # the folders and patterns in which its files were found
     skipped: list[str] = []  # files of its folders that are not corpus
 
-    @field_validator("files", mode="before")
+    @field_validator("files", "exclude", mode="before")
     @classmethod
     def _as_list(cls, files: object) -> object:
         return files if isinstance(files, list) else [files]

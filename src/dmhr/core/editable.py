@@ -15,6 +15,7 @@ from typing import Protocol
 from dmhr.core.cells import as_text
 from dmhr.core.delimiters import RowTest, SplitLine, find_delimiter, split_lines
 from dmhr.core.files import atomic
+from dmhr.core.packages import as_format
 from dmhr.core.spreadsheet import Row, first_worksheet, require_table_format, tidy
 from dmhr.core.text import normalise
 from dmhr.errors import InputError
@@ -98,7 +99,10 @@ class WorkbookTable:
         if has_content(self._path):
             self._require_no_fragile_part()
             has_macros = self._path.suffix.lower() == ".xlsm"
-            book = openpyxl.load_workbook(self._path, rich_text=True, keep_vba=has_macros)
+            with as_format(
+                str(self._path), "xlsx for adding to it (save it again in a spreadsheet)"
+            ):
+                book = openpyxl.load_workbook(self._path, rich_text=True, keep_vba=has_macros)
         else:
             book = openpyxl.Workbook()
         sheet = book[self._title] if self._title else book.active

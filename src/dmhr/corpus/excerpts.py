@@ -67,7 +67,7 @@ class _PassageWriter:
 
     def excerpt(self, sentences: list[PlacedSentence]) -> Excerpt:
         passage = self._passage
-        texts = []
+        texts: list[str] = []
         kept_tokens = search_only_tokens = 0
         previous_paragraph = None
         for placed in sentences:

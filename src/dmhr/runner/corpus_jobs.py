@@ -53,6 +53,7 @@ class EncodeParsedJob(EncodeJob, ReadingJob):
 class IndexJob(TypedDict):
     sources: list[str]  # one for each shard
     file_names: dict[str, str]  # the lasting names of files, where they differ from the labels
+    excluded: int  # files
 
 
 class VocabularyJob(TypedDict):
@@ -188,7 +189,11 @@ class CorpusJobs:
             for label, name in lasting_names(source).items():
                 if name != label:
                     file_names[f"{source.name}/{label}"] = f"{source.name}/{name}"
-        return {"sources": list(self.plan.shards("").values()), "file_names": file_names}
+        return {
+            "sources": list(self.plan.shards("").values()),
+            "file_names": file_names,
+            "excluded": sum(len(source.exclude) for source in self.settings.sources.values()),
+        }
 
     def tuple_shards(self, wildcards: Wildcards) -> list[str]:
         return self.plan.sharded(f"{wildcards.column}tuples", "parquet", wildcards.variant)

@@ -1,26 +1,25 @@
 """What the files of a new corpus hold: how to read them, how much there is, and what is kept."""
 
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from dmhr.cli.init.records import RecordFields, record_fields
 from dmhr.cli.init.size import LARGE, Size
-from dmhr.config.formats import RECORDS, format_of, is_member
+from dmhr.config.formats import RECORDS, format_of
 from dmhr.config.sources import ReadOptions
-from dmhr.core.streams import members
+from dmhr.core.filenames import archive_kind
 from dmhr.corpus.documents import Passage
 from dmhr.corpus.drops import LEVELS, Drops
 from dmhr.corpus.filters import Filters
 from dmhr.corpus.judging import filter_passage
 from dmhr.corpus.readers.dispatch import read_passages
-from dmhr.corpus.readers.record_files import records_of
-from dmhr.corpus.readers.records import SAMPLE_RECORDS, text_fields
-from dmhr.errors import InputError, NotCorpus, WrongEncoding
+from dmhr.corpus.readers.options import as_list
+from dmhr.errors import InputError, WrongEncoding
 from dmhr.tokens.encoding import encode
 from dmhr.tokens.table import read_batches
 
@@ -66,30 +65,36 @@ class FormatSurvey:
             reasons = [reason for reason, level in LEVELS.items() if level != "corpus"]
             reason = max(reasons, key=self.drops.tokens)
             example = self.drops.texts(reason)[0][:_SHOWN_DROPPED_CHARACTERS]
-            lines.append(f"  Warning: much is lost, most of it as `{reason}`: {example}")
+            lines.append(f"  Warning: the models lose much, most of it as `{reason}`: {example}")
             lines.append(
                 "  Try `dmhr filter FILE` with another --layout, --format or --text-field."
             )
         return lines
 
 
+class ReadFile(NamedTuple):
+    """A file that holds text, and how it was read."""
+
+    path: str
+    format: str
+    is_encoded: bool  # it is not UTF-8
+    fields: RecordFields | None
+
+
 class Survey:
     def __init__(self, files: list[str], reading: ReadOptions, filters: Filters) -> None:
         """`reading.encoding` serves only the files that are not UTF-8, so it garbles none."""
         self.size = Size()
-        self.text_fields: set[tuple[str, ...]] = set()  # those of each file of records
-        self.not_utf8: list[str] = []
+        self.read: list[ReadFile] = []
+        self.unreadable: dict[str, str] = {}  # each file with the message that says why
         self.formats: dict[str, FormatSurvey] = {}
         self._filters = filters
         self._file_sample = max(_SAMPLE_CHARACTERS // len(files), _LEAST_FILE_SAMPLE)
-        faults = []
         for file in files:
             try:
                 self._add_in_either_encoding(file, reading)
             except InputError as error:
-                faults.append(str(error))
-        if faults:
-            raise InputError("\n".join(faults))
+                self.unreadable[file] = str(error)
 
     def _add_in_either_encoding(self, file: str, reading: ReadOptions) -> None:
         try:
@@ -98,16 +103,22 @@ class Survey:
             if not reading.encoding:
                 raise
             self._add(file, reading)
-            self.not_utf8.append(file)
 
     def _add(self, file: str, reading: ReadOptions) -> None:
         survey = FileSurvey(format_of(Path(file).name, reading.format))
+        fields = None
+        if survey.format in RECORDS or (survey.format != "conll" and archive_kind(file)):
+            fields = record_fields(file, reading)
+            chosen: dict[str, list[str] | None] = {"text_field": None, "fields": None}
+            if fields:
+                chosen = {"text_field": list(fields.text) or None, "fields": list(fields.others)}
+            reading = reading.model_copy(update=chosen)
         if survey.format != "conll":
             self._survey_text(survey, file, reading)
         elif self.size.words < LARGE:
             _survey_parses(survey, file, reading)
-        if survey.format in RECORDS:
-            self.text_fields |= _text_fields(file, reading)
+        if survey.size.words or survey.format == "conll":
+            self.read.append(ReadFile(file, survey.format, bool(reading.encoding), fields))
         self.size.add(survey.size)
         self.formats.setdefault(survey.format, FormatSurvey()).add(survey)
 
@@ -125,16 +136,23 @@ class Survey:
             if survey.size.words >= enough_words:
                 break
 
-    def findings(self, skipped_files: list[str]) -> str:
+    def require_named_fields(self, reading: ReadOptions) -> None:
+        """Each field that the user named must be in some file."""
+        with_records = {file.path: file.fields for file in self.read if file.fields}
+        present = {name for fields in with_records.values() for name in fields.text + fields.others}
+        for name in as_list(reading.text_field) + as_list(reading.fields):
+            if with_records and name not in present:
+                where = next(iter(with_records)) if len(with_records) == 1 else "the corpus"
+                raise InputError(f"{where} has no field `{name}`")
+
+    def findings(self, skipped_files: list[str]) -> list[str]:
         lines, skipped = [], list(skipped_files)
         for name, survey in self.formats.items():
             lines += survey.findings(name)
             skipped += survey.drops.skipped_files()
-        for fields in sorted(self.text_fields):
-            noun = "field" if len(fields) == 1 else "fields"
-            lines.append(f"The text is in the {noun} `{'` and `'.join(fields)}`.")
         lines += [f"Skipped, as not corpus text: {name}" for name in skipped]
-        return "\n".join(lines)
+        lines += [f"Left out, as it cannot be read: {fault}" for fault in self.unreadable.values()]
+        return lines
 
 
 def _size_of(passage: Passage) -> Size:
@@ -153,19 +171,6 @@ def _most_ordinary(sentences: list[str]) -> str:
         key=lambda sentence: abs(len(sentence) - _ORDINARY_CHARACTERS),
         default="",
     )
-
-
-def _text_fields(file: str, reading: ReadOptions) -> set[tuple[str, ...]]:
-    """The text fields of a file of records, or of each such member of an archive."""
-    choices = set()
-    for member in members(file, lambda name: is_member(name, reading.format, reading.members)):
-        kind = format_of(member.name or file, reading.format)
-        if kind in RECORDS:
-            records = islice(records_of(member, kind, reading.codec, Drops()), SAMPLE_RECORDS)
-            with suppress(NotCorpus):
-                sample = [record for _, record in records]
-                choices.add(tuple(text_fields(sample, reading, member.where)))
-    return choices
 
 
 def _survey_parses(survey: FileSurvey, file: str, reading: ReadOptions) -> None:

@@ -10,16 +10,16 @@ import jinja2
 import yaml
 
 from dmhr.cli.init.size import LARGE, sized_models
+from dmhr.cli.init.sources import SourcePlan
 from dmhr.cli.init.survey import Survey
-from dmhr.cli.reading import naming_options, one_or_several
+from dmhr.cli.reading import naming_options
 from dmhr.config import labse
-from dmhr.config.formats import format_of
 from dmhr.config.loading import Layer, default_models, load_settings
 from dmhr.config.specs import Local
 from dmhr.corpus.filters import Filters
 from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import InputError
-from dmhr.runner.parts import ONLY_FOR, plan_parts
+from dmhr.runner.parts import plan_parts
 
 _NO_WRAPPING = 9999
 
@@ -30,13 +30,13 @@ class DictionaryFile(NamedTuple):
     encoding: str
 
 
-class _WrittenSource(NamedTuple):
-    files: list[Path]
-    options: Layer
-
-
 def experiment_text(
-    corpus: list[Path], options: Layer, dictionary: DictionaryFile, folder: Path, encoder: bool
+    corpus: list[Path],
+    options: Layer,
+    dictionary: DictionaryFile,
+    folder: Path,
+    encoder: bool,
+    skip_unreadable: bool,
 ) -> tuple[str, str]:
     """The file, and what was found. Everything is read, so that its faults show at once."""
     typed: Layer = {"sources": {"corpus": {"files": list(map(str, corpus)), **options}}}
@@ -48,15 +48,17 @@ def experiment_text(
         files = [spec.path for spec in source.files if isinstance(spec, Local)]
         plan_parts([source], settings.shard_mb)  # refuses options that do not fit the files
         survey = Survey(files, source.reading, Filters(settings.filters))
-    findings = survey.findings(source.skipped)
+        if survey.unreadable and not (skip_unreadable and survey.read):
+            raise InputError(_unreadable_files(survey))
+        survey.require_named_fields(source.reading)
+    readable = [path for path in corpus if str(path) not in survey.unreadable]
+    plan = SourcePlan(readable, survey.read, options)
+    findings = "\n".join(survey.findings(source.skipped) + plan.findings())
     if not survey.size.words:
         raise InputError(f"{', '.join(map(str, corpus))}: no text found\n{findings}")
     if dictionary.file:
         with naming_options("dictionary-"):
             read_dictionary(dictionary.file, dictionary.format, dictionary.encoding)
-    if len(survey.text_fields) == 1:
-        (fields,) = survey.text_fields
-        options = options | {"text_field": one_or_several(list(fields))}
     wanted, needing_labse = default_models(), settings.with_labse(default_models())
     if encoder:
         findings += f"\n{_download_notice(needing_labse)}"
@@ -64,7 +66,8 @@ def experiment_text(
         wanted = [name for name in wanted if name not in needing_labse]
     models = sized_models(settings, wanted, survey.size)
     text = _template(folder).render(
-        sources=_sources(corpus, files, survey.not_utf8, options),
+        sources=plan.sources,
+        unreadable=list(map(Path, survey.unreadable)),
         size=survey.size,
         large=survey.size.words >= LARGE,
         dictionary=dictionary,
@@ -84,29 +87,11 @@ def _download_notice(needing_labse: list[str]) -> str:
     )
 
 
-def _sources(
-    corpus: list[Path], files: list[str], not_utf8: list[str], options: Layer
-) -> dict[str, _WrittenSource]:
-    """Files in two encodings make two sources. `corpus` is as typed, and `files` is expanded."""
-    utf8_options = {key: value for key, value in options.items() if key != "encoding"}
-    encoded = set(not_utf8)
-    utf8 = [file for file in files if file not in encoded]
-    if not not_utf8:
-        return {"corpus": _WrittenSource(corpus, utf8_options)}
-    if not utf8:
-        return {"corpus": _WrittenSource(corpus, options)}
-    return {"corpus": _source_of(utf8, utf8_options), "corpus-2": _source_of(not_utf8, options)}
-
-
-def _source_of(files: list[str], options: Layer) -> _WrittenSource:
-    """With only the options that apply to the formats of these files."""
-    formats = {format_of(file, options.get("format")) for file in files}
-    fitting = {
-        key: value
-        for key, value in options.items()
-        if key not in ONLY_FOR or ONLY_FOR[key] & formats
-    }
-    return _WrittenSource(list(map(Path, files)), fitting)
+def _unreadable_files(survey: Survey) -> str:
+    lines = list(survey.unreadable.values())
+    if survey.read:
+        lines.append("To go on without what is listed above, add `--skip-unreadable`.")
+    return "\n".join(lines)
 
 
 def _template(folder: Path) -> jinja2.Template:

@@ -15,13 +15,13 @@ from dmhr.core.progress import Tell
 from dmhr.core.streams import Member, lines, members
 from dmhr.corpus.documents import Paragraph, Passage, passages
 from dmhr.corpus.drops import Drops
-from dmhr.corpus.readers.documents import READERS, read_document
 from dmhr.corpus.readers.options import as_list
 from dmhr.corpus.readers.plain import read_text, read_tokenised
 from dmhr.corpus.readers.prevertical import read_prevertical
 from dmhr.corpus.readers.records import read_records
 from dmhr.corpus.readers.tei import read_tei
 from dmhr.corpus.readers.vertical import read_vertical
+from dmhr.corpus.readers.works.sections import READERS, read_work
 from dmhr.errors import InputError, NotCorpus
 
 
@@ -63,6 +63,7 @@ def _skipping_other_files(drops: Drops, allowed: bool) -> Iterator[None]:
         if not allowed:
             raise
         drops.skip_file(str(error))
+        drops.leave_out("other_file", documents=1)
 
 
 def _without(pattern: str, paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
@@ -90,7 +91,7 @@ def _paragraphs(
     if kind == "tei":
         return read_tei(member, name, reading, drops)
     if kind in READERS:
-        return read_document(member, name, kind, reading.codec)
+        return read_work(member, name, kind, reading.codec, drops)
     if kind in RECORDS:
         return read_records(member, name, kind, reading, drops)
     text = lines(member, reading.codec, partial(drops.skip_line, "long_line"))

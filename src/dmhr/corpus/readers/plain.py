@@ -130,7 +130,7 @@ def _is_verse(sample: list[str]) -> bool:
 
 def unwrap(lines: list[str]) -> Iterator[str]:
     """The paragraphs of lines that were broken at a margin."""
-    width = _margin(lines)
+    width = _margin(filter(None, lines))
     for block in _blocks(lines):
         yield from _unwrapped(block, width)
 

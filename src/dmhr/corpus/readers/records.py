@@ -1,9 +1,10 @@
 """Records as documents: which fields are the text, and which others are kept with it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
+from statistics import median
 from typing import Any, NamedTuple
 
 from dmhr.config.sources import ReadOptions
@@ -16,6 +17,7 @@ from dmhr.corpus.readers.malformed import Malformed
 from dmhr.corpus.readers.options import as_list
 from dmhr.corpus.readers.record_files import records_of
 from dmhr.corpus.readers.tags import unescape
+from dmhr.corpus.readers.text_blocks import without_asides
 from dmhr.errors import InputError, NotCorpus
 
 SAMPLE_RECORDS = 200
@@ -23,6 +25,7 @@ _DEEPEST = 50
 _PROSE_WORDS = 6  # a value with fewer words is a label
 _CLEAR_SHARE = 0.75  # a field with this share of all prose is the text
 _NAMED_TEXT_SHARE = 0.25  # a field called `text` needs only this share of the fullest field's prose
+_LONGEST_LABEL = 200  # characters of a field that describes the text
 _LISTED_FIELDS = 30
 _HTML = re.compile(r"</(p|div)>|<br ?/?>")
 _INLINE_MARKUP = re.compile(r"</?(a|b|i|u|em|strong|span)( [^<>]{0,500})?>|\*\*")
@@ -43,7 +46,7 @@ def read_records(
     sample = list(islice(records, SAMPLE_RECORDS))
     if not sample:
         return
-    fields = text_fields([record for _, record in sample], reading, member.where)
+    fields = RecordSample([record for _, record in sample], member.where).text_fields(reading)
     expected = f"records with `{'` or `'.join(fields)}`. Set the source's `text_field`"
     malformed = Malformed(member.where, expected, drops)
     good_records = 0
@@ -86,27 +89,69 @@ def _paragraphs(
             drops.skip_line("long_line", value.text)
             continue
         # An empty text still counts as a document that was read.
-        for line in _lines(value.text, where) or [""]:
+        for line in _lines(value.text, where, drops) or [""]:
             yield Paragraph(document, url, line, fields=kept_fields)
 
 
-def text_fields(sample: list[Any], reading: ReadOptions, where: str) -> list[str]:
-    """The fields that the user named, or else the one that holds the running text."""
-    prose_words: Counter[str] = Counter()  # has every field with a string, even if only labels
-    keys: set[str] = set()
-    for record in sample:
-        for value in _values(record, where):
-            words = len(value.text.split())
-            prose_words[value.path] += words if words >= _PROSE_WORDS else 0
-            keys.update(*value.holders)
-    fields = as_list(reading.text_field) or [_guess_text_field(prose_words, where)]
-    missing = [name for name in fields if name not in prose_words]
-    for name in reading.fields or ():
-        if name not in prose_words and name.partition(".")[0] not in keys:
-            missing.append(name)
-    if missing:
-        raise InputError(f"{where} has no field `{missing[0]}`; {_listed(prose_words)}")
-    return fields
+class RecordSample:
+    """What the first records of a file show about its fields."""
+
+    def __init__(self, records: list[Any], where: str) -> None:
+        self._records, self._where = records, where
+        # It has every field with a string, even if those are only labels.
+        self._prose_words: Counter[str] = Counter()
+        self._keys: set[str] = set()
+        for record in records:
+            for value in _values(record, where):
+                words = len(value.text.split())
+                self._prose_words[value.path] += words if words >= _PROSE_WORDS else 0
+                self._keys.update(*value.holders)
+
+    def has_text_in(self, name: str) -> bool:
+        return name in self._prose_words
+
+    def has_field(self, name: str) -> bool:
+        return self.has_text_in(name) or name in self._keys or name.partition(".")[0] in self._keys
+
+    def text_fields(self, reading: ReadOptions) -> list[str]:
+        """The fields that the user named, or else the one that holds the running text."""
+        fields = as_list(reading.text_field) or [_guess_text_field(self._prose_words, self._where)]
+        missing = list(filterfalse(self.has_text_in, fields))
+        missing += filterfalse(self.has_field, reading.fields or ())
+        if missing:
+            known = _listed(self._prose_words)
+            raise InputError(f"{self._where} has no field `{missing[0]}`; {known}")
+        return fields
+
+    def short_fields(self, text_fields: list[str]) -> list[str]:
+        """Those around the text that describe it, such as its date, the nearest first."""
+        lengths: dict[str, list[int]] = defaultdict(list)
+        for record in self._records:
+            for values in _documents(record, text_fields, self._where):
+                holders = values[0].holders
+                for name in _names_in(holders):
+                    lengths[name] += map(len, _nearest(name, holders))
+        taken = {"url", "", *text_fields, *(name.rpartition(".")[2] for name in text_fields)}
+        return [
+            name
+            for name, sizes in lengths.items()
+            if name not in taken and any(sizes) and median(sizes) <= _LONGEST_LABEL
+        ]
+
+
+def _names_in(holders: tuple[dict, ...]) -> Iterator[str]:
+    """Of plain values and lists of them, in these objects or in an object directly inside them."""
+
+    def is_plain(value: Any) -> bool:
+        items = value if isinstance(value, list) else [value]
+        return not any(isinstance(item, dict | list) for item in items)
+
+    for holder in reversed(holders):
+        for key, value in holder.items():
+            if is_plain(value):
+                yield key
+            elif isinstance(value, dict) and not any(value is other for other in holders):
+                yield from (f"{key}.{inner}" for inner in value if is_plain(value[inner]))
 
 
 def _guess_text_field(prose_words: Counter[str], where: str) -> str:
@@ -167,9 +212,10 @@ def _members(value: Any, path: list[str]) -> list[str]:
     return [] if value is None else [str(value).encode(errors="replace").decode()]
 
 
-def _lines(text: str, where: str) -> list[str]:
+def _lines(text: str, where: str, drops: Drops) -> list[str]:
     if not _HTML.search(text):
         text = unescape(_INLINE_MARKUP.sub("", text)).replace("&nbsp;", " ")
         return [line for line in text.split("\n") if line.strip()]
     with as_format(where, "HTML in a field"):
-        return [block.text for block in markup.paragraphs(markup.parsed(text))]
+        blocks = markup.paragraphs(markup.parsed(text))
+    return [block.text for block in without_asides(blocks, drops)]

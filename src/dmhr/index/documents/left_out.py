@@ -17,9 +17,9 @@ _WORDING = {
     "long_line": ("over-long line", "over-long lines"),
     "malformed_line": ("malformed line", "malformed lines"),
     "not_body_text": ("note or other aside", "notes and other asides"),
-    "unreadable_file": ("unreadable file", "unreadable files"),
+    "other_file": ("skipped file", "skipped files"),
 }
-_COUNTED_IN_DOCUMENTS = ("copy", "unreadable_file")
+_COUNTED_IN_DOCUMENTS = ("copy", "other_file")
 REASONS = tuple(_WORDING)
 
 

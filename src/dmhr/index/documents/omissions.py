@@ -11,9 +11,14 @@ from dmhr.tokens.summary import ShardSummary
 
 
 def count_left_out(
-    part_drops: Iterable[StrPath], catalogue: StrPath, shard_summaries: Iterable[StrPath]
+    part_drops: Iterable[StrPath],
+    catalogue: StrPath,
+    shard_summaries: Iterable[StrPath],
+    excluded_files: int = 0,
 ) -> list[LeftOut]:
     total = Drops()
+    if excluded_files:
+        total.leave_out("other_file", documents=excluded_files)
     for path in part_drops:
         total.update(Drops.load(path))
     for copy in copies_in(catalogue):

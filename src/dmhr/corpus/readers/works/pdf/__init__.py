@@ -1,0 +1,1 @@
+"""PDF has only characters and their places, so lines, notes and paragraphs are inferred."""
