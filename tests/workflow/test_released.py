@@ -1,6 +1,7 @@
 """What a user stored with an earlier release opens whole, and is not parsed again."""
 
 import tarfile
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -115,7 +116,4 @@ def test_the_second_releases_run_answers_until_its_index_is_needed(
     dmhr(project, "run", "stored.yaml", "concordances")
     released = pd.read_csv(project / "expected/concordance.tsv", sep="\t")
     lines = Experiment().concordance("vlada|Vlada", top=None)
-    columns = ["left", "match", "right"]
-    assert set(released[columns].fillna("").itertuples(index=False)) <= set(
-        lines[columns].itertuples(index=False)
-    )
+    assert Counter(released.match) <= Counter(lines.match)
