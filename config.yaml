@@ -169,9 +169,26 @@ definitions:
     column: headword
     model: sentence-transformers/LaBSE
     revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
+    forms: 3
+    rare_forms: 1
+    frame: 0.7
+    whitening: 0.2
     credit: "LaBSE, by Feng, Yang, Cer, Arivazhagan and Wang; Apache-2.0"
-  HYBRID-LIGHT: {kind: ensemble, column: headword, members: {BEST: 0.5, SPACY: 0.7}} # HYBRID without the encoder
-  HYBRID: {kind: ensemble, column: headword, members: {BEST: 0.5, SPACY: 0.7, LABSE: 1}, fallback: HYBRID-LIGHT}
+  HYBRID-LIGHT: # HYBRID without the encoder
+    kind: ensemble
+    column: headword
+    members: {BEST: 0.7, SPACY: 1}
+    spelling: 0.3
+    neighbours: 0.3
+    frequency: 0.4
+  HYBRID:
+    kind: ensemble
+    column: headword
+    members: {BEST: 0.7, SPACY: 1, LABSE: 1}
+    spelling: 0.3
+    neighbours: 0.3
+    frequency: 0.4
+    fallback: HYBRID-LIGHT
 
 dictionary:
   file:

@@ -58,6 +58,40 @@ def test_a_word_is_the_mean_of_its_commonest_forms_and_a_little_of_its_lemma(inp
     assert "auta" not in seen
 
 
+def test_an_encoder_reads_frames_and_few_forms_of_rare_words(tmp_path):
+    counts = {"Most_N": 90, "bojati se_V": 90, "most_N": 90, "rijedak_A": 5}
+    forms = [
+        ("mosta", "Most_N", 60),
+        ("mostu", "Most_N", 30),
+        ("boji", "bojati se_V", 90),
+        ("most", "most_N", 64),
+        ("mostom", "most_N", 16),
+        ("mostovi", "most_N", 10),
+        ("rijetki", "rijedak_A", 3),
+        ("rijetka", "rijedak_A", 2),
+    ]
+    pd.DataFrame(forms, columns=["form", "word", "count"]).to_parquet(tmp_path / "forms")
+    vocabulary = vocabulary_of(counts)
+    vocabulary.names = frozenset(["Most_N"])
+    random, seen = np.random.default_rng(0), {}
+
+    def encode(texts):
+        seen.update(zip(texts, unit(random.normal(size=(len(texts), 5))), strict=True))
+        return np.array(list(seen.values()))
+
+    definition = defined(kind="encoder", forms=2, rare_forms=1, frame=0.7, whitening=0)
+    model = model_of_forms(encode, vocabulary, tmp_path / "forms", definition)
+    name = seen.pop("mosta") + 0.1 * seen.pop("Most")
+    bridge = 8 * seen.pop("most") + 4 * seen.pop("mostom")
+    bare = unit(np.array([name, seen.pop("boji se"), bridge, seen.pop("rijetki")]))
+    frames = ["Treba se bojati.", "taj most", "vrlo rijedak čovjek"]
+    framed = np.array([seen.pop(frame) for frame in frames])
+    plain = unit(bare - bare.mean(axis=0))
+    plain[1:] += [[0.7], [1.4], [0.7]] * unit(framed - framed.mean(axis=0))
+    assert model.matrix == pytest.approx(unit(plain), abs=1e-5)
+    assert not seen
+
+
 def test_large_groups_are_centred_apart_and_small_ones_with_everything():
     vectors = unit(np.random.default_rng(1).normal(1, 1, (33, 4)))
     result = centred(vectors, np.array(list("N" * 30 + "V" * 3)))

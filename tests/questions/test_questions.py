@@ -1,5 +1,6 @@
 from collections import deque
 from itertools import combinations
+from os.path import commonprefix
 
 import numpy as np
 import pandas as pd
@@ -167,3 +168,52 @@ def test_without_parts_of_speech_the_split_still_ignores_the_corpus(world):
         halves.append({(r.target[:-2], r.synonym[:-2]): r.half for r in asked.itertuples()})
     shared = halves[0].keys() & halves[1].keys()
     assert len(shared) > 100 and all(halves[0][pair] == halves[1][pair] for pair in shared)
+
+
+def plain_jaro_winkler(first, second):
+    window = max(max(len(first), len(second)) // 2 - 1, 0)
+    taken, matched = [], []
+    for place, letter in enumerate(first):
+        for other in range(max(place - window, 0), min(place + window + 1, len(second))):
+            if other not in taken and second[other] == letter:
+                taken.append(other)
+                matched.append(letter)
+                break
+    if not matched:
+        return 0
+    misplaced = [a for a, b in zip(matched, sorted(taken), strict=True) if a != second[b]]
+    count = len(matched)
+    jaro = (count / len(first) + count / len(second) + 1 - len(misplaced) // 2 / count) / 3
+    beginning = len(commonprefix([first[:4], second[:4]]))
+    return jaro + 0.1 * beginning * (1 - jaro) if jaro > 0.7 else jaro
+
+
+def test_lookalikes_are_the_nearest_in_spelling_among_frequent_words(world, questions):
+    assert plain_jaro_winkler("martha", "marhta") == pytest.approx(0.9611, abs=1e-4)
+    vocabulary, dictionary = world
+    graph = SynonymGraph(dictionary.pairs)
+    asked, mixed = select(questions, "lookalike"), select(questions, "mixed")
+    same = ["item", "target", "answer", "half"]
+    assert asked[same].to_numpy().tolist() == mixed[same].to_numpy().tolist()
+    frequent = {word for word in vocabulary.words if vocabulary.count_of(word) >= 5}
+    for row in asked.head(25).itertuples():
+        allowed = frequent - {row.target, *graph.synonyms(row.target)}
+        scores = {word: plain_jaro_winkler(row.target[:-2], word[:-2]) for word in allowed}
+        distractors = {row.a, row.b, row.c, row.d} - {row.answer}
+        best_three = sorted(scores.values())[-3:]
+        assert sorted(scores[word] for word in distractors) == pytest.approx(best_three)
+
+
+def test_a_name_is_no_lookalike_and_too_few_words_are_counted():
+    words = ["rat_N", "sukob_N", "rak_N", "raj_N", "rab_N", "zid_N"]
+    vocabulary = vocabulary_of(dict.fromkeys(words, 9))
+    dictionary = Dictionary(pairs=[("rat_N", "sukob_N")], senses={}, synsets={}, skipped={})
+    vocabulary.names = frozenset(["rab_N"])
+    questions, _ = QuestionMaker(vocabulary, dictionary, SETTINGS, SEED).from_dictionary()
+    (candidates,) = select(questions, "lookalike")[CANDIDATES].to_numpy()
+    assert set(candidates) - {"rat_N", "sukob_N"} == {"rak_N", "raj_N", "zid_N"}
+
+    vocabulary.names = frozenset(["rab_N", "zid_N"])
+    maker = QuestionMaker(vocabulary, dictionary, SETTINGS, SEED)
+    assert select(maker.from_dictionary()[0], "lookalike").empty
+    assert maker.left_out["lookalike: too few possible distractors"] == 1

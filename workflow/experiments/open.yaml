@@ -2,10 +2,9 @@
 extends: shared/open.yaml
 description: Novels, news, web pages and parliamentary debates, all openly available.
 
-# The defaults, and LaBSE given the bare lemma.
 models:
   [FREQ, RI100D, RI500D, RI100P, RI500P, RI100W, RI500W, LSA100D, LSA500D, LSA100P, LSA500P,
-   BOW, BOW-LMI, DM, SGNS, FASTTEXT, BEST, SPACY, LABSE-LEMMA, LABSE, HYBRID-LIGHT, HYBRID]
+   BOW, BOW-LMI, DM, SGNS, FASTTEXT, BEST, SPACY, LABSE, HYBRID-LIGHT, HYBRID]
 
 annotator:
   test_sets:

@@ -152,7 +152,7 @@ class Experiment(Searches):
 
         >>> table = run.neighbours("kupio", top=5)
         >>> list(table.columns), table.attrs["words"][0].word
-        (['word', 'similarity', 'count'], 'kupiti_V')
+        (['word', 'similarity', 'count', 'kind'], 'kupiti_V')
         """
         import pandas as pd
 

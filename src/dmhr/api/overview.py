@@ -13,13 +13,21 @@ from dmhr.core.text import is_reflexive, plain_verb, pos_of
 from dmhr.index.concordance import forms_of
 from dmhr.index.sketch import Collocations, SketchRow
 from dmhr.models.neighbours import nearest
+from dmhr.models.relatives.kinds import kind_of
 
 _NEIGHBOURS = 10
 _FORMS = 14
 _QUESTIONS = 8
 
-# Under each model's name, a word's neighbours with their similarities.
-NeighboursByModel = dict[str, list[tuple[str, float]]]
+
+class Near(NamedTuple):
+    word: str
+    similarity: float
+    kind: str | None  # similar, family or opposite; told for the default model alone
+
+
+# Under each model's name, a word's neighbours, the nearest first.
+NeighboursByModel = dict[str, list[Near]]
 
 
 class SketchSize(NamedTuple):
@@ -63,13 +71,16 @@ class Overviews:
         """Of each headword in each of the named models."""
         neighbours: dict[str, NeighboursByModel] = {word: {} for word in words}
         for name in names:
-            model = self._models.load(name)
+            model, is_default = self._models.load(name), name == self._models.default
             asked = words if model.column == "headword" else self._run.papers_words(words)
             left_out = self._run.vocabulary_of(model.column).names
             near = dict(nearest(model, list(dict.fromkeys(asked)), _NEIGHBOURS, left_out))
             for word, modelled in zip(words, asked, strict=True):
                 if modelled in near:
-                    neighbours[word][name] = near[modelled]
+                    neighbours[word][name] = [
+                        Near(other, similarity, kind_of(modelled, other) if is_default else None)
+                        for other, similarity in near[modelled]
+                    ]
             if len(words) > 1:
                 release_pages()
         return neighbours

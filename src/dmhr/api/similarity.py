@@ -6,18 +6,20 @@ from dmhr.api.models import Models
 from dmhr.api.run import Run
 from dmhr.api.words import Resolved
 from dmhr.models.neighbours import nearest
+from dmhr.models.relatives.kinds import IN_ORDER_SHOWN, kind_of
 
-NEIGHBOUR_COLUMNS = ["word", "similarity", "count"]
+NEIGHBOUR_COLUMNS = ["word", "similarity", "count", "kind"]
 
 
 class Neighbour(NamedTuple):
     word: str
     similarity: float
     occurrences: int
+    kind: str  # similar, family or opposite
 
 
 class Neighbourhood(NamedTuple):
-    """A word's neighbours, the nearest first, and a description of the model that found them."""
+    """A word's neighbours, and a description of the model that found them."""
 
     of: Resolved
     model: str
@@ -30,14 +32,21 @@ class Similarities:
         self._models = models
 
     def neighbours(self, word: str, name: str | None, top: int, names: bool) -> list[Neighbour]:
+        """The `top` nearest words, the nearest first.
+
+        A model of headwords is for lexicographers, so there the family and the opposites come last.
+        """
         model = self._models.for_words([word], name)
         vocabulary = self._run.vocabulary_of(model.column)
         left_out = frozenset() if names else vocabulary.names
         ((_, nearest_words),) = nearest(model, [word], top, left_out)
-        return [
-            Neighbour(other, similarity, vocabulary.count_of(other))
+        neighbours = [
+            Neighbour(other, similarity, vocabulary.count_of(other), kind_of(word, other))
             for other, similarity in nearest_words
         ]
+        if model.column == "headword":
+            neighbours.sort(key=lambda neighbour: IN_ORDER_SHOWN.index(neighbour.kind))
+        return neighbours
 
     def between(self, first: str, second: str, name: str | None) -> float:
         model = self._models.for_words([first, second], name)

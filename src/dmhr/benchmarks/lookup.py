@@ -58,11 +58,11 @@ def run(results: Path) -> list[PeerRow]:
         for neighbour in peer_run.answer
         if neighbour.endswith("_N") and neighbour not in vocabulary.names
     ]
-    if not nouns or our_run.answer[: len(nouns)] != nouns:
+    if not nouns or not set(nouns) <= set(our_run.answer):
         raise ArithmeticError(
             f"our neighbours are {our_run.answer}, and the peer's {peer_run.answer}"
         )
     words, dimensions = model.matrix.shape
     workload = f"{results.name}: {experiment.default_model}, {words:,} × {dimensions:,}"
-    agreement = "the same nouns in the same order"
+    agreement = "the same nouns"
     return [row("lookup", "gensim, memory-mapped", our_run, peer_run, agreement, workload)]

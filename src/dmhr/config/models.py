@@ -165,6 +165,9 @@ class EnsembleDefinition(Definition):
     kind: str = "ensemble"
     members: Annotated[dict[str, Positive], Field(min_length=1)]
     family: NonNegative = 0
+    spelling: Share = 0  # the most that a cosine falls for likeness of spelling
+    neighbours: NonNegative = 0  # the weight of its nearest words in a word's vector
+    frequency: NonNegative = 0  # the height of a last dimension, which favours frequent words
     fallback: Text | None = None  # a model to build as well, in case an encoder cannot be had
     outside_members: list[str] = []  # those that know text from outside the corpus
     encoder_members: list[str] = []  # those that are an encoder, or have one among their parts
@@ -185,6 +188,7 @@ class FormsDefinition(Definition):
     """A pretrained model, which is given each word's most frequent forms."""
 
     forms: CountOrZero
+    rare_forms: CountOrZero | None = None  # fewer, for rare words, names and function words
     whitening: _Whitening
 
 
@@ -198,6 +202,7 @@ class EncoderDefinition(FormsDefinition):
     kind: str = "encoder"
     forms: CountOrZero = 5
     whitening: _Whitening = 0.15
+    frame: NonNegative = 0  # the weight of the lemma inside a Croatian phrase; the forms have 1
     model: Text | None = None
     revision: Annotated[str, Field(pattern="^[0-9a-f]{40}$")] | None = None
     folder: Local | None = None

@@ -11,7 +11,16 @@ from dmhr.questions.columns import POS, SETS, select
 
 _FEW_QUESTIONS = 30  # a cell with fewer is marked
 _QUINTILES = 5
-_COMPARED_SETS = ("mixed", "subset", "balanced", "hard", "test", "test_balanced", "test_hard")
+_COMPARED_SETS = (
+    "mixed",
+    "subset",
+    "balanced",
+    "hard",
+    "test",
+    "test_balanced",
+    "test_hard",
+    "test_lookalike",
+)
 _POLYSEMY_SETS = ("mixed", "low", "high")
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 from dmhr.evaluation.retrieval import SELECTIONS, retrieval_scores
 from dmhr.evaluation.scores import MEAN, Scores, scores_of_set
 
-_DECIDING_SETS = ["dev", "dev_balanced", "dev_hard"]
+_DECIDING_SETS = ["dev", "dev_balanced", "dev_hard", "dev_lookalike"]
 _NO_INTERVALS = {"seed": 0, "resamples": 0}
 
 
@@ -16,7 +16,7 @@ def tuning_table(
     synonyms: pd.DataFrame,
     ahead: pd.DataFrame,
 ) -> pd.DataFrame:
-    """The mean of three accuracies decides, so that a taste for frequent words cannot win."""
+    """The mean of four accuracies decides, so that neither frequency nor spelling can win."""
     means = {
         name: _means(scores_of_set(questions, credits, name, **_NO_INTERVALS))
         for name in _DECIDING_SETS

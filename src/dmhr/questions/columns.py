@@ -26,12 +26,15 @@ SETS = {
     "subset": ReportedSet("subset"),
     "balanced": ReportedSet("balanced"),
     "hard": ReportedSet("hard"),
+    "lookalike": ReportedSet("lookalike"),
     "dev": ReportedSet("mixed", "dev"),
     "test": ReportedSet("mixed", "test"),
     "dev_balanced": ReportedSet("balanced", "dev"),
     "test_balanced": ReportedSet("balanced", "test"),
     "dev_hard": ReportedSet("hard", "dev"),
     "test_hard": ReportedSet("hard", "test"),
+    "dev_lookalike": ReportedSet("lookalike", "dev"),
+    "test_lookalike": ReportedSet("lookalike", "test"),
 }
 
 

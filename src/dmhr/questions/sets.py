@@ -15,8 +15,9 @@ from dmhr.core.progress import tracked
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.dictionary.model import Dictionary
 from dmhr.questions.columns import POS, QUESTION_WORDS
-from dmhr.questions.distractors import DistractorPool, DistractorWeights
+from dmhr.questions.distractors import DISTRACTORS, DistractorPool, DistractorWeights
 from dmhr.questions.graph import Pair, SynonymGraph
+from dmhr.questions.lookalikes import lookalikes_of
 from dmhr.questions.spelling import alike
 from dmhr.questions.split import WordSplit
 from dmhr.questions.table import question_table, with_subset
@@ -72,12 +73,13 @@ class QuestionMaker:
                 self.left_out[f"pairs: {reason_not_to_ask}"] += 1
             else:
                 askable.append(self._target_first(pair))
-        drawn = []
+        drawn, lookalike_sets = [], []
         for pos in POS:
             if of_pos := [pair for pair in askable if pos_of(pair[0]) == pos]:
                 pool = self._pool(pos, graph, split)
                 drawn += self._draw_sets(pool, of_pos, self.dictionary.synsets)
-        return self._table(drawn, split), self._synonym_table(pairs, split)
+                lookalike_sets.append(self._lookalike_set(pos, of_pos, graph))
+        return self._table(drawn + lookalike_sets, split), self._synonym_table(pairs, split)
 
     def from_ready_made(self, ready_made: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The same from the user's questions. Their distractors stay, so nothing is redrawn."""
@@ -150,10 +152,14 @@ class QuestionMaker:
         low, high = self.settings.bands.low, self.settings.bands.high
         return {"low": (counts >= low) & (counts < high), "high": counts >= high}
 
+    def _frequent_words(self, pos: str) -> list[str]:
+        vocabulary = self.vocabulary
+        qualifies = (vocabulary.counts >= self.settings.min_count) & (vocabulary.pos == pos)
+        return [vocabulary.words[row] for row in np.flatnonzero(qualifies)]
+
     def _pool(self, pos: str, graph: SynonymGraph, split: WordSplit) -> DistractorPool:
         vocabulary, settings = self.vocabulary, self.settings
-        rows = np.flatnonzero((vocabulary.counts >= settings.min_count) & (vocabulary.pos == pos))
-        frequent = [vocabulary.words[row] for row in rows]
+        frequent = self._frequent_words(pos)
         listed = [word for word in frequent if self._senses(word) or word in split.community]
         words = listed if len(listed) >= SMALLEST_POOL else frequent
         counts = vocabulary.counts[vocabulary.rows(words)]
@@ -203,6 +209,21 @@ class QuestionMaker:
             item=np.repeat(items, draws).astype(int),
             draw=np.tile(np.arange(draws), len(items)),
         )
+
+    def _lookalike_set(self, pos: str, pairs: list[Pair], graph: SynonymGraph) -> pd.DataFrame:
+        """Nothing is drawn at random here, so the set has one draw."""
+        names = self.vocabulary.names
+        words = [word for word in self._frequent_words(pos) if word not in names]
+        lookalikes = lookalikes_of(sorted({target for target, _ in pairs}), words, graph.synonyms)
+        rows, items = [], []
+        for item, (target, answer) in enumerate(pairs):
+            if len(lookalikes[target]) < DISTRACTORS:
+                self.left_out["lookalike: too few possible distractors"] += 1
+            else:
+                rows.append([target, answer, *lookalikes[target]])
+                items.append(item)
+        table = pd.DataFrame(rows, columns=QUESTION_WORDS, dtype=object)
+        return table.assign(questions="lookalike", item=np.array(items, int), draw=0)
 
     def _table(self, drawn: list[pd.DataFrame], split: WordSplit) -> pd.DataFrame:
         table = question_table(drawn, split, self._senses, self.seed)

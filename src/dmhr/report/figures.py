@@ -70,15 +70,20 @@ def frequency_bands(tables: Tables) -> Figure:
 def held_out(tables: Tables) -> Figure:
     summary, retrieval = tables["summary"], tables["retrieval"]
     names = list(summary.model.unique())
-    figure, axes = panels(4, 1.4 + 0.22 * len(names), sharey=True)
-    titles = {"test": "Random distractors", "test_balanced": "Balanced", "test_hard": "Related"}
+    figure, axes = panels(5, 1.4 + 0.22 * len(names), sharey=True)
+    titles = {
+        "test": "Random",
+        "test_balanced": "Balanced",
+        "test_hard": "Related",
+        "test_lookalike": "Look-alike",
+    }
     for panel, (name, title) in zip(axes, titles.items(), strict=False):
         dots(panel, summary[summary.questions == name], names, _ACCURACY)
         chance(panel)
         panel.set(title=title, xlabel="Accuracy, %")
     rows = retrieval.query("targets == 'test' and measure == 'MRR' and pos == 'mean'")
-    dots(axes[3], rows, names, DotColumns("model", "score"))
-    axes[3].set(title="Whole vocabulary", xlabel="Mean reciprocal rank, %")
+    dots(axes[-1], rows, names, DotColumns("model", "score"))
+    axes[-1].set(title="All words", xlabel="MRR, %")
     return figure
 
 

@@ -18,6 +18,7 @@ SETS = {
     "mixed": "all questions, with three distractors drawn at random",
     "balanced": "distractors as frequent as the answers, so that guessing the frequent word fails",
     "hard": "distractors related to the target",
+    "lookalike": "distractors spelled most like the target, so that going by spelling fails",
     "subset": "up to 1,000 of the mixed questions for each part of speech, as in Šnajder et al.",
     "dev, test": "two halves that share no target or answer; settings were chosen on dev",
 }

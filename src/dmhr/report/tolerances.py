@@ -83,7 +83,7 @@ MOVING_COLUMNS = {
     "rhymes": MovingColumns((), counts=("rhyming", "unlisted"), items="neighbours"),
     "redraws": MovingColumns(("mean", "sd", "lowest", "highest"), items=None),
     "tuning": MovingColumns(
-        ("dev", "dev_balanced", "dev_hard", "dev_mrr", "criterion"),
+        ("dev", "dev_balanced", "dev_hard", "dev_lookalike", "dev_mrr", "criterion"),
         items=None,
         questions="dev",
         all_means=True,

@@ -5,8 +5,9 @@ Sketch rows and neighbours are lists, since the offline file holds hundreds of t
 
 from typing import Any
 
-from dmhr.api.overview import NeighboursByModel, Overview
+from dmhr.api.overview import Near, NeighboursByModel, Overview
 from dmhr.index.sketch import SketchRow
+from dmhr.models.relatives.kinds import SIMILAR
 
 
 def packed_overview(overview: Overview) -> dict[str, Any]:
@@ -19,12 +20,17 @@ def packed_overview(overview: Overview) -> dict[str, Any]:
     }
 
 
-def packed_neighbours(by_model: NeighboursByModel) -> dict[str, list[tuple[str, float]]]:
-    return {
-        # To two decimals. `round(similarity, 2)` takes several times as long.
-        model: [(word, round(100 * similarity) / 100) for word, similarity in neighbours]
-        for model, neighbours in by_model.items()
-    }
+def packed_neighbours(by_model: NeighboursByModel) -> dict[str, list[list[str | float]]]:
+    return {model: list(map(_packed_near, neighbours)) for model, neighbours in by_model.items()}
+
+
+def _packed_near(near: Near) -> list[str | float]:
+    """A neighbour without a kind counts as similar."""
+    # To two decimals. `round(similarity, 2)` takes several times as long.
+    packed: list[str | float] = [near.word, round(100 * near.similarity) / 100]
+    if near.kind and near.kind != SIMILAR:
+        packed.append(near.kind)
+    return packed
 
 
 def _packed_row(row: SketchRow) -> list[str | float]:

@@ -14,8 +14,8 @@ tuning:
   FASTTEXT: [FASTTEXT, FASTTEXT-2, FASTTEXT-3]
   BEST: [BEST, BEST-2, BEST-3, BEST-COUNTS]
   SPACY: [SPACY, SPACY-LEMMA, SPACY-2]
-  LABSE: [LABSE, LABSE-LEMMA, LABSE-2]
-  HYBRID: [HYBRID, HYBRID-2, HYBRID-3, HYBRID-LIGHT]
+  LABSE: [LABSE, LABSE-2, LABSE-3]
+  HYBRID: [HYBRID, HYBRID-2, HYBRID-3, HYBRID-4, HYBRID-LIGHT]
 definitions:
   SGNS-2: {kind: skipgram, column: headword, dimensions: 128, window: 2, epochs: 10, sample: 0.005}
   SGNS-3: {kind: skipgram, column: headword, dimensions: 224, window: 2, epochs: 8, learning_rate: 0.05}
@@ -32,9 +32,12 @@ definitions:
     model: sentence-transformers/LaBSE
     revision: 836121a0533e5664b21c7aacc5d22951f2b8b25b
     forms: 0
-  LABSE-2: {<<: *labse, forms: 5, whitening: 0}
-  HYBRID-2: {kind: ensemble, column: headword, members: {BEST: 1, SPACY: 1, LABSE: 1}}
-  HYBRID-3: {kind: ensemble, column: headword, members: {BEST: 0.5, LABSE: 1}}
+  # These two need no strings besides LABSE's.
+  LABSE-2: {<<: *labse, forms: 3, rare_forms: 1, frame: 0.7, whitening: 0}
+  LABSE-3: {<<: *labse, frame: 0.7, whitening: 0.2}
+  HYBRID-2: &joined {kind: ensemble, column: headword, members: {BEST: 0.7, SPACY: 1, LABSE: 1}}
+  HYBRID-3: {<<: *joined, spelling: 0.3}
+  HYBRID-4: {<<: *joined, neighbours: 0.3, frequency: 0.4}
 
 sources:
   eltec:

@@ -1,4 +1,4 @@
-"""Dense models joined side by side, with each word drawn a little towards its relatives."""
+"""Dense models joined side by side, and then refined with what the vocabulary shows."""
 
 from pathlib import Path
 
@@ -6,11 +6,14 @@ import numpy as np
 
 from dmhr.config.models import EnsembleDefinition
 from dmhr.core.storage import available, skip_reason
+from dmhr.core.text import lemma_of, plain_verb
 from dmhr.errors import Unavailable
+from dmhr.models.anchors import smoothed, word_classes
 from dmhr.models.columns import in_column
 from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.models.contexts.subwords import count as count_subwords
 from dmhr.models.kinds.inputs import ModelInputs
+from dmhr.models.lookalikes import without_spelling
 from dmhr.models.model import Model
 from dmhr.models.vectors import centred, unit
 from dmhr.tokens.headwords.word_map import WordMap
@@ -20,10 +23,12 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 _RELIABLE_COUNT = 100
 # Added to the weight of each beginning's words, so that a few rare ones say little.
 _PRIOR = 3
+# Beyond this count a word's vector is no surer.
+_SURE_COUNT = 200
 
 
 def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
-    """Before smoothing, a cosine is the weighted mean of the centred members' cosines."""
+    """Before refining, a cosine is the weighted mean of the centred members' cosines."""
     vocabulary = inputs.vocabulary
     _require_encoders(definition, inputs.members)
     members = available(inputs.members, Model.load)
@@ -42,7 +47,34 @@ def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     if definition.family:
         relatives = unit(family_vectors(vectors, inputs))
         vectors += definition.family * relatives
+    if definition.spelling or definition.neighbours:
+        vectors = _refined(unit(vectors), vocabulary, definition)
+    if definition.frequency:
+        vectors = _with_frequency(unit(vectors), vocabulary, definition.frequency)
     return Model.of(vocabulary.words, vectors)
+
+
+def _refined(
+    vectors: np.ndarray, vocabulary: Vocabulary, definition: EnsembleDefinition
+) -> np.ndarray:
+    """Spelling goes first, so that no word is drawn towards those that merely look like it."""
+    for words in word_classes(vocabulary, has_vector=np.asarray(vectors.any(axis=1))):
+        of_class = vectors[words.rows]
+        if definition.spelling:
+            lemmas = [lemma_of(plain_verb(vocabulary.words[row])) for row in words.rows]
+            of_class = without_spelling(of_class, lemmas, words, definition.spelling)
+        if definition.neighbours:
+            of_class = smoothed(of_class, words.anchor_count, definition.neighbours)
+        vectors[words.rows] = of_class
+    return vectors
+
+
+def _with_frequency(vectors: np.ndarray, vocabulary: Vocabulary, weight: float) -> np.ndarray:
+    """One more dimension: of two equally near words, the one with the surer vector comes first."""
+    heights = weight * np.log(vocabulary.counts.clip(1, _SURE_COUNT)) / np.log(_SURE_COUNT)
+    heights[~vectors.any(axis=1)] = 0
+    heights[vocabulary.rows(sorted(vocabulary.names))] = 0
+    return np.column_stack([vectors, heights.astype(np.float32)])
 
 
 def _require_encoders(definition: EnsembleDefinition, members: list[str]) -> None:

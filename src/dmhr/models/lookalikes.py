@@ -1,0 +1,80 @@
+"""Taking out of the vectors the similarity that words owe to being spelled alike.
+
+Pretrained models read words in pieces, so they put `gorak` beside `gord`. docs/method.md has the
+formulas.
+"""
+
+import numpy as np
+from rapidfuzz.distance import Indel, Prefix
+from rapidfuzz.process import cdist
+
+from dmhr.models.anchors import WordClass, best_anchors
+from dmhr.models.vectors import unit
+
+# Unrelated lemmas of one part of speech share up to about this much of their letters.
+_CHANCE_OVERLAP = 0.45
+# Spelling alone may explain a cosine up to the first, and cannot explain one above the second.
+_DOUBTFUL_COSINE, _SURE_COSINE = 0.3, 0.6
+# The part of the discount that even a sure pair gets. A noun's or adjective's close look-alike is
+# mostly a derivative with another meaning, but a verb's is mostly its other aspect.
+_SURE_SHARE = 0.35
+_LOOKALIKES = 20
+# A word's pairs are all corrected at once and overlap, so whole steps would overshoot.
+_STEPS, _STEP_SIZE = 4, 0.3
+# In units of the mean variance. Without it, the directions of mere noise would take the push.
+_RIDGE = 3
+_WORDS_AT_ONCE = 64
+
+
+def likeness(lemmas: list[str], others: list[str]) -> np.ndarray:
+    """From 0 to 1: the overlap of letters beyond chance, or the share of a common beginning."""
+    overlap = cdist(lemmas, others, scorer=Indel.normalized_similarity)
+    beginning = cdist(lemmas, others, scorer=Prefix.normalized_similarity)
+    return np.maximum((overlap - _CHANCE_OVERLAP) / (1 - _CHANCE_OVERLAP), beginning)
+
+
+def discounts(cosines: np.ndarray, alike: np.ndarray, pos: str, strength: float) -> np.ndarray:
+    """How much each cosine should fall. Spelling is no sign of opposition, so none goes below 0."""
+    doubt = ((_SURE_COSINE - cosines) / (_SURE_COSINE - _DOUBTFUL_COSINE)).clip(0, 1)
+    sure_share = 0 if pos == "V" else _SURE_SHARE
+    share = sure_share + (1 - _SURE_SHARE) * doubt
+    return np.minimum(strength * alike * share, cosines).clip(0)
+
+
+def without_spelling(
+    vectors: np.ndarray, lemmas: list[str], words: WordClass, strength: float
+) -> np.ndarray:
+    """Each word is pushed from the anchors that look like it, until their cosines have fallen."""
+    anchors, anchor_lemmas = vectors[: words.anchor_count], lemmas[: words.anchor_count]
+
+    def discounts_of(block: slice) -> np.ndarray:
+        alike = likeness(lemmas[block], anchor_lemmas)
+        return discounts(vectors[block] @ anchors.T, alike, words.pos, strength)
+
+    lookalikes = best_anchors(discounts_of, len(vectors), len(anchors), _LOOKALIKES)
+    goals = _cosines(vectors, lookalikes.anchors) - lookalikes.scores
+    directions = _distinctive_directions(anchors)
+    pushes, moved = np.zeros_like(goals), vectors
+    for _ in range(_STEPS):
+        excess = _cosines(moved, lookalikes.anchors) - goals
+        pushes = np.where(lookalikes.scores > 0, pushes + _STEP_SIZE * excess, 0).clip(0)
+        moved = unit(vectors - lookalikes.weighted_sums(pushes, directions))
+    return moved
+
+
+def _distinctive_directions(anchors: np.ndarray) -> np.ndarray:
+    """For each anchor, a step that changes a cosine to it by 1, and those to the others little."""
+    covariance = (anchors.T @ anchors).astype(np.float64)
+    covariance /= covariance.diagonal().mean()
+    inverse = np.linalg.inv(covariance + _RIDGE * np.eye(len(covariance)))
+    directions = anchors @ inverse.astype(np.float32)
+    return directions / np.einsum("ij,ij->i", directions, anchors)[:, None]
+
+
+def _cosines(vectors: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Of each word to the words whose rows stand in its row of `others`."""
+    cosines = np.empty(others.shape, np.float32)
+    for start in range(0, len(vectors), _WORDS_AT_ONCE):
+        block = slice(start, start + _WORDS_AT_ONCE)
+        cosines[block] = (vectors[others[block]] @ vectors[block, :, None])[:, :, 0]
+    return cosines

@@ -1,0 +1,1 @@
+"""Telling a word's derivational family and its opposites from its other neighbours."""
