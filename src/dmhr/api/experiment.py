@@ -69,12 +69,21 @@ class Experiment(Searches):
 
     @property
     def vocabulary(self) -> Vocabulary:
-        """The words that the models know, with their counts.
+        """The words that the papers' models know, with their counts.
 
         >>> run.vocabulary.count_of("kuća_N") > 0
         True
         """
         return self.run.vocabulary
+
+    @property
+    def headwords(self) -> Vocabulary:
+        """The same for the recommended models, whose words are headwords.
+
+        >>> run.headwords.count_of(run.model().words[0]) > 0
+        True
+        """
+        return self.run.headwords
 
     @property
     def index(self) -> Index:
