@@ -23,7 +23,8 @@ zagreb zagreb_N 1, sam biti_V 900, sam sam_A 90, sama sam_A 400, oka oko_N 60, o
 nadam nadati+se_V 50, nadam nadati_V 3, vratiti vratiti_V 20, vrati vratiti_V 80,
 vratiti vratiti+se_V 20, vrati vratiti+se_V 180, kamatna kamatni_A 50, đak đak_N 9,
 rijeka rijeka_N 9, cvjeta cvjetati_V 9, smatra smatrati_V 300, smatrati smatrati_N 1,
-budući budući_A 20, buduća budući_A 300, budući budući_C 30, Budući budući_C 200
+budući budući_A 20, buduća budući_A 300, budući budući_C 30, Budući budući_C 200,
+mozga mozak_N 9, mozgu mozak_N 6, kosa kosa_N 9, kosu kosa_N 9
 """
 PAPERS_WORDS = {"kamatni_A": "kamatan_A"}
 MIN_COUNT = 5
@@ -99,6 +100,7 @@ def words():
         ("kamatan", ["kamatni_A"]),
         ("kamatan_A", ["kamatni_A"]),
         ("kamatni", ["kamatni_A"]),
+        ("mozg_N", ["mozak_N"]),
     ],
 )
 def test_readings(words, typed, expected):
@@ -115,6 +117,7 @@ def test_readings(words, typed, expected):
         ("rijkea", "rijeka_N"),
         ("nadti se", "nadati se_V"),
         ("zagerb", "Zagreb_N"),
+        ("kos_N", "kosa_N"),
     ],
 )
 def test_guesses(words, typed, meant):

@@ -36,6 +36,7 @@ _TELLING_COUNT, _LEAST_SHARE_TO_OPEN = 10, 0.25
 # if it is a reflexive verb whose lemma was typed without `se`.
 _OTHER_CAPITALS, _WITHOUT_SE = 0.02, 0.25
 _RESPELLED_CLASSES = "NAVR"  # whose headwords may be spelled otherwise than the papers' words
+_NOUN_ENDINGS = ("a", "u", "om", "em", "ovi", "ove", "ova", "ovima")
 _MOST_LETTERS_RESPELLED = 60
 _MOST_SPELLINGS = 3000
 _MOST_GUESSES = 5
@@ -101,7 +102,23 @@ class Search:
         for other, count in self.lexicon.with_lemma(bare_lemma(word)).items():
             if lowered(other) == lowered(word):
                 counts[other] = count
+        if not counts and tag == "N":
+            return self._nouns_with_stem(lowered(lemma))
         return sorted(counts, key=lambda other: (-counts[other], other))
+
+    def _nouns_with_stem(self, stem: str) -> list[str]:
+        """Earlier releases took some changed stems for lemmas: `mozg_N` is now `mozak_N`.
+
+        A noun that merely begins so is another word, as `kosa` is not `kos`.
+        """
+        forms_of_noun = Counter[str]()
+        for ending in _NOUN_ENDINGS:
+            forms_of_noun.update({form.word for form in self.lexicon.with_form(stem + ending)})
+        return sorted(
+            word
+            for word, forms in forms_of_noun.items()
+            if forms > 1 and pos_of(word) == "N" and not is_name(word) and not word.startswith(stem)
+        )
 
     def has_lemma(self, word: str, typed: str) -> bool:
         """Whether the text is the word's lemma in either spelling, with or without its `se`."""
