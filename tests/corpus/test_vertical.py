@@ -6,7 +6,7 @@ from corpus_samples import FILTERS, SENTENCES, Filtered, run, store, vertical_pa
 from dmhr.config.sources import ReadOptions
 from dmhr.corpus import regroup
 from dmhr.corpus.drops import Amount, Drops
-from dmhr.corpus.filter_files import kept_sentences, read_files
+from dmhr.corpus.filter_files import file_passages, kept_sentences, read_files
 from dmhr.errors import InputError
 
 
@@ -38,10 +38,13 @@ def test_shuffled_paragraphs_are_regrouped_across_files(tmp_path, monkeypatch):
     texts = [f"<corpus>\n{''.join(paragraphs[start::3])}</corpus>\n" for start in range(3)]
     result = regrouped(tmp_path, texts, 1)
     assert result.dropped == {"forum_or_blog": 60}
-    assert len(set(result.ids("newdoc"))) == len(result.ids("newdoc")) == 12
-    assert len(set(result.ids("newpar"))) == 60
+    assert (
+        len(set(result.ids("newdoc"))) == len(result.ids("newdoc")) == 24
+    )  # forums stay searchable
+    assert len(set(result.ids("newpar"))) == 120
     for document in documents(result):
-        sentences = Filtered([f"# {document}"], None).sentences
+        unmarked = document.replace("# search_only = forum_or_blog\n", "")
+        sentences = Filtered([f"# {unmarked}"], None).sentences
         assert len(sentences) == 5 and len({sentence.split()[-1] for sentence in sentences}) == 1
     monkeypatch.setattr(regroup, "_HELD_BYTES", 500)
     assert documents(regrouped(tmp_path, texts, 8)) == documents(result)
@@ -82,7 +85,7 @@ def test_other_columns_and_document_elements(tmp_path):
     assert result.sentences == SENTENCES * 3
     assert result.rows[0][0][2:5] == ["lema", "_", "N"]
     assert (len(result.ids("newdoc")), result.ids("newpar")) == (2, [])
-    assert result.text.startswith("# sent_id")  # text outside documents joins none of them
+    assert "# newdoc" not in result.blocks[0]  # text outside documents joins none of them
 
 
 def test_a_file_that_ends_inside_a_paragraph_is_cut_short(tmp_path):
@@ -100,3 +103,15 @@ def test_the_preview_regroups_too(tmp_path):
     pages = [vertical_paragraph(f"http://x.hr/{n}", text) for text in SENTENCES for n in (1, 2)]
     (tmp_path / "a.vert").write_text("".join(pages), encoding="utf-8")
     assert list(kept_sentences(tmp_path / "a.vert", FILTERS, Drops())) == SENTENCES  # and a copy
+
+
+@pytest.mark.parametrize(
+    ("name", "body"), [("a.vert", "<s>\nPas\tPas\tpas\tNcmsn\n</s>"), ("a.prevert", "Pas")]
+)
+def test_a_documents_attributes_are_its_fields(tmp_path, name, body):
+    tag = '<doc id="7" datum="1. 3. 2024." list="A &amp; B">'
+    (tmp_path / name).write_text(f"{tag}\n<p>\n{body}\n</p>\n</doc>\n")
+    reading = ReadOptions(fields=["list", "datum", "autor"])
+    (passage,) = file_passages(tmp_path / name, Drops(), reading)
+    expected = (("list", "A & B"), ("datum", "1. 3. 2024."), ("autor", ""))
+    assert passage.paragraphs[0].fields == expected

@@ -279,6 +279,6 @@ def test_a_pdf_that_unpacks_to_too_much_is_refused(read, monkeypatch):
     packer = zlib.compressobj()
     first, more = (packer.compress(b" " * 2**20) + packer.flush(zlib.Z_FULL_FLUSH) for _ in "12")
     with pytest.raises(
-        InputError, match="a.pdf cannot be read as pdf: a page unpacks to more than"
+        InputError, match="a.pdf cannot be read as pdf: its pages unpack to more than"
     ):
         read("a.pdf", pdf_of(first + more * 3000))

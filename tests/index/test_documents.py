@@ -221,6 +221,19 @@ def test_dates_that_cannot_be_placed_are_counted(news):
     assert "`03/04/2024`, so only the year counts" in note
 
 
+def test_date_stands_for_whichever_field_a_document_has(tmp_path):
+    def index_of(name, records):
+        files = {"a.json": json.dumps(records)}
+        return indexed(tmp_path / name, files, text_field="text", fields=["dan", "datum"])
+
+    records = [{"text": "A!", "dan": "1.2.2020."}, {"text": "B!", "datum": "2021-03"}]
+    index = index_of("apart", records)
+    assert index.groups("date:month").values == ["2020-02", "2021-03"]
+    assert letters(index, "date>2020") == letters(index, "date=2021*") == "B"
+    with pytest.raises(InputError, match="no dates in `date`, but in dan, datum"):
+        index_of("both", [*records, records[0] | records[1]]).groups("date:year")
+
+
 def test_groups_have_their_sizes(news):
     def sizes(by, where=None):
         groups = news.groups(by, news.part(where))

@@ -203,7 +203,7 @@ def test_a_sketch_rows_count_and_logdice(corpus):
     modifiers, uses = Counter(), Counter()
     for sentence in corpus.sentences:
         for token in sentence:
-            uses[token["lemma"]] += 1
+            uses[f"{token['lemma']}_{token['xpos'][0]}"] += 1
             is_modifier = token["head"] and token["deprel"] in ("amod", "Atr")
             if is_modifier and sentence[token["head"] - 1]["lemma"] == noun:
                 modifiers[token["lemma"]] += 1
@@ -212,7 +212,7 @@ def test_a_sketch_rows_count_and_logdice(corpus):
     for lemma, phrase in corpus.modifiers.items():
         row = rows.loc[f"{lemma}_A"]
         assert (row["count"], row.phrase) == (modifiers[lemma], phrase)
-        dice = 2 * modifiers[lemma] / (rows["count"].sum() + uses[lemma])
+        dice = 2 * modifiers[lemma] / (rows["count"].sum() + uses[f"{lemma}_A"])
         assert row.logdice == pytest.approx(14 + math.log2(dice))
 
 

@@ -15,6 +15,7 @@ from dmhr.core.files import StrPath, scratch_beside, write_text
 from dmhr.core.hashing import stable_ids
 from dmhr.core.parquet import parquet_writer
 from dmhr.corpus.copies import HASHES, NO_ORIGINAL, originals
+from dmhr.corpus.documents import Fields
 from dmhr.corpus.drops import Drops
 
 _PART_SCHEMA = pa.schema(
@@ -46,7 +47,7 @@ class ListedDocument(NamedTuple):
     document: str
     file: str
     url: str
-    fields: tuple[tuple[str, str], ...]
+    fields: Fields
     start: str  # its first words
     sentences: int  # kept for the models
     tokens: int  # likewise

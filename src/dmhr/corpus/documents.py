@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 # A longer document is filtered in passages of about this size, and stays one document.
 PASSAGE_CHARACTERS = 2_000_000
+# Names and values. A list has a pair for each of its members.
+Fields = tuple[tuple[str, str], ...]
 
 
 class Paragraph(NamedTuple):
@@ -16,8 +18,7 @@ class Paragraph(NamedTuple):
     marked: bool = True  # False where the source has no paragraphs
     foreign: bool = False  # the source says that it is in another language
     alone: bool = False  # a sentence that is unrelated to its neighbours
-    # Its document's fields, as names and values. A list has a pair for each of its members.
-    fields: tuple[tuple[str, str], ...] = ()
+    fields: Fields = ()  # of its document
 
 
 class Passage(NamedTuple):

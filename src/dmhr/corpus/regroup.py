@@ -41,7 +41,13 @@ def scatter(
             key = (_IN_DOCUMENT if passage.document else _LOOSE) + digest.hex()
             bucket = held[int.from_bytes(digest) % buckets]
             for paragraph in passage.paragraphs:
-                stored = [paragraph.url, paragraph.text, paragraph.marked, paragraph.foreign]
+                stored = [
+                    paragraph.url,
+                    paragraph.text,
+                    paragraph.marked,
+                    paragraph.foreign,
+                    paragraph.fields,
+                ]
                 record = f"{key}\t{json.dumps(stored, ensure_ascii=False)}".encode()
                 bucket.append(record)
                 size += len(record)
@@ -75,8 +81,13 @@ def gather(
         name = f"{quote(source)}/{digest}"
         # Each run of loose text counts as a file, so that it gets ids and blocks of its own.
         document, file = (None, name) if mark == _LOOSE else (name, source)
-        paragraphs = (Paragraph(document, *json.loads(record[_KEY_LENGTH:])) for record in group)
+        paragraphs = (_paragraph(document, record) for record in group)
         yield from passages(paragraphs, file, "vertical")
+
+
+def _paragraph(document: str | None, record: bytes) -> Paragraph:
+    url, text, marked, foreign, fields = json.loads(record[_KEY_LENGTH:])
+    return Paragraph(document, url, text, marked, foreign, fields=tuple(map(tuple, fields)))
 
 
 def _key(record: bytes) -> bytes:

@@ -29,7 +29,7 @@ ONLY_FOR = {
     "lines_per_document": {"text"},
     "columns": {"vertical"},
     "text_field": RECORDS,
-    "fields": RECORDS,
+    "fields": RECORDS | {"vertical", "prevertical"},
     "cut_short": {"tei"},
 }
 _TAGGED_FORMATS = {"vertical", "conll"}

@@ -102,7 +102,7 @@ def _paragraphs(
         case "tokenised":
             return read_tokenised(text)
         case "prevertical":
-            return read_prevertical(text, name, member.where)
+            return read_prevertical(text, name, member.where, reading.fields or ())
         case "vertical":
-            return read_vertical(text, name, member.where, reading.columns, drops)
+            return read_vertical(text, name, member.where, reading, drops)
     raise InputError(f"{member.where}: the format `{kind}` is not one that is filtered")

@@ -9,10 +9,10 @@ from lxml import etree
 
 from dmhr.config.sources import ReadOptions
 from dmhr.core.streams import Member, reading
-from dmhr.corpus.documents import Paragraph
+from dmhr.corpus.documents import Fields, Paragraph
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers.hyphens import joined
-from dmhr.corpus.readers.tei_header import Fields, fields_of
+from dmhr.corpus.readers.tei_header import fields_of
 from dmhr.errors import InputError, NotCorpus, WrongEncoding
 
 _DIVISIONS = {"text", "front", "body", "back", "div", *(f"div{level}" for level in range(8))}

@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-Fields = tuple[tuple[str, str], ...]
+from dmhr.corpus.documents import Fields
 
 _TITLES = ("fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title")
 _AUTHORS = "fileDesc/titleStmt/author"

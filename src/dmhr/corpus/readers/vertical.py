@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import mode
 
+from dmhr.config.sources import ReadOptions
 from dmhr.core.text import UNIVERSAL_POS
 from dmhr.corpus.documents import PASSAGE_CHARACTERS, Paragraph
 from dmhr.corpus.drops import Drops
 from dmhr.corpus.readers.malformed import Malformed
-from dmhr.corpus.readers.tags import TAG, attribute, unescape
+from dmhr.corpus.readers.tags import TAG, attribute, fields_in, unescape
 from dmhr.errors import InputError
 
 _UNITS = {
@@ -33,7 +34,7 @@ _UNIVERSAL_TAGS = UNIVERSAL_POS | {"NOUN": "Nc", "PROPN": "Np", "VERB": "Vm", "A
 
 
 def read_vertical(
-    lines: Iterable[str], name: str, where: str, columns: Sequence[str] | None, drops: Drops
+    lines: Iterable[str], name: str, where: str, reading: ReadOptions, drops: Drops
 ) -> Iterator[Paragraph]:
     """Paragraphs: lines of form, lemma, MSD and a mark for no space; a blank line ends a sentence.
 
@@ -42,11 +43,11 @@ def read_vertical(
     lines = iter(lines)
     head = list(islice(lines, _SAMPLE_LINES))
     sample = [line.rstrip("\n").split("\t") for line in head if "\t" in line]
-    columns = columns or _recognise_columns(sample)
+    columns = reading.columns or _recognise_columns(sample)
     width, as_token = len(columns), _token_writer(columns, sample)
     expected = f"{width} columns ({', '.join(columns)}). Set the source's `columns` or `format`"
     malformed = Malformed(where, expected, drops)
-    structure = _Structure(name)
+    structure = _Structure(name, reading.fields or ())
     tokens: list[str] = []
     good_lines = 0
     has_malformed_line = False  # such a sentence is left out
@@ -84,15 +85,15 @@ def read_vertical(
 class _Structure:
     """The document and the paragraph that are open, and the sentences read in them."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, field_names: Sequence[str]) -> None:
         self.document: str | None = None
         self.in_paragraph = False
         self.size = 0
         self._name = name
         self._documents = 0
         self._sentences: list[str] = []
-        self._document_url = self._document_language = ""
-        self._paragraph_url = self._paragraph_language = ""
+        self._field_names = field_names
+        self._document_tag = self._paragraph_tag = ""
 
     def add_sentence(self, sentence: str) -> None:
         self._sentences.append(sentence)
@@ -100,12 +101,11 @@ class _Structure:
 
     def follow(self, unit: str, tag: str, opens: bool) -> None:
         """A closing tag has no attributes, so it clears those of the opening one."""
-        url, language = attribute(tag, "url"), attribute(tag, "lang")
         if unit == "paragraph":
             self.in_paragraph = opens
-            self._paragraph_url, self._paragraph_language = url, language
+            self._paragraph_tag = tag
         elif unit == "document":
-            self._document_url, self._document_language = url, language
+            self._document_tag = tag
             self.document = None
             if opens:
                 self._documents += 1
@@ -115,13 +115,15 @@ class _Structure:
         """The sentences so far, if there are any."""
         if not self._sentences:
             return
-        language = self._paragraph_language or self._document_language
+        paragraph_url = attribute(self._paragraph_tag, "url")
+        language = attribute(self._paragraph_tag, "lang") or attribute(self._document_tag, "lang")
         yield Paragraph(
-            document=self._paragraph_url or self.document,
-            url=self._paragraph_url or self._document_url,
+            document=paragraph_url or self.document,
+            url=paragraph_url or attribute(self._document_tag, "url"),
             text=unescape("\n\n".join(self._sentences)),
             marked=self.in_paragraph,
             foreign=not _CROATIAN_OR_UNNAMED.match(language),
+            fields=fields_in(self._document_tag + self._paragraph_tag, self._field_names),
         )
         self._sentences, self.size = [], 0
 

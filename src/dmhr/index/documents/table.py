@@ -101,7 +101,7 @@ class DocumentTable:
         if name in self.fields or name == "document":
             return DocumentField(self.table[name].combine_chunks())
         if dated := self.dated_field(name):
-            return self.field(dated)
+            return self.field(dated) if dated in self.fields else self.dates(dated)
         field, _, unit = name.rpartition(":")
         if not field or unit not in (*UNITS, "date"):
             raise InputError(f"documents have no `{name}`; they have {', '.join(self.fields)}")

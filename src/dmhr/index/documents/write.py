@@ -56,6 +56,8 @@ def write_documents(
             dates[name], counts[name] = _dates(name, column, documents["file"])
             if note := counts[name].note(name):
                 log.warning(note)
+    if "date" not in documents.column_names and _are_alternatives(list(dates.values())):
+        dates["date"], counts["date"] = _as_one_field(list(dates.values()), list(counts.values()))
     pq.write_table(documents, folder / TABLE_FILE)
     pq.write_table(pa.table(dates), folder / DATES_FILE)
     return counts
@@ -120,3 +122,19 @@ def _dates(name: str, column: pa.Array, files: pa.ChunkedArray) -> tuple[pa.Arra
         ambiguous_example=ambiguous[0].as_py() if len(ambiguous) else "",
     )
     return by_document, counts
+
+
+def _are_alternatives(columns: list[pa.Array]) -> bool:
+    """Whether no document has two dates, as when each source has its own name for the field."""
+    dates_in_document = np.sum([pc.not_equal(column, "") for column in columns], axis=0)
+    return len(columns) > 1 and dates_in_document.max() <= 1
+
+
+def _as_one_field(columns: list[pa.Array], counts: list[DateCounts]) -> tuple[pa.Array, DateCounts]:
+    total = DateCounts(
+        unreadable=sum(field.unreadable for field in counts),
+        unreadable_example=max(field.unreadable_example for field in counts),
+        ambiguous=sum(field.ambiguous for field in counts),
+        ambiguous_example=max(field.ambiguous_example for field in counts),
+    )
+    return pc.binary_join_element_wise(*columns, ""), total

@@ -17,6 +17,7 @@ from dmhr.corpus.readers.works.pdf.printed import PrintedLine
 _MOST_PAGES = 10_000
 _MOST_CHARACTERS = 60_000_000
 MOST_MEMORY_MB = 800
+_LARGE_RISE_MB = 10
 # Of the processor's time. An ordinary page takes a hundredth of a second.
 MOST_SECONDS, _MORE_SECONDS_PER_PAGE = 15, 0.1
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -56,9 +57,25 @@ def _send_pages(content: bytes, sender: Connection) -> None:
         sender.send(str(error))
 
 
+class _MemoryTaken:
+    """The sum of all large rises, so that many huge pages add up, though each is freed in turn."""
+
+    def __init__(self) -> None:
+        self._total = 0
+        self._lowest: int | None = None  # since the last rise
+
+    def by(self, process: psutil.Process) -> int:
+        used = process.memory_info().rss
+        if self._lowest is None or used < self._lowest:
+            self._lowest = used
+        elif used - self._lowest > _LARGE_RISE_MB * _MB:
+            self._total += used - self._lowest
+            self._lowest = used
+        return self._total
+
+
 def _received_pages(receiver: Connection, reader: psutil.Process) -> Iterator[list[PrintedLine]]:
-    # The reader starts with a share of this process's memory.
-    most_bytes = psutil.Process().memory_info().rss + MOST_MEMORY_MB * _MB
+    memory = _MemoryTaken()
     most_seconds: float = MOST_SECONDS
     characters = 0
     while True:
@@ -73,8 +90,8 @@ def _received_pages(receiver: Connection, reader: psutil.Process) -> Iterator[li
         if characters > _MOST_CHARACTERS:
             raise ValueError(f"its text is over the limit of {_MOST_CHARACTERS:,} characters")
         with suppress(psutil.NoSuchProcess):  # it has finished, and its last pages are waiting
-            if reader.memory_info().rss > most_bytes:
-                raise ValueError(f"a page unpacks to more than the limit of {MOST_MEMORY_MB} MB")
+            if memory.by(reader) > MOST_MEMORY_MB * _MB:
+                raise ValueError(f"its pages unpack to more than the limit of {MOST_MEMORY_MB} MB")
             times = reader.cpu_times()
             if times.user + times.system > most_seconds:
                 raise ValueError(f"its pages take over the limit of {most_seconds:.0f} s to unpack")
