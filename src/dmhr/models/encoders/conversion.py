@@ -5,6 +5,7 @@ BERT network directly. The published file is read in pieces, to need little memo
 """
 
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,26 @@ _LARGEST_INT8 = 127
 _ROWS_AT_ONCE = 16_384
 
 
+class _Published:
+    """The file is opened anew for each piece, since what was read stays in memory while it is open."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def tensor(self, name: str) -> np.ndarray:
+        with safe_open(self._path, "numpy") as file:
+            return file.get_tensor(name)
+
+    def row_blocks(self, name: str) -> Iterator[np.ndarray]:
+        with safe_open(self._path, "numpy") as file:
+            height = file.get_slice(name).get_shape()[0]
+        for start in range(0, height, _ROWS_AT_ONCE):
+            with safe_open(self._path, "numpy") as file:
+                yield file.get_slice(name)[start : min(start + _ROWS_AT_ONCE, height)]
+
+
 def convert(weights: Path, tokenizer: Path, folder: StrPath) -> None:
-    with safe_open(weights, "numpy") as published:
-        network = _network(published)
+    network = _network(_Published(weights))
     token_numbers = Tokenizer.from_file(str(tokenizer)).get_vocab()
     network.register_vocabulary(sorted(token_numbers, key=token_numbers.__getitem__))
     network.config.unk_token = "[UNK]"
@@ -38,7 +56,7 @@ def convert(weights: Path, tokenizer: Path, folder: StrPath) -> None:
         shutil.copyfile(tokenizer, out.folder / TOKENIZER_FILE)
 
 
-def _network(published: Any) -> Any:
+def _network(published: _Published) -> Any:
     encoder = transformer_spec.TransformerEncoderSpec(
         _LAYERS,
         _HEADS,
@@ -52,7 +70,7 @@ def _network(published: Any) -> Any:
     words, token_types = encoder.embeddings
     _set_weight(words, published, ["embeddings.word_embeddings"])
     _set_weight(token_types, published, ["embeddings.token_type_embeddings"])
-    positions = published.get_tensor("embeddings.position_embeddings.weight")
+    positions = published.tensor("embeddings.position_embeddings.weight")
     encoder.position_encodings.encodings = positions
     _set_norm(encoder.layernorm_embedding, published, "embeddings.LayerNorm")
     for number, layer in enumerate(encoder.layer):
@@ -64,7 +82,7 @@ def _network(published: Any) -> Any:
     return network
 
 
-def _set_layer(layer: Any, published: Any, name: str) -> None:
+def _set_layer(layer: Any, published: _Published, name: str) -> None:
     attention = layer.self_attention
     projections = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
     _set_linear(attention.linear[0], published, projections)
@@ -75,24 +93,21 @@ def _set_layer(layer: Any, published: Any, name: str) -> None:
     _set_norm(layer.ffn.layer_norm, published, f"{name}.output.LayerNorm")
 
 
-def _set_norm(norm: Any, published: Any, name: str) -> None:
-    norm.gamma = published.get_tensor(f"{name}.weight")
-    norm.beta = published.get_tensor(f"{name}.bias")
+def _set_norm(norm: Any, published: _Published, name: str) -> None:
+    norm.gamma = published.tensor(f"{name}.weight")
+    norm.beta = published.tensor(f"{name}.bias")
 
 
-def _set_linear(linear: Any, published: Any, names: list[str]) -> None:
+def _set_linear(linear: Any, published: _Published, names: list[str]) -> None:
     _set_weight(linear, published, names)
-    linear.bias = np.concatenate([published.get_tensor(f"{name}.bias") for name in names])
+    linear.bias = np.concatenate([published.tensor(f"{name}.bias") for name in names])
 
 
-def _set_weight(part: Any, published: Any, names: list[str]) -> None:
+def _set_weight(part: Any, published: _Published, names: list[str]) -> None:
     """The named matrices, one below another. Each row is scaled to fill the 8 bits."""
     pieces, scales = [], []
     for name in names:
-        matrix = published.get_slice(f"{name}.weight")
-        height = matrix.get_shape()[0]
-        for start in range(0, height, _ROWS_AT_ONCE):
-            rows = matrix[start : min(start + _ROWS_AT_ONCE, height)]
+        for rows in published.row_blocks(f"{name}.weight"):
             scale = _LARGEST_INT8 / np.abs(rows).max(axis=1)
             pieces.append(np.rint(rows * scale[:, None]).astype(np.int8))
             scales.append(scale)
