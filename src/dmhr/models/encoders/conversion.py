@@ -27,7 +27,7 @@ _ROWS_AT_ONCE = 16_384
 
 
 class _Published:
-    """The file is opened anew for each piece, since what was read stays in memory while it is open."""
+    """The file is opened anew for each piece, since an open file keeps all it read in memory."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
