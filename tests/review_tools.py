@@ -48,14 +48,14 @@ def headwords_and_map(folder):
     return vocabulary_of(counts), WordMap(folder / "word_map")
 
 
-def review_of(source, folder, ili_map="ili.tab", mirror=None):
+def review_of(source, folder, ili_map="ili.tab"):
     dictionary = read_dictionary(source)
     tables = {"entries": pd.DataFrame(dictionary.entries, columns=list(Entry._fields))}
     facts = {"model": "", "header": dictionary.header}
     write_thesaurus(folder / "thesaurus", tables, [], np.zeros(0), facts, dictionary.source)
     (folder / "ili.tab").write_text(ILI_MAP)
     headwords, word_map = headwords_and_map(folder)
-    settings = {"wordnet": {"ili_map": ili_map}, "mirror": mirror}
+    settings = {"wordnet": {"ili_map": ili_map}}
     run = SimpleNamespace(
         project=folder,
         folder=folder / "results/run",

@@ -44,3 +44,9 @@ def test_a_verb_matches_with_its_se_and_is_no_news_without_it(tmp_path):
 def test_a_dictionary_that_omits_se_still_has_the_verb(tmp_path):
     assert lexicon_of(tmp_path, v1="dogoditi").words == {"dogoditi se_V"}
     assert "00000001-v" not in lexicon_of(tmp_path, v1="dogoditi", v2="dogoditi se").members
+
+
+def test_a_listed_pair_is_no_news_with_ije_for_je():
+    entries = [Entry("00000001-a", "lemma", text) for text in ("idući", "sljedeći")]
+    words = dict.fromkeys(["idući_A", "slijedeći_A", "sljedeći_A"], 1)
+    assert KnownSynsets(entries, vocabulary_of(words)).covers("idući_A", "slijedeći_A")

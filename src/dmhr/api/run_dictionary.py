@@ -35,7 +35,7 @@ class RunDictionary:
         return KnownSynsets(self.thesaurus.entries(), run.headwords, run.word_map, self._ili_map)
 
     def _ili_map(self) -> IliMap:
-        """Fetched when it is first needed, so that no run waits for it or fails without it."""
+        """If the run did not fetch it, it is fetched now."""
         # These are slow to import, and most commands do without.
         from dmhr.config.evaluation import WordnetSettings
         from dmhr.config.loading import load_settings
@@ -54,17 +54,11 @@ class RunDictionary:
         cached = self._run.project / file.cached
         if not cached.exists():
             try:
-                download(file.url, file.sha256, cached, self._mirror(recorded["mirror"]))
+                download(file.url, file.sha256, cached)
             except (InputError, OSError) as error:
                 log.warning("Synsets have no interlingual ids this time: %s", error)
                 return IliMap()
         return IliMap.read(cached)
-
-    def _mirror(self, recorded: str | None) -> str | None:
-        """A folder is recorded as a path from the project's."""
-        if not recorded or "://" in recorded:
-            return recorded
-        return str(self._run.project / Path(recorded).expanduser())
 
     def write(self, target: Path, revised: RevisedDictionary, part: WordnetPart) -> tuple[int, int]:
         """Returns how many members were written, and how many of those are new."""

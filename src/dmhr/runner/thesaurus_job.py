@@ -4,7 +4,8 @@ from typing import TypedDict
 
 from dmhr.config.evaluation import DictionarySettings, ThesaurusSettings
 from dmhr.config.models import EncoderDefinition
-from dmhr.config.specs import without_files
+from dmhr.config.specs import Download, FileSpec, without_files
+from dmhr.core.filenames import suffixes
 from dmhr.models.preference import BEST_FIRST, contenders
 from dmhr.runner.plan import HEADWORDS, Plan, RuleInputs
 
@@ -36,8 +37,17 @@ class ThesaurusJobs:
             "word_map": f"{plan.out}/{HEADWORDS}word_map",
             "tokens": plan.sharded("tokens", "parquet"),
             "dictionary": plan.located(dictionary),
+            "ili_map": plan.located(self._ili_map_to_fetch()),
             "questions": f"{plan.out}/questions" if dictionary else [],
         }
+
+    def _ili_map_to_fetch(self) -> FileSpec | None:
+        """Exports find it in the cache. A run that may have no network leaves it to them."""
+        dictionary = self.settings.dictionary.file
+        if dictionary is None or ".tab" not in suffixes(dictionary.components[-1]):
+            return None
+        can_download = isinstance(dictionary, Download) or self.settings.mirror
+        return self.settings.wordnet.ili_map if can_download else None
 
     def job_settings(self) -> ThesaurusJob:
         settings = self.settings

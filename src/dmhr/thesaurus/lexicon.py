@@ -162,9 +162,12 @@ class KnownSynsets:
         return pairs
 
     def covers(self, first: str, second: str) -> bool:
-        """It lists the two, or would if `se` were added or taken away. So the pair is not news."""
+        """It lists the two, or would but for a `se` or for `ije` in place of `je`."""
         plain_pair = tuple(sorted([plain_verb(first), plain_verb(second)]))
-        return self.lists(first, second) or plain_pair in self._verb_pairs
+        if self.lists(first, second) or plain_pair in self._verb_pairs:
+            return True
+        with_je = first.replace("ije", "je"), second.replace("ije", "je")  # slijedeći, sljedeći
+        return self.lists(with_je[0], second) or self.lists(first, with_je[1])
 
     @cached_property
     def _synsets_by_lemma(self) -> dict[str, list[str]]:
