@@ -21,7 +21,7 @@ ILI_MAP = "i1\t00000001-n\ni2\t00000002-n\ni3\t00000003-n\ni4\t00000004-s\ni5\t0
 # Each headword, with the papers' word for it and its count.
 TOKENS = {
     "kuća_N": ("kuća_N", 9),
-    "mozak_N": ("mozg_N", 5),
+    "mozak_N": ("mozak_N", 5),
     "um_N": ("um_N", 5),
     "kamatni_A": ("kamatan_A", 5),
     "cijel_A": ("cijel_A", 7),

@@ -7,6 +7,7 @@ from functools import cached_property
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dmhr.annotate.lemmas.grammar import misspelt
 from dmhr.core.text import is_name, is_reflexive, lemma_of, pos_of
 from dmhr.dictionary.entries import lemma_in
 from dmhr.tokens.headwords.word_map import WordMap
@@ -61,7 +62,11 @@ class Spellings:
 
     def as_headword(self, word: str) -> str:
         """What one of the papers' words is called now: `mozg_N` is `mozak_N`."""
-        partners = self._word_map.headwords_of(word) if self._word_map else []
+        if self._word_map is None:
+            return word
+        partners = self._word_map.headwords_of(word)
+        if not partners and (mended := misspelt().get(lemma_of(word))):
+            partners = self._word_map.headwords_of(f"{mended}_{pos_of(word)}")
         partners = [partner for partner in partners if not is_name(partner.word)] or partners
         tokens = dict(partners)
         if tokens.get(word, 0) >= _LEAST_SHARE_OF_TOKENS * sum(tokens.values()):
