@@ -16,7 +16,7 @@ from dmhr.api.review_input import (
     synset_named,
     tagged_words,
 )
-from dmhr.api.review_tables import ReviewTables
+from dmhr.api.review_tables import ReviewTables, SynsetToEdit
 from dmhr.api.run import Run
 from dmhr.api.run_dictionary import RunDictionary, WordnetPart
 from dmhr.api.words import Resolver
@@ -242,6 +242,12 @@ class Review:
         return self._tables().synsets(
             each for each in first if all(each in other for other in others)
         )
+
+    def to_edit(self, synset: str) -> SynsetToEdit:
+        """It may be a concept that has no Croatian member yet."""
+        name = self._name(synset)
+        letter = self._letter(name)
+        return self._tables().to_edit(name, letter.upper() if letter in _TAGGED_LETTERS else "")
 
     def decisions(self, words: Typed, top: int | None, history: bool) -> pd.DataFrame:
         self._require_named_tables()

@@ -41,6 +41,14 @@ class ListedSynset(NamedTuple):
     hypernym: str  # one that a reviewer gave it
 
 
+class SynsetToEdit(NamedTuple):
+    synset: str
+    pos: str  # empty if the dictionary does not say
+    members: list[str]  # as `drop` and `respell` take them, so `skupljati/skupiti` is two
+    gloss: str
+    hypernym: str  # one that a reviewer gave it
+
+
 class ReviewTables:
     def __init__(
         self, lexicon: KnownSynsets, standing: Standing, revised: RevisedDictionary
@@ -89,6 +97,14 @@ class ReviewTables:
     def synsets(self, synsets: Iterable[RevisedSynset]) -> pd.DataFrame:
         rows = sorted(map(self._listed_synset, synsets))
         return pd.DataFrame(rows, columns=list(ListedSynset._fields))
+
+    def to_edit(self, name: str, pos: str) -> SynsetToEdit:
+        synset = self._revised.get(name)
+        if not synset:
+            return SynsetToEdit(name, pos, members=[], gloss="", hypernym="")
+        listed = self._listed_synset(synset)
+        members = [part for text in synset.texts for part in text.split("/") if part]
+        return SynsetToEdit(listed.synset, pos, members, listed.gloss, listed.hypernym)
 
     def _listed_synset(self, synset: RevisedSynset) -> ListedSynset:
         gloss = self._lexicon.texts(DEFINITION).get(synset.name, [""])[0]

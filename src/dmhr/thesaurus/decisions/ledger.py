@@ -34,6 +34,8 @@ class Ledger:
     def __init__(self, tables: Sequence[Path], meanings: Meanings) -> None:
         self.tables, self._meanings = list(tables), meanings
         self._cached: tuple[list, Standing] | None = None
+        # What `decide` last recorded, or found recorded already. Its id takes it back.
+        self.latest: Decision | None = None
 
     def standing(self) -> Standing:
         """The tables are read again only if they have changed."""
@@ -60,9 +62,11 @@ class Ledger:
             overruled.extend(standing.opposing(draft))
             replaces = frozenset(outcome.decision.id for outcome in overruled)
             decision = replace(draft, by=author, replaces=replaces)
-            return [] if _is_repeated(decision, standing) else [decision]
+            self.latest = _repeated_by(decision, standing)
+            return [] if self.latest else [decision]
 
-        self._add(new_rows)
+        if added := self._add(new_rows):
+            (self.latest,) = added
         for outcome in overruled:
             if outcome.state is not State.replaced and outcome.decision.verdict is not Verdict.skip:
                 log.warning("This overrules: %s.", outcome.decision)
@@ -84,7 +88,7 @@ class Ledger:
         self._add(new_rows)
         return undone
 
-    def _add(self, new_rows: Callable[[Standing], list[Decision]]) -> None:
+    def _add(self, new_rows: Callable[[Standing], list[Decision]]) -> list[Decision]:
         """The tables are read under the lock, so that no row of another process is lost."""
         target = self.tables[0]
         try:
@@ -96,6 +100,7 @@ class Ledger:
                     completed = [row for row in typed if row.place and row.place.table == target]
                     tables[0].save(completed, rows)
                     warn_of_recorded_order(completed)
+                return rows
         except OSError as error:
             raise InputError(
                 f"{target}: nothing was saved, and the table is as it was ({error.strerror})"
@@ -158,7 +163,7 @@ def _stamped(drafts: list[Decision], standing: Standing) -> list[Decision]:
     return rows
 
 
-def _is_repeated(new: Decision, standing: Standing) -> bool:
+def _repeated_by(new: Decision, standing: Standing) -> Decision | None:
     """A key that is pressed twice makes one decision, which one `undo` takes back."""
     for outcome in standing.outcomes:
         old = outcome.decision
@@ -166,8 +171,8 @@ def _is_repeated(new: Decision, standing: Standing) -> bool:
         same = same and old.becomes == new.becomes
         adds_nothing = same and set(old.words) == set(new.words) and new.replaces <= old.replaces
         if adds_nothing and outcome.state is State.holds:
-            return True
-    return False
+            return old
+    return None
 
 
 def newest_first(outcomes: Sequence[Outcome]) -> list[Outcome]:
