@@ -178,14 +178,14 @@ definitions:
     kind: ensemble
     column: headword
     members: {BEST: 0.7, SPACY: 1}
-    spelling: 0.3
+    spelling: 0.36
     neighbours: 0.3
     frequency: 0.4
   HYBRID:
     kind: ensemble
     column: headword
     members: {BEST: 0.7, SPACY: 1, LABSE: 1}
-    spelling: 0.3
+    spelling: 0.36
     neighbours: 0.3
     frequency: 0.4
     fallback: HYBRID-LIGHT

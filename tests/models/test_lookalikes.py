@@ -26,7 +26,7 @@ def plain_likeness(first, second):
             longest[i + 1][j + 1] = longest[i][j] + 1 if one == other else skipping
     overlap = 2 * longest[-1][-1] / (len(first) + len(second))
     beginning = len(commonprefix([first, second])) / max(len(first), len(second))
-    return max((overlap - 0.45) / 0.55, beginning)
+    return max((overlap - 0.55) / 0.45, beginning if beginning >= 0.45 else 0)
 
 
 def plain_without_spelling(vectors, lemmas, anchor_count, strength):
@@ -62,7 +62,7 @@ def plain_without_spelling(vectors, lemmas, anchor_count, strength):
 def test_likeness_by_hand():
     # gorak and gord begin with 3 of 5 letters; krasan is 12 of the 15 letters of it and prekrasan.
     assert likeness(["gorak"], ["gord", "ljut", "gorak"])[0] == pytest.approx([0.6, 0, 1])
-    assert likeness(["krasan"], ["prekrasan"])[0] == pytest.approx([0.35 / 0.55])
+    assert likeness(["krasan"], ["prekrasan"])[0] == pytest.approx([0.25 / 0.45])
 
 
 def test_discounts_by_hand():

@@ -19,7 +19,7 @@ PAIRS = {
     " kupovati prodavati V, uključiti isključiti V, rano kasno R",
     "similar": "priča pripovijest N, rat rak N, stvar tvar N, razgovor pregovor N, gorak gord A,"
     " prigoda prilika N, nemir uznemirenost N, utrošiti istrošiti V, objaviti najaviti V,"
-    " velik golem A, nesretan nevoljan A",
+    " velik golem A, nesretan nevoljan A, moralan normalan A",
 }
 
 
@@ -29,6 +29,10 @@ def test_kinds_hold_both_ways(kind):
         first, second, pos = pair.split()
         words = f"{first}_{pos}", f"{second}_{pos}"
         assert (pair, kind_of(*words), kind_of(*reversed(words))) == (pair, kind, kind)
+
+
+def test_a_first_letter_is_not_always_a_negation():
+    assert kind_of("stisnuti_V", "istisnuti_V") != "opposite"
 
 
 def test_a_reflexive_verb_is_of_its_plain_verbs_family():

@@ -40,7 +40,8 @@ def test_lookups(run, tmp_path):
 def test_tuning(run):
     trials = read_table(run / "tables/tuning.tsv").set_index("trial")
     assert trials.chosen.to_dict() == {"FREQ": False, "DM": True}
-    mean_of_sets = trials[["dev", "dev_balanced", "dev_hard", "dev_lookalike"]].mean(axis=1)
+    scores = ["dev", "dev_balanced", "dev_hard", "dev_lookalike", "dev_mrr"]
+    mean_of_sets = trials[scores].mean(axis=1)
     assert trials.criterion.tolist() == pytest.approx(mean_of_sets.tolist(), abs=0.01)
 
 

@@ -16,7 +16,7 @@ def tuning_table(
     synonyms: pd.DataFrame,
     ahead: pd.DataFrame,
 ) -> pd.DataFrame:
-    """The mean of four accuracies decides, so that neither frequency nor spelling can win."""
+    """The mean of five scores decides, so that no taste in frequency or spelling can win."""
     means = {
         name: _means(scores_of_set(questions, credits, name, **_NO_INTERVALS))
         for name in _DECIDING_SETS
@@ -25,7 +25,7 @@ def tuning_table(
     means["dev_mrr"] = _means(retrieval["MRR"])
     rows = [(model, trial) for model in trials for trial in trials[model]]
     table = pd.DataFrame(rows, columns=["model", "trial"]).join(pd.DataFrame(means), on="trial")
-    table["criterion"] = table[_DECIDING_SETS].mean(axis=1)
+    table["criterion"] = table[list(means)].mean(axis=1)
     best = table.groupby("model").criterion.transform("max")
     return table.assign(chosen=table.criterion == best)
 

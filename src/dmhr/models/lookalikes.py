@@ -11,8 +11,9 @@ from rapidfuzz.process import cdist
 from dmhr.models.anchors import WordClass, best_anchors
 from dmhr.models.vectors import unit
 
-# Unrelated lemmas of one part of speech share up to about this much of their letters.
-_CHANCE_OVERLAP = 0.45
+# Unrelated lemmas of one part of speech share up to about this much of their letters, and of
+# their beginnings.
+_CHANCE_OVERLAP, _CHANCE_BEGINNING = 0.55, 0.45
 # Spelling alone may explain a cosine up to the first, and cannot explain one above the second.
 _DOUBTFUL_COSINE, _SURE_COSINE = 0.3, 0.6
 # The part of the discount that even a sure pair gets. A noun's or adjective's close look-alike is
@@ -30,6 +31,7 @@ def likeness(lemmas: list[str], others: list[str]) -> np.ndarray:
     """From 0 to 1: the overlap of letters beyond chance, or the share of a common beginning."""
     overlap = cdist(lemmas, others, scorer=Indel.normalized_similarity)
     beginning = cdist(lemmas, others, scorer=Prefix.normalized_similarity)
+    beginning[beginning < _CHANCE_BEGINNING] = 0
     return np.maximum((overlap - _CHANCE_OVERLAP) / (1 - _CHANCE_OVERLAP), beginning)
 
 

@@ -1,14 +1,15 @@
 """Likely opposites, by their prefixes and from a list."""
 
+import re
 from functools import cache
 from itertools import product
 
 from dmhr.core.text import pos_of
 from dmhr.models.relatives.roots import after_prefix, data_lines, roots
 
-_NEGATIONS = ("ne", "bez", "bes", "beš", "anti", "protu", "kontra", "dez", "dis", "ir", "il")
+_NEGATIONS = ("ne", "bez", "bes", "beš", "anti", "protu", "kontra", "dez", "dis")
 # These begin many other words too, so they count only before the whole of the other word.
-_WEAK_NEGATIONS = ("a", "i", "in", "im", "de")
+_WEAK_NEGATION = re.compile("a|in|im|de|i(?=[lr])")  # amoralan, ilegalan
 _OPPOSED_PREFIXES = (
     (("u",), ("iz", "is")),  # uvoz, izvoz
     (("za",), ("od", "ot")),  # zaključati, otključati
@@ -60,7 +61,7 @@ def _opposes(first: str, second: str) -> bool:
     """The first is the second negated, or has the left one of two opposed prefixes."""
     if after_prefix(first, _NEGATIONS) & roots(second):
         return True
-    if first.removesuffix(second) in _WEAK_NEGATIONS:
+    if (prefix := _WEAK_NEGATION.match(first)) and first[prefix.end() :] == second:
         return True
     for left, right in _OPPOSED_PREFIXES:
         if first.startswith(left) and second.startswith(right):
