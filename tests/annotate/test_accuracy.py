@@ -55,3 +55,9 @@ def test_another_tagset_is_never_scored():
     assert np.isnan(scores.accuracy[["MSD", "LAS (gold tags)"]]).all()
     assert "hr500k's MULTEXT-East tags" in scores.note["MSD"]
     assert scores.accuracy[["POS", "Lemma", "LAS"]].tolist() == [100] * 3
+
+
+def test_a_perfect_score_on_a_few_tokens_leaves_doubt():
+    gold = [sentence([RIGHT])] * 3
+    las = table(gold, gold, gold).loc["LAS"]
+    assert (las.accuracy, round(las.ci_low, 1), round(las.ci_high)) == (100, 43.9, 100)

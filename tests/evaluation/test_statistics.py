@@ -97,3 +97,11 @@ def test_two_lucky_adjectives_do_not_carry_the_mean():
     values = pd.DataFrame({"A": [0, 1] * 200 + [1, 1], "B": [1, 0] * 200 + [0, 0]})
     scores = Scores(values, np.array(["N"] * 400 + ["A"] * 2), np.arange(402), 0, 500)
     assert scores.paired_tests().set_index("pos").p["mean"] > 0.2
+
+
+def test_one_lucky_hit_gives_about_the_interval_of_no_hit():
+    precision = pd.DataFrame({"none": [0.0] * 30, "one": [0.1] + [0.0] * 29})
+    scores = Scores(precision, np.repeat(list("NAV"), 10), np.arange(30), 0, 500)
+    high = scores.summary().query("pos == 'mean'").set_index("model").ci_high
+    # No hit among 30 independent words allows 11.4% by Wilson's interval.
+    assert 11 < high["none"] < 15 and 11 < high["one"] < 25

@@ -9,6 +9,7 @@ import pandas as pd
 
 from dmhr.annotate.conllu import DEPREL, FORM, HEAD, LEMMA, XPOS, Sentence
 from dmhr.annotate.treebank import label_scheme, tagset
+from dmhr.core.intervals import widened_if_few
 
 # Picks out of a CoNLL-U row what a measure compares.
 Compared = Callable[[list[str]], Any]
@@ -132,6 +133,7 @@ def _bootstrap_interval(
     accuracies = []
     for _ in range(resamples):
         drawn = random.integers(len(right), size=len(right))
-        accuracies.append(100 * right[drawn].sum() / lengths[drawn].sum())
+        accuracies.append(right[drawn].sum() / lengths[drawn].sum())
     low, high = np.percentile(accuracies, [2.5, 97.5])
-    return low, high
+    low, high = widened_if_few((low, high), right.sum(), lengths.sum())
+    return 100 * float(low), 100 * float(high)

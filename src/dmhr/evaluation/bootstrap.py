@@ -11,6 +11,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import stdtr, stdtrit
 
+from dmhr.core.intervals import wilson
+
 # Fewer independent units cannot show a difference: all of five agree by chance one time in 16.
 FEWEST_UNITS = 6
 _UPPER_QUANTILE = 0.975  # of a 95% interval
@@ -48,13 +50,10 @@ class Estimate:
         spread = self.mean * (1 - self.mean)
         with np.errstate(invalid="ignore", divide="ignore"):
             sample_size = np.where(spread > _LEAST_SPREAD, spread / self.variance, self.groups)
-            sample_size = np.where(np.isnan(self.variance), np.nan, sample_size)
-            shrinkage = self._critical_t**2 / sample_size
-        centre = self.mean + shrinkage / 2
-        margin = np.sqrt(shrinkage * np.maximum(spread, 0) + shrinkage**2 / 4)
-        low = (centre - margin) / (1 + shrinkage)
-        high = (centre + margin) / (1 + shrinkage)
-        return np.clip(low, 0, 1), np.clip(high, 0, 1)
+        # A group scores from 0 to 1, so at worst it tells as much as a single question.
+        sample_size = np.maximum(sample_size, self.groups)
+        sample_size = np.where(np.isnan(self.variance), np.nan, sample_size)
+        return wilson(self.mean, sample_size, self._critical_t)
 
     def p_value(self) -> np.ndarray:
         """Two-sided, for a mean of zero, and never below the chance that all units agree."""

@@ -37,6 +37,8 @@ def word_similarity(model: Model, pairs: pd.DataFrame, seed: int) -> Correlation
     (rho,) = spearman(similarities, ratings, each_pair[None])
     picks = generator(seed, "word pairs").integers(count, size=(_RESAMPLES, count))
     low, high = 100 * pd.Series(spearman(similarities, ratings, picks)).quantile([0.025, 0.975])
+    if low == high:  # a few pairs in perfect order, which resampling can say nothing about
+        low = high = np.nan
     return Correlation(len(pairs), 100 * float(rho), low, high, coverage)
 
 

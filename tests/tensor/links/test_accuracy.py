@@ -77,3 +77,13 @@ def test_the_grammars_agree_on_gold_trees(mirrored, name):
     assert sentences > 300
     assert f1["All links"] > 85
     assert f1.drop("Prep").min() > 68
+
+
+def test_three_tuples_that_are_all_missed_or_all_found_leave_doubt(scored):
+    # Wilson's interval for 0 of 3 ends at 3.84 / (3 + 3.84) = 56.15%.
+    missed = scored(RIGHT * 3, UNATTACHED * 3).loc["Atr"]
+    assert [missed.recall_low, missed.recall_high] == pytest.approx([0, 56.15], abs=0.01)
+    assert missed.f1_high == pytest.approx(200 * 0.5615 / 1.5615, abs=0.01)
+    assert np.isnan(missed.precision_high)
+    all_found = scored(RIGHT * 3, RIGHT * 3).loc["Atr"]
+    assert all_found.precision_low == pytest.approx(43.85, abs=0.01)

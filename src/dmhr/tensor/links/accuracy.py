@@ -1,10 +1,13 @@
 """Precision and recall of the tuples from a parse, against those from gold trees."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from dmhr.core.files import StrPath
+from dmhr.core.intervals import widened_if_few
 from dmhr.errors import InputError
 from dmhr.tensor.links.count import tuple_occurrences
 from dmhr.tensor.links.patterns import KINDS
@@ -13,6 +16,16 @@ from dmhr.tokens.encoding import read_conll
 ALL = "All links"
 _MEASURES = ["gold", "predicted", "right"]
 _INTERVAL = [0.025, 0.975]
+
+
+class _Share(NamedTuple):
+    right: np.ndarray
+    cases: np.ndarray | int
+
+    @property
+    def value(self) -> np.ndarray:
+        with np.errstate(invalid="ignore"):
+            return self.right / self.cases
 
 
 def tuple_table(
@@ -32,16 +45,19 @@ def tuple_table(
             "link": links,
             "n": totals[:, _MEASURES.index("gold")].astype(int),
             "predicted": totals[:, _MEASURES.index("predicted")].astype(int),
-            **_scores(totals),
+            **{name: _score(name, share) for name, share in _shares(totals).items()},
         }
     )
 
     sentences = len(counts)
     random = np.random.default_rng(seed)
     times_drawn = random.multinomial(sentences, np.full(sentences, 1 / sentences), resamples)
-    for name, resampled in _scores(np.tensordot(times_drawn, counts, 1)).items():
-        low, high = pd.DataFrame(resampled).quantile(_INTERVAL).to_numpy()
-        table[f"{name}_low"], table[f"{name}_high"] = low, high
+    resampled = _shares(np.tensordot(times_drawn, counts, 1))
+    for name, share in _shares(totals).items():
+        low, high = pd.DataFrame(resampled[name].value).quantile(_INTERVAL).to_numpy()
+        low, high = widened_if_few((low, high), share.right, share.cases)
+        table[f"{name}_low"] = _score(name, _Share(low, cases=1))
+        table[f"{name}_high"] = _score(name, _Share(high, cases=1))
     return table
 
 
@@ -82,12 +98,18 @@ def _tuples(tokens: pa.Table) -> pd.Series:
     return frame.value_counts()
 
 
-def _scores(counts: np.ndarray) -> dict[str, np.ndarray]:
-    """From counts whose last axis is `_MEASURES`."""
+def _shares(counts: np.ndarray) -> dict[str, _Share]:
+    """The share behind each score, from counts whose last axis is `_MEASURES`."""
     gold, predicted, right = np.moveaxis(counts, -1, 0)
-    with np.errstate(invalid="ignore"):
-        return {
-            "precision": 100 * right / predicted,
-            "recall": 100 * right / gold,
-            "f1": 200 * right / (gold + predicted),
-        }
+    return {
+        "precision": _Share(right, predicted),
+        "recall": _Share(right, gold),
+        "f1": _Share(right, gold + predicted - right),
+    }
+
+
+def _score(name: str, share: _Share) -> np.ndarray:
+    """In percent. F1 counts the right tuples twice, once for each side."""
+    if name == "f1":
+        return 200 * _Share(share.right, share.cases + share.right).value
+    return 100 * share.value
