@@ -1,11 +1,19 @@
 """Distributional semantics of Croatian. `dmhr.Experiment` opens a finished run."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from dmhr.api.experiment import Experiment
 
 __all__ = ["Experiment"]
+
+# Said here, before any module fails on a library that Windows lacks.
+if sys.platform == "win32":
+    sys.exit(
+        "On Windows, dmhr runs inside WSL, the Linux that comes with Windows. "
+        "Run `wsl --install` in PowerShell, and install dmhr in its Linux terminal."
+    )
 
 
 def __getattr__(name: str) -> Any:

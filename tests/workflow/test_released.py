@@ -18,7 +18,9 @@ from dmhr.web.server import create_app
 def unpacked(shared, commit, folder):
     """A user's project as that release left it. Its `expected/` has what the release printed."""
     with tarfile.open(shared / f"released/{commit}.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+        # Python has had filters only since 3.11.4, and Debian 12 has 3.11.2.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
     return folder
 
 

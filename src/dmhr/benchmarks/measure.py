@@ -3,16 +3,14 @@
 import logging
 import multiprocessing
 import os
-import platform
-import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from dmhr.core.machine import peak_memory_mb, vector_instructions
+from dmhr.core.machine import peak_memory_mb, processor_name, vector_instructions
 from dmhr.core.progress import log
+from dmhr.errors import Unavailable
 
 # Loads its input, and returns the work to be timed.
 Contender = Callable[..., Callable[[], Any]]
@@ -42,6 +40,8 @@ def measure(
     contender: Contender, *arguments: Any, repeats: int = 1, cores: int | None = None
 ) -> Measured:
     """The best time of `repeats`. The peak includes the interpreter and the loaded input."""
+    if cores and not hasattr(os, "sched_setaffinity"):
+        raise Unavailable("This benchmark limits the cores of a process, which needs Linux.")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         result = pool.submit(_run, contender, arguments, repeats, cores).result()
     log.info("%s: %.2f s, %.0f MB", contender.__name__.strip("_"), result.seconds, result.peak_mb)
@@ -63,13 +63,13 @@ def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None
 
 
 def all_cores() -> int:
-    return len(os.sched_getaffinity(0))
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def hardware() -> str:
-    names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    processor = names[0] if names else platform.machine()
-    return f"{processor} ({' '.join(vector_instructions())}), {all_cores()} cores"
+    return f"{processor_name()} ({' '.join(vector_instructions())}), {all_cores()} cores"
 
 
 def row(

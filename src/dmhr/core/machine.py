@@ -43,6 +43,15 @@ def _control_group_limits(root: Path) -> Iterator[int]:
                 yield int(limit)
 
 
+def allow_open_files(wanted: int) -> None:
+    """Raise this process's limit, as far as it may. On macOS the limit starts at 256."""
+    limit, highest = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if highest != resource.RLIM_INFINITY:
+        wanted = min(wanted, highest)
+    if limit != resource.RLIM_INFINITY and limit < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, highest))
+
+
 def peak_memory_mb(root: Path = Path("/")) -> float:
     """The highest resident memory of this process or of any child."""
     # On Linux, getrusage carries over the peak of the process that started this one.
@@ -70,9 +79,18 @@ def processor_kind(root: Path = Path("/")) -> str:
     return "-".join([platform.machine(), *makers, *vector_instructions(root)])
 
 
+def processor_name(root: Path = Path("/")) -> str:
+    name = re.search(r"model name\s*: (.*)", _processor_description(root))
+    return name[1] if name else platform.machine()
+
+
 def _processor_words(root: Path) -> set[str]:
+    return set(_processor_description(root).split())
+
+
+def _processor_description(root: Path) -> str:
     description = root / "proc/cpuinfo"
-    return set(description.read_text().split()) if description.exists() else set()
+    return description.read_text() if description.exists() else ""
 
 
 def least_used_gpu(gpus: int) -> int:

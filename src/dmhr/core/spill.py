@@ -11,10 +11,12 @@ import numpy as np
 
 from dmhr.core.arrays import offsets
 from dmhr.core.files import StrPath
+from dmhr.core.machine import allow_open_files
 
 # Rows that are worked on at once.
 STEP = 4_000_000
-# A process may seldom have more than 1,024 files open.
+# Every system lets a process open this many files, and two sets of buckets must fit.
+_OPEN_FILES = 1024
 _MOST_BUCKETS = 400
 _mappings: "weakref.WeakSet[mmap.mmap]" = weakref.WeakSet()
 
@@ -57,6 +59,7 @@ class Buckets:
     """Rows dealt into numbered files, each small enough to be worked on in memory."""
 
     def __init__(self, count: int, folder: StrPath | None, **columns: Any) -> None:
+        allow_open_files(_OPEN_FILES)
         self._row = np.dtype(list(columns.items()))
         self._names = list(columns)
         self._files = [Growing(self._row, folder) for _ in range(count)]

@@ -5,6 +5,7 @@ warn and stand aside, and tests/runner/test_patches.py fails.
 """
 
 import subprocess
+import sys
 import time
 from collections.abc import Collection
 from functools import cache
@@ -29,6 +30,9 @@ def limit_memory(workflow: Any) -> None:
 
 def fork_scripts(workflow: Any, except_rules: Collection[str]) -> None:
     """Snakemake starts a new Python for every job, which then imports all its libraries."""
+    # The system's libraries on macOS, which a download uses to find proxies, may crash in a fork.
+    if sys.platform == "darwin":
+        return
     try:
         if not workflow.is_main_process:  # on a cluster's node there is only one job
             return
