@@ -189,6 +189,7 @@ def letters(index, where):
         ("document=s/a.json/2", "B"),
         (["portal=sport", REST], "CDEFG"),
         (["portal=sport", REST, "date:year==2023"], "CD"),
+        (["portal=sport", REST, "date:year==2023", REST], "ABEFG"),
     ],
 )
 def test_conditions(news, where, expected):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from io import BytesIO
+from itertools import count
 
 import pandas as pd
 import pytest
@@ -9,7 +11,7 @@ import pytest
 from dmhr import Experiment
 from dmhr.core.files import read_json, write_json
 from dmhr.core.storage import fingerprint
-from dmhr.web.lookup_routes import MOST_LINES
+from dmhr.web.query_routes import MOST_LINES
 from dmhr.web.served_run import VERSION_HEADER
 from dmhr.web.server import create_app
 
@@ -41,6 +43,12 @@ def client(sample, decisions):
         "concordance?text=kuća&form=yes&sort=left&page=2",
         "compare?first=kupiti&second=nabaviti",
         f"keywords?where={COOKING}&against={SAILING}",
+        "line?start=0&end=1&context=2",
+        "frequency?text=kuća&by=source",
+        "collocates?text=kuća&window=3,0",
+        "wordlist?pos=N&page=2",
+        f"terms?where={COOKING}",
+        "sketch?text=kuća",
         "proposals?word=kuća_N",
         "proposals?pos=N",
     ],
@@ -55,7 +63,7 @@ def test_each_route_answers(client, address):
     [
         ("search", "`text`"),
         ("search?text=a&txet=b", "`txet`"),
-        (f"search?text={'a' * 301}", "300"),
+        (f"entry?word={'a' * 301}", "300"),
         ("search?text=a&text=b", "given 2 times"),
         ("concordance?text=kuća&top=many", "`top`"),
         ("concordance?text=kuća&top=-1", "`top`"),
@@ -66,6 +74,13 @@ def test_each_route_answers(client, address):
         ("concordance?text=kuća&relation=objects", "needs a collocate"),
         ("concordance?text=%00", "give a word|not in this corpus"),
         ("keywords", "`where`"),
+        ("concordance.xlsx?text=kuća&context=99", "context"),
+        ("frequency?text=kuća&by=colour", "colour"),
+        ("collocates?text=kuća&window=wide", "wide"),
+        ("wordlist?match=(", "expression|bracket|parenthes"),
+        ("line?start=-1&end=2", "no line"),
+        ("line?start=0&end=100000", "no line"),
+        (f"line?start={10**30}&end=2", "no line"),
         ("proposals?kind=all", "`kind`"),
     ],
 )
@@ -73,6 +88,47 @@ def test_a_mistake_is_a_400_that_names_it(client, address, named):
     response = client.get(f"/api/{address}")
     assert response.status_code == 400
     assert any(words in response.json["error"] for words in named.split("|"))
+
+
+def test_a_mistake_in_a_query_comes_with_its_place(client):
+    query = '[lemma="kuća" & tag=N]'
+    answer = client.get("/api/frequency", query_string={"text": query}).json
+    assert answer["place"] == {"query": query, "offset": query.index("N")}
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "concordance?text=kuća&sort=left",
+        "frequency?text=[]&by=word",
+        "collocates?text=.",
+        "wordlist?",
+        f"keywords?where={COOKING}",
+    ],
+)
+def test_a_download_has_the_rows_of_all_pages(client, address):
+    name, query = address.split("?")
+    rows = []
+    for page in count(1):
+        answer = client.get(f"/api/{name}?{query}&page={page}").json
+        rows += answer["rows"]
+        if not answer["has_next"]:
+            break
+    assert page > 1
+    with client.get(f"/api/{name}.xlsx?{query}") as workbook:
+        saved = pd.read_excel(BytesIO(workbook.data), engine="openpyxl", dtype=str, na_filter=False)
+    first_column = saved.columns[0]
+    assert saved[first_column].tolist() == [row[first_column] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["sketch?text=kuća", "compare?first=kuća&second=brod", "terms?", "neighbours?word=kuća_N"],
+)
+def test_the_other_tables_download_too(client, address):
+    with client.get(f"/api/{address.replace('?', '.csv?')}") as download:
+        assert download.mimetype == "text/csv"
+        assert len(pd.read_csv(BytesIO(download.data), sep=";")) > 1
 
 
 @pytest.mark.parametrize("fault", [TypeError, ValueError, KeyError])
@@ -89,7 +145,7 @@ def test_a_bug_is_a_logged_500(client, monkeypatch, caplog, fault):
 @pytest.mark.parametrize("top", [0, 10**6])
 def test_a_page_of_lines_is_capped(client, top):
     answer = client.get(f"/api/concordance?text=.&top={top}").json
-    assert len(answer["lines"]) == MOST_LINES < answer["total"]
+    assert len(answer["rows"]) == MOST_LINES < answer["total"]
 
 
 def test_several_parts_all_count(client):

@@ -2,20 +2,17 @@
 
 import re
 import shutil
-import subprocess
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
-from workflows import dmhr, dmhr_command
+from served_pages import serving
+from workflows import dmhr
 
 from dmhr import Experiment
 from dmhr.web.page import render_explorer
-
-PHONE = {"width": 375, "height": 700}
 
 
 class Corpus(NamedTuple):
@@ -24,16 +21,6 @@ class Corpus(NamedTuple):
     other: str  # that of another noun
     other_form: str
     misspelled_other: str
-
-
-@contextmanager
-def serving(results, decisions):
-    command = dmhr_command("serve", "-e", results, "--port", 0, "--decisions", decisions)
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http\S+", server.stdout.readline())[0]
-        finally:
-            server.kill()
 
 
 @pytest.fixture(scope="module", params=["sample", "treebank_run"])
@@ -53,17 +40,6 @@ def served(corpus, tmp_path_factory):
 @pytest.fixture(params=["served", "offline"])
 def either(request, corpus, served):
     return served if request.param == "served" else (corpus.results / "explorer.html").as_uri()
-
-
-@pytest.fixture
-def page(browser):
-    """It must end without a script's error, and no wider than a phone."""
-    page, errors = browser.new_page(viewport=PHONE), []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    assert not errors
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.close()
 
 
 def test_search_agrees_with_the_command_on_the_commonest_forms(page, either, corpus):
@@ -96,7 +72,7 @@ def test_a_row_opens_its_sentences_and_a_link_comes_into_view(page, either, corp
     row = Experiment(corpus.results).sketch(corpus.word).iloc[0]
     forms = "|".join(Experiment(corpus.results).forms(row.word).form)
     page.goto(f"{either}#{corpus.word}_N")
-    page.locator("summary", has_text=row.phrase).first.click()
+    page.locator("summary", has_text=row.phrase).first.locator("span").click()
     expect(page.locator("details[open] p").first).to_contain_text(re.compile(forms, re.I))
     page.locator("h3:has-text('Similar words') + .cards a").last.click()
     expect(page.locator("h2")).not_to_contain_text(f"{corpus.word} noun")
@@ -106,13 +82,13 @@ def test_a_row_opens_its_sentences_and_a_link_comes_into_view(page, either, corp
 def test_a_comparison_leads_to_its_sentences(page, served, corpus):
     page.goto(f"{served}#{corpus.word}_N")
     page.get_by_text("Compare with").click()
-    expect(page.get_by_label("Another")).to_be_focused()
+    expect(page.get_by_label("Another", exact=True)).to_be_focused()
     page.keyboard.type(f"{corpus.other_form}\n")
     expect(page.locator("h2")).to_have_text(f"{corpus.word} and {corpus.other}")
     count = page.locator(".row small a").first
     expected = count.inner_text()
     count.click()
-    expect(page.locator("h2")).to_contain_text(f": {expected} lines")
+    expect(page.locator("h2")).to_contain_text(f", {expected} line")
 
 
 def test_a_concordance_turns_its_pages_by_key(page, served, corpus):
@@ -120,7 +96,7 @@ def test_a_concordance_turns_its_pages_by_key(page, served, corpus):
     page.goto(f"{served}#/concordance?text=biti")
     expect(page.locator(".line")).to_have_count(25)
     page.keyboard.press("n")
-    expect(page.locator("main nav")).to_contain_text("Page 2")
+    expect(page.locator(".paging")).to_contain_text("Page 2")
     expect(page.locator(".line mark")).to_have_text(lines.match.tolist())
 
 
@@ -172,13 +148,19 @@ def test_markup_in_the_corpus_stays_text(page, small_project, tmp_path):
     with serving(results, tmp_path / "decisions.tsv") as served:
         for address in (offline.as_uri(), served):
             page.goto(f"{address}#reći_V")
-            page.locator("summary", has_text="<b>a</b>").click()
+            page.locator("summary", has_text="<b>a</b>").locator("span").click()
             expect(page.locator("details[open]")).to_contain_text("<b>a</b> reče </script>")
             assert page.locator("b").count() == 0
         page.goto(f"{served}#/concordance?text=reče")
-        expect(page.locator(".line").first).to_contain_text("</script>")
+        page.locator(".line", has_text="</script>").first.click()
+        expect(page.locator(".tokens")).to_contain_text("<b>a</b>")
+        assert page.locator("b").count() == 0
+        page.goto(f"{served}#/frequency?text=%3Cs/%3E%20containing%20%22reče%22&by=word")
+        page.locator("td .count").click()
+        expect(page.locator(".chip")).to_contain_text("<b>a</b> reče </script>")
+        assert page.locator("b").count() == 0
         page.goto(f"{served}#/keywords?where=source%3Dmarkup")
-        expect(page.locator(".row").first).to_contain_text("reći")
+        expect(page.locator("tbody")).to_contain_text("reći")
         assert page.locator("b").count() == 0
 
 
@@ -197,8 +179,9 @@ def test_the_page_tells_of_a_new_run_and_then_shows_only_that(page, small_projec
         expect(page.locator(".line")).to_have_count(0)
 
         dmhr(project, "run", "lookups")
-        page.go_back()
+        page.keyboard.press("l")
         expect(page.locator("#notice")).to_contain_text("has been run again")
+        page.go_back()
         page.get_by_role("button", name="Reload").click()
         expect(page.locator("h2")).to_contain_text("60 lines")
         expect(page.locator("#notice")).to_be_hidden()

@@ -333,8 +333,8 @@ class Experiment(Searches):
     def overviews(self) -> Overviews:
         """What the page shows of exact words.
 
-        >>> run.overviews.has("kuća_N")
-        True
+        >>> len(run.overviews.commonest_words(3))
+        3
         """
         from dmhr.api.overview import Overviews
 

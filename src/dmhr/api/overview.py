@@ -48,9 +48,6 @@ class Overviews:
         self._run = run
         self._models = models
 
-    def has(self, word: str) -> bool:
-        return bool(self._run.index.count_of(word))
-
     def commonest_words(self, size: int) -> list[str]:
         return self._run.headwords.most_frequent(size)
 
@@ -94,4 +91,10 @@ class Overviews:
 
     @cached_property
     def _questions(self) -> dict[str, list[AnsweredQuestion]]:
-        return answered_questions(self._run.files, self._models.built, _QUESTIONS)
+        """Questions are about the papers' words. Each is shown under its commonest headword."""
+        by_word = answered_questions(self._run.files, self._models.built, _QUESTIONS)
+        if not self._run.word_map:
+            return by_word
+        headwords = self._run.word_map.commonest_headwords(list(by_word))
+        pairs = zip(headwords, by_word.values(), strict=True)
+        return {headword: questions for headword, questions in pairs if headword}

@@ -92,6 +92,9 @@ class Queries:
 
         notes = [*search.notes, *(note for each in filters for note in each.search.notes)]
         seed = self._seed(options.get("seed"))
+        sampled_rows = _listed(options.get("sampled_row"))
+        for row in sampled_rows:
+            hits = _counted_in_row(hits, row)
         hits_for_each = 1.0
         if (size := options.get("sample")) is not None:
             if size < 1:
@@ -103,7 +106,7 @@ class Queries:
         for row in rows:
             hits = _counted_in_row(hits, row)
         notes += filter(None, [part.note if part else "", index.left_out_note])
-        description = ", ".join([search.description, *map(str, filters), *rows])
+        description = ", ".join([search.description, *map(str, filters), *sampled_rows, *rows])
         return Selection(hits, search, description, notes, seed, hits_for_each)
 
     def _seed(self, asked: int | None) -> int:

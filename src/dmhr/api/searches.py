@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from dmhr.api.sheets import Rows
 
 Texts = str | Sequence[str] | None
+_NARROWING_STEPS = ("near", "not_near", "sampled_row", "sample", "row")
 
 
 class Narrowing(TypedDict, total=False):
@@ -24,6 +25,7 @@ class Narrowing(TypedDict, total=False):
     near: Texts  # keep the hits that have a hit of each of these searches beside them
     not_near: Texts  # drop the hits that have one
     near_window: int | str  # tokens on each side, 5 by default; or left and right, as in "3,0"
+    sampled_row: Texts  # as `row`, but before the sample, which is then drawn from that row
     sample: int | None  # so many of the hits at random
     seed: int | None  # by default the experiment's
     row: Texts  # the hits that a table's row counts: its `attrs["by"]`, `=`, and the row's value
@@ -179,5 +181,5 @@ class Searches:
 
         query = hit_tables.word_list_query(pos, match)
         selection = self._queries.select(query, {"where": where, **narrowing})
-        is_narrowed = any(narrowing.get(name) for name in ("near", "not_near", "sample", "row"))
+        is_narrowed = any(narrowing.get(name) for name in _NARROWING_STEPS)
         return hit_tables.wordlist(selection, top, is_narrowed)

@@ -126,6 +126,12 @@ class Resolver:
             log.warning("Showing %s. Did you mean %s?", word, lemma_of(meant))
         return Resolved(text, word, tuple(reading for reading in readings if reading != word))
 
+    def commoner_spellings(self, text: str, word: str) -> list[str]:
+        """What may have been meant where the text was taken for `word`: `kuća`, for `kuca`."""
+        _, tag = split_tag(text.strip())
+        meant = None if tag else self._commoner_spelling(text, self.search.lexicon.count_of(word))
+        return [meant] if meant else []
+
     def _commoner_spelling(self, text: str, count: int) -> str | None:
         for word in self.search.respellings(text)[:1]:
             if self.search.lexicon.count_of(word) > count:

@@ -13,6 +13,7 @@ from dmhr.index.concordance import SORTS
 from dmhr.web.server import create_app
 
 _WORDS = 5
+_SAMPLE = 200
 # The place of the first word that is asked for, among the nouns by frequency.
 _RANKS = {"commonest": 0, "ordinary": 500}
 _WARMING_RANK = 300
@@ -21,8 +22,9 @@ _WARMING_RANK = 300
 def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, dict[str, Any]]]:
     lemma, part = lemma_of(word), next(iter(run.index.offered_parts))
     collocate = run.sketch(word, 1, 1).word[0]
-    pair = run.concordance(word, 1, sort="good").iloc[0]
-    phrase = f"{pair.match} {pair.right.split()[0]}"
+    lines = run.concordance(f'[headword="{word}"] [headword=".*_[NAV]"]', 1, sort="good")
+    phrase, (start, end) = lines.match[0], lines.attrs["spans"][0]
+    with_gap = f'[headword=".*_V"] []{{0,2}} [headword="{word}"]'
     return {
         "start": ("start", {}),
         "search": ("search", {"text": lemma}),
@@ -35,6 +37,17 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
         "concordance in a part": ("concordance", {"text": word, "where": part}),
         "concordance of a phrase": ("concordance", {"text": phrase}),
         "concordance of a row": ("concordance", {"text": word, "collocate": collocate}),
+        "concordance of CQL with a gap": ("concordance", {"text": with_gap}),
+        "concordance, filtered": ("concordance", {"text": word, "near": collocate}),
+        "concordance, sampled": ("concordance", {"text": word, "sample": _SAMPLE}),
+        "a sample as xlsx": ("concordance.xlsx", {"text": word, "sample": _SAMPLE, "context": 1}),
+        "an opened line": ("line", {"start": start, "end": end, "context": 1}),
+        "frequency by form": ("frequency", {"text": word, "by": "lc"}),
+        "frequency by source": ("frequency", {"text": word, "by": "source"}),
+        "collocates": ("collocates", {"text": word}),
+        "word list": ("wordlist", {"pos": "N", "match": f"*{lemma[-2:]}"}),
+        "sketch of a phrase": ("sketch", {"text": phrase}),
+        "terms": ("terms", {}),
         "compare": ("compare", {"first": word, "second": other}),
         "keywords": ("keywords", {"where": part}),
         "proposals for a word": ("proposals", {"word": word}),
@@ -46,7 +59,8 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
 def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
     """The median over five words, each asked for once, on a server that has been used."""
     run = Experiment(results)
-    client, nouns = create_app(run).test_client(), run.vocabulary.most_frequent(2000, "N")
+    client = create_app(run).test_client()
+    nouns = run.run.headwords.most_frequent(2000, "N")
     times: dict[tuple[str, str], list[float]] = {}
     for kind, rank in {"warming": _WARMING_RANK, **_RANKS}.items():
         for word, other in zip(nouns[rank:][:_WORDS], nouns[rank + 1 :], strict=False):

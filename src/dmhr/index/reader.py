@@ -230,7 +230,7 @@ class Index:
         for the whole corpus.
         """
         texts = [where] if isinstance(where, str) else where or []
-        conditions = dict.fromkeys(PartCondition.parse(text) for text in texts if text)
+        conditions = [PartCondition.parse(text) for text in texts if text]
         return self._cached_part(tuple(conditions)) if conditions else None
 
     def _find_part(self, conditions: tuple[PartCondition, ...]) -> Subcorpus:

@@ -41,7 +41,12 @@ def _about_models(experiment: Experiment) -> dict[str, Any]:
     models = experiment.models
     settings = experiment.run.files.description["settings"]
     notes = explained(settings, models.built)
-    return {"models": models.built, "notes": notes, "outside": models.with_outside_text}
+    return {
+        "models": models.built,
+        "notes": notes,
+        "outside": models.with_outside_text,
+        "awaits_models": experiment.run.files.awaits_models,
+    }
 
 
 def _offline_data(experiment: Experiment, size: int) -> dict[str, Any]:

@@ -8,8 +8,12 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from dmhr.index.query.lexer import MOST_CHARACTERS
+
 # A word, a phrase or a part of the corpus.
 Typed = Annotated[str, StringConstraints(max_length=300)]
+# A search, which may be CQL, or a row of one of its tables.
+Query = Annotated[str, StringConstraints(max_length=MOST_CHARACTERS)]
 
 
 class Parameters(BaseModel):

@@ -1,5 +1,6 @@
 """The explorer on the whole vocabulary, served to this machine's browser alone."""
 
+from dataclasses import asdict
 from typing import Any
 
 import flask
@@ -9,11 +10,13 @@ from werkzeug.exceptions import Forbidden, HTTPException, InternalServerError
 
 from dmhr.api.experiment import Experiment
 from dmhr.errors import InputError, Unavailable
-from dmhr.web import lookup_routes, review_routes
+from dmhr.index.query.syntax import QueryError
+from dmhr.web import list_routes, lookup_routes, query_routes, review_routes
 from dmhr.web.served_run import ServedRun, served_run
 
 _HOST = "127.0.0.1"
 _MOST_BODY_BYTES = 10_000
+_THREADS = 8  # several more than the costly searches that may run at once
 
 pages = flask.Blueprint("pages", __name__)
 
@@ -21,7 +24,10 @@ pages = flask.Blueprint("pages", __name__)
 def serve_forever(experiment: Experiment, port: int) -> None:
     app = create_app(experiment)
     try:
-        server: Any = waitress.create_server(app, host=_HOST, port=port)
+        # By reading ahead, the server notices when a page stops waiting for a search.
+        server: Any = waitress.create_server(
+            app, host=_HOST, port=port, threads=_THREADS, channel_request_lookahead=1
+        )
     except OSError as error:
         raise InputError(f"cannot listen on port {port} ({error.strerror}): try --port") from error
     address = f"http://{_HOST}:{server.effective_port}/"
@@ -37,10 +43,12 @@ def create_app(experiment: Experiment) -> flask.Flask:
         RUN_FOLDER=experiment.folder.absolute(),
     )
     app.extensions["dmhr"] = ServedRun(experiment)
-    for blueprint in (pages, lookup_routes.routes, review_routes.routes):
-        app.register_blueprint(blueprint)
+    app.register_blueprint(pages)
+    for module in (lookup_routes, query_routes, list_routes, review_routes):
+        app.register_blueprint(module.routes)
     app.before_request(_refuse_other_sites)
     app.after_request(_add_safety_headers)
+    app.register_error_handler(QueryError, _point_at_mistake)
     app.register_error_handler(InputError, _explain_mistake)
     app.register_error_handler(Unavailable, _explain_mistake)
     app.register_error_handler(HTTPException, _explain_refusal)
@@ -94,6 +102,11 @@ def _add_safety_headers(response: flask.Response) -> flask.Response:
 
 def _explain_mistake(error: Exception) -> ResponseReturnValue:
     return {"error": str(error)}, 400
+
+
+def _point_at_mistake(error: QueryError) -> ResponseReturnValue:
+    place = asdict(error.position) if error.position.query else None
+    return {"error": error.problem, "place": place}, 400
 
 
 def _explain_refusal(error: HTTPException) -> ResponseReturnValue:

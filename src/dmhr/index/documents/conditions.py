@@ -90,7 +90,7 @@ def _outcome_of_all(conditions: Sequence[PartCondition], documents: DocumentTabl
     alternatives: dict[object, list[_Outcome]] = {}
     rest = PartCondition.parse(REST)
     if rest in conditions:
-        place = conditions.index(rest)
+        place = max(place for place, condition in enumerate(conditions) if condition == rest)
         if not place:
             raise InputError(f"`{REST}` must follow the conditions whose rest it is")
         others = ~_outcome_of_all(conditions[:place], documents).surely

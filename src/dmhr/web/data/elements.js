@@ -2,7 +2,8 @@
 
 const PARTS_OF_SPEECH = {
   N: "noun", A: "adjective", V: "verb", R: "adverb", P: "pronoun", S: "preposition",
-  C: "conjunction", M: "numeral", Q: "particle", I: "interjection",
+  C: "conjunction", M: "numeral", Q: "particle", I: "interjection", Y: "abbreviation",
+  Z: "punctuation",
 };
 
 // Each view takes the values in its address, and returns its title followed by its body.
@@ -18,8 +19,18 @@ function make(tag, properties, ...children) {
 }
 
 const lemma = (word) => word.slice(0, -2);
-const posOf = (word) => PARTS_OF_SPEECH[word.at(-1)] ?? "other";
+const isName = (word) => lemma(word) !== lemma(word).toLowerCase();
+const posOf = (word) => (isName(word) ? "name" : (PARTS_OF_SPEECH[word.at(-1)] ?? "other"));
+const labelled = (word) => `${lemma(word)} (${posOf(word)})`;
+// Whether a text names one word exactly, as `kuća_N` does.
+const isExact = (text) => /^[^_"[|*?]+_[A-Z]$/.test(text);
+const withoutTag = (text) => (isExact(text) ? lemma(text) : text);
+
 const number = (value) => value.toLocaleString("en");
+const decimal = (value, digits = 1) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const plural = (count, noun) => (count === 1 ? noun : `${noun}s`);
+const counted = (count, noun) => `${number(count)} ${plural(count, noun)}`;
 
 const small = (...text) => make("small", {}, text);
 const croatian = (tag, ...text) => make(tag, { lang: "hr" }, text);
@@ -32,28 +43,6 @@ const cards = (items, width = "") => make("div", { className: `cards ${width}` }
 function card(title, rows) {
   const properties = { className: "card", tabIndex: -1 };
   return make("section", properties, make("h4", {}, title), make("ol", {}, rows));
-}
-
-// Empty values are left out, and a list repeats its name.
-function queryString(values) {
-  const query = new URLSearchParams();
-  for (const [name, valueOrList] of Object.entries(values)) {
-    for (const value of [valueOrList].flat()) {
-      if (value) query.append(name, value);
-    }
-  }
-  return query.toString();
-}
-
-const address = (view, values) => `#/${view}?${queryString(values)}`;
-
-// A link to a view.
-const go = (view, values, text) => make("a", { href: address(view, values) }, text);
-
-// A link to a word's entry, or plain text if the page has no such entry.
-function link(word, text = lemma(word)) {
-  if (!hasEntry(word)) return croatian("span", text);
-  return make("a", { href: `#${encodeURIComponent(word)}`, lang: "hr" }, text);
 }
 
 // Pairs of a relation and its rows, in the order of their first rows.

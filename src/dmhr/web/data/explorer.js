@@ -1,37 +1,18 @@
-// The frame of the page: addresses, the search box and the keys. It starts everything else.
+// The frame of the page: it shows the view of the current address, and starts everything else.
 
-const SUGGESTION_DELAY_MS = 120;
-const MOVES = {
-  j: { selector: ".proposal", by: 1 },
-  k: { selector: ".proposal", by: -1 },
-  "]": { selector: ".card", by: 1 },
-  "[": { selector: ".card", by: -1 },
-};
+const MOST_REMEMBERED = 30;
 
-const searchBox = document.getElementById("search");
-const matches = document.getElementById("matches");
 const main = document.getElementById("entry");
 const siteTitle = document.title;
-// Counts the views asked for, so that a slow one cannot replace a later one.
-let viewsAsked = 0;
+// The views that were left, by their step in the browser's history, so that Back finds them as
+// they were: with their rows open, their place and their focus.
+const remembered = new Map();
+let shownStep = null;
+// Aborted when another view is asked for, so that a slow one cannot replace a later one.
+let leavingView = new AbortController();
 
-// An address is `#/view?values`, or `#word` for that word's entry.
-function currentAddress() {
-  const [path, query] = location.hash.slice(1).split(/\?(.*)/);
-  if (!path.startsWith("/")) {
-    return { view: "word", values: { word: decodeURIComponent(path) || data.first } };
-  }
-  const values = {};
-  for (const [name, value] of new URLSearchParams(query)) {
-    // A repeated name keeps all its values, for the server to use or refuse.
-    values[name] = Object.hasOwn(values, name) ? [values[name], value].flat() : value;
-  }
-  return { view: path.slice(1), values };
-}
-
-async function render() {
+async function render({ view, values }) {
   try {
-    const { view, values } = currentAddress();
     if (Object.hasOwn(views, view)) return await views[view](values);
     return ["No such page", warning(`There is nothing at this address. ${scopeNote()}`)];
   } catch (error) {
@@ -39,100 +20,67 @@ async function render() {
   }
 }
 
-// Shows the view of the current address. After the user's `event`, the focus moves into it.
-async function show(event) {
-  const turn = ++viewsAsked;
-  const [title, ...body] = await render();
-  if (turn !== viewsAsked) return;
-  main.replaceChildren(make("h2", { lang: "hr" }, title), ...body.flat(Infinity));
-  document.title = `${main.firstChild.textContent} – ${siteTitle}`;
-  if (event) {
-    scrollTo(0, 0);
-    firstToFocus().focus({ preventScroll: true });
+// Shows the view of the current address anew.
+async function show() {
+  const { signal } = startView();
+  main.ariaBusy = "true";
+  const [title, ...body] = await render(currentAddress());
+  if (signal.aborted) return;
+  const isFirst = shownStep === null;
+  const menuInUse = main.querySelector("select:focus")?.name;
+  const isTyping =
+    document.activeElement === searchBox && searchBox.value !== searchBox.defaultValue;
+  place([make("h2", { lang: "hr" }, title), ...body.flat(Infinity)]);
+  if (isFirst || isTyping) return;
+  const sameMenu = menuInUse && main.querySelector(`select[name="${menuInUse}"]`);
+  if (!sameMenu) scrollTo(0, 0);
+  (sameMenu || firstToFocus()).focus({ preventScroll: true });
+}
+
+function startView() {
+  leavingView.abort();
+  leavingView = new AbortController();
+  const { values } = currentAddress();
+  resetSearchBox(values);
+  for (const tab of document.querySelectorAll("[data-view]")) {
+    tab.href = address(tab.dataset.view, { where: values.where });
   }
+  return leavingView;
+}
+
+function place(nodes) {
+  main.replaceChildren(...nodes);
+  main.ariaBusy = "false";
+  document.title = `${main.firstChild.textContent} – ${siteTitle}`;
+  if (!history.state) history.replaceState({ step: Math.random() }, "");
+  shownStep = history.state.step;
 }
 
 function firstToFocus() {
-  const emptyField = [...main.querySelectorAll("input")].find((field) => !field.value);
-  if (emptyField) return emptyField;
   const isReview = location.hash.startsWith("#/review");
-  return (isReview ? main.querySelector(".proposal") : null) ?? main;
+  return main.querySelector(isReview ? ".proposal" : ":not(.panel *):required:invalid") ?? main;
 }
 
-// Lists what the search box may mean, and returns the word that Enter opens, if any.
-// A guess is never opened unasked.
-async function suggest() {
-  const text = searchBox.value;
-  if (!text.trim()) {
-    matches.replaceChildren(small(scopeNote()));
-    return null;
-  }
-  let likeliest = null;
-  let listed;
-  try {
-    const answer = await ask("search", { text });
-    const [first] = answer.readings;
-    if (first && hasEntry(first)) likeliest = first;
-    listed = suggestionList(text, answer);
-    if (!likeliest) listed.push(small(scopeNote()));
-  } catch (error) {
-    listed = [small(error.message)];
-  }
-  if (text === searchBox.value) matches.replaceChildren(...listed);
-  return likeliest;
+function rememberShownView() {
+  remembered.delete(shownStep);
+  // A view with a warning is asked for again, since its cause may have passed.
+  if (main.querySelector(":scope > .warning")) return;
+  const focused = main.contains(document.activeElement) ? document.activeElement : main;
+  remembered.set(shownStep, { nodes: [...main.childNodes], scroll: scrollY, focused });
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value);
 }
 
-function suggestionList(text, answer) {
-  const labelled = (word) => link(word, `${lemma(word)} (${posOf(word)})`);
-  const listed = answer.readings.map(labelled);
-  if (!listed.length) listed.push(small("Not found."));
-  if (answer.guesses.length) listed.push(small("Did you mean"), ...answer.guesses.map(labelled));
-  if (SERVED && text.trim().includes(" ")) {
-    listed.push(go("concordance", { text }, "Find the phrase"));
-  }
-  return listed;
-}
-
-function listenToSearchBox() {
-  let timer;
-  searchBox.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(suggest, SUGGESTION_DELAY_MS);
-  });
-  searchBox.form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    clearTimeout(timer);
-    const likeliest = await suggest();
-    if (likeliest) location.hash = encodeURIComponent(likeliest);
-    else matches.querySelector("a")?.focus();
-  });
-  searchBox.disabled = false;
-}
-
-// Moves the focus `by` places among the selected elements, or else to the first of them.
-function step(selector, by) {
-  const nodes = [...main.querySelectorAll(selector)];
-  const current = nodes.indexOf(document.activeElement.closest(selector));
-  const next = current < 0 ? 0 : Math.max(current + by, 0);
-  nodes[next]?.focus();
-}
-
-function elementWithKey(key) {
-  const nodes = [...document.querySelectorAll("[data-key], [accesskey]")];
-  return nodes.find((node) => (node.dataset.key ?? node.accessKey) === key);
-}
-
-function onKey(event) {
-  const { key } = event;
-  if (key === "Escape") return main.focus({ preventScroll: true });
-  const isModified = event.ctrlKey || event.metaKey || event.altKey;
-  if (isModified || event.target.matches("input, select")) return;
-  if (key === "/") searchBox.select();
-  else if (Object.hasOwn(MOVES, key)) step(MOVES[key].selector, MOVES[key].by);
-  else if (/^[1-9]$/.test(key)) main.querySelectorAll("h3")[Number(key) - 1]?.focus();
-  else if (elementWithKey(key)) elementWithKey(key).click();
-  else return;
-  event.preventDefault();
+function followAddress() {
+  rememberShownView();
+  const earlier = remembered.get(history.state?.step);
+  if (!earlier) return show();
+  startView();
+  place(earlier.nodes);
+  // Its forms still hold what was entered to leave it.
+  for (const form of main.querySelectorAll("form")) form.reset();
+  for (const panel of main.querySelectorAll(".panel")) panel.open = false;
+  scrollTo(0, earlier.scroll);
+  earlier.focused.focus({ preventScroll: true });
 }
 
 // The data is JSON, compressed with gzip and written in base 64.
@@ -146,10 +94,10 @@ async function unpackData() {
 async function start() {
   data = await unpackData();
   Object.assign(data, await ask("start"));
+  history.scrollRestoration = "manual";
   listenToSearchBox();
-  addEventListener("hashchange", show);
+  addEventListener("hashchange", followAddress);
   addEventListener("keydown", onKey);
-  suggest();
   show();
 }
 

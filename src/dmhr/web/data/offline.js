@@ -23,15 +23,29 @@ async function ask(name, values) {
   if (name === "start") return { first: [...entries.keys()].find(isNoun) ?? "" };
   if (name === "search") return search(values.text);
   if (name === "near") return entries.get(values.word).near;
-  return entries.get(values.word);
+  return entryOf(values);
+}
+
+// With all else that the typed text may have meant.
+function entryOf({ word: asked, typed }) {
+  // An address may have the word in the papers' spelling.
+  const isRespelling = (other) => hasEntry(other) && other.at(-1) === asked.at(-1);
+  const word = hasEntry(asked) ? asked : readings.get(lemma(asked))?.find(isRespelling);
+  if (!word) return null;
+  const entry = entries.get(word);
+  const meant = search(typed ?? lemma(word));
+  const commoner = meant.guesses.filter((guess) => entries.get(guess).count > entry.count);
+  return { ...entry, word, others: [...meant.readings, ...commoner.slice(0, 1)] };
 }
 
 const isNoun = (word) => word.endsWith("_N");
 
 function search(typed) {
-  const text = typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
-  const asExactWord = text.slice(0, -1) + text.slice(-1).toUpperCase();
-  if (hasEntry(asExactWord)) return { readings: [asExactWord], guesses: [] };
+  const written = typed.normalize("NFKC").trim().replace(/\s+/g, " ");
+  const text = written.toLowerCase();
+  const withTag = (word) => word.slice(0, -1) + word.slice(-1).toUpperCase();
+  const exactWord = [written, text].map(withTag).find(hasEntry);
+  if (exactWord) return { readings: [exactWord], guesses: [] };
   if (SE.test(text)) {
     const withoutSe = search(text.replace(SE, ""));
     return { readings: reflexives(withoutSe.readings), guesses: reflexives(withoutSe.guesses) };
@@ -48,7 +62,7 @@ function reflexives(words) {
 // The words of the text's respellings, or else those a typo away; the commonest first.
 function guesses(text, exact) {
   let forms = respellings(text).filter((form) => readings.has(form));
-  if (!forms.length) forms = nearlySpelled(text);
+  if (!forms.length && !exact.length) forms = nearlySpelled(text);
   const words = new Set(forms.flatMap((form) => readings.get(form)));
   return [...words]
     .filter((word) => hasEntry(word) && !exact.includes(word))

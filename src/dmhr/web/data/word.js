@@ -1,21 +1,28 @@
 // A word's entry: its forms, sketch, examples, similar words and test questions.
 
-const SENTENCES_OF_A_ROW = 3;
 const OFFLINE_EXAMPLES = 3;
+const NEIGHBOUR_KINDS = { similar: "", family: "of its family", opposite: "opposites" };
+const MODELS_AWAITED =
+  "The models are not built yet. Reload this page when the run has finished them.";
 
 views.word = async (values) => {
-  const { word, where, top } = values;
-  const entry = word ? await ask("entry", { word, where, top }) : null;
+  const { word: asked, typed, where, top } = values;
+  const entry = asked ? await ask("entry", { word: asked, typed, where, top }) : null;
   if (!entry) {
     return ["No such word", warning(`There is no entry at this address. ${scopeNote()}`)];
   }
-  const sketch = byRelation(entry.sketch.map(unpackedRow));
+  const { word } = entry;
+  const lines = { text: word, where };
+  const sketch = entry.sketch.map(unpackedRow);
+  const times = [countLink(entry.count, lines), ` ${plural(entry.count, "time")}`];
   return [
-    [lemma(word), small(` ${posOf(word)}, ${number(entry.count)} times`)],
-    entry.twins.map(twinNote),
-    formList(entry.forms, where),
-    SERVED ? wordControls(values) : "",
-    sketchSection(word, where, sketch),
+    [lemma(word), small(` ${posOf(word)}, `, times)],
+    SERVED ? queryTabs("word", lines, word) : "",
+    readingsOfEntry(word, typed ?? lemma(word), entry),
+    entry.twins.map((twin) => twinNote(twin, where)),
+    SERVED ? wordTools({ ...values, word }) : "",
+    formList(entry, lines),
+    sketchSection(lines, sketch),
     examplesSection(entry, sketch),
     neighboursSection(word, entry.near),
     SERVED ? dictionarySection(word) : "",
@@ -24,62 +31,44 @@ views.word = async (values) => {
 };
 
 // In the order in which web/entries.py packs them.
-function unpackedRow([relation, collocate, count, logdice, phrase, example]) {
-  return { relation, collocate, count, logdice, phrase, example };
+function unpackedRow([relation, word, count, logdice, phrase, example]) {
+  return { relation, word, count, logdice, phrase, example };
+}
+
+function readingsOfEntry(word, typed, { others: readings, twins }) {
+  const shown = [word, ...twins.map(([twin]) => twin)];
+  const others = readings.filter((reading) => !shown.includes(reading));
+  return otherReadings(typed, others, (other, label) => link(other, label, typed));
 }
 
 // The same verb with or without "se".
-function twinNote([twin, count]) {
-  return make("p", {}, "Apart from ", link(twin), small(` ${number(count)} times`));
+function twinNote([twin, count], where) {
+  const times = small(" ", countLink(count, { text: twin, where }), ` ${plural(count, "time")}`);
+  return make("p", {}, "Apart from ", link(twin), times);
 }
 
-function formList(forms, where) {
-  const items = forms.map(([text, count]) => {
-    const form = SERVED ? go("concordance", { text, form: "yes", where }, text) : text;
-    return croatian("span", form, small(` ${number(count)}`));
-  });
-  return make("p", { className: "forms" }, items);
+function formList({ forms, count }, lines) {
+  const items = forms.map(([form, times]) =>
+    croatian("span", form, small(" ", countLink(times, { ...lines, row: `lc=${form}` }))));
+  const hasMore = SERVED && forms.reduce((sum, [, times]) => sum + times, 0) < count;
+  const all = hasMore ? go("frequency", { ...lines, by: "lc" }, "all forms") : "";
+  return make("p", { className: "forms" }, items, all);
 }
 
-function wordControls(values) {
+function wordTools(values) {
   const { word, where } = values;
-  return controls(
-    "word",
-    { word },
-    partField(values),
-    choice("top", "Rows", { "": "short sketch", long: "long sketch" }, values),
-    go("concordance", { text: word, where }, "Concordance"),
+  const lengths = { "": "short sketch", long: "long sketch" };
+  return toolbar(
+    partsPanel("word", values),
+    controls("word", values, choice("top", "Rows", lengths, values)),
     go("compare", { first: word, where }, "Compare with…"),
+    panel(
+      "Download",
+      downloads("frequency", { text: word, where, by: "lc" }, "Forms:"),
+      downloads("sketch", { text: word, where }, "The whole sketch:"),
+      downloads("neighbours", { word }, "Similar words:"),
+    ),
   );
-}
-
-function sketchSection(word, where, sketch) {
-  const note =
-    "count · logDice, which is 14 for words that always go together. Open a row for sentences.";
-  const boxes = sketch.map(([relation, collocations]) =>
-    card(relation, collocations.map((collocation) => sketchRow(word, where, collocation))));
-  const body = boxes.length ? cards(boxes, "wide") : "The corpus has no collocations for this word.";
-  return [heading("Word sketch", note), body];
-}
-
-function sketchRow(word, where, { relation, collocate, count, logdice, phrase, example }) {
-  const summary = make(
-    "summary",
-    { className: "row" },
-    croatian("span", `${lemma(collocate)} `, small(phrase)),
-    small(`${number(count)} · ${logdice.toFixed(1)}`),
-  );
-  async function sentences() {
-    const opening = link(collocate, `Open ${lemma(collocate)}`);
-    if (!SERVED) {
-      return [croatian("p", example), hasEntry(collocate) ? opening : small("Not on this page.")];
-    }
-    const query = { text: word, collocate, relation, where };
-    const best = await ask("concordance", { ...query, sort: "good", top: SENTENCES_OF_A_ROW });
-    const all = go("concordance", query, `All ${number(best.total)}`);
-    return [...best.lines.map(sentence), all, opening];
-  }
-  return make("li", {}, fold(summary, sentences));
 }
 
 // The offline page has no examples but those of the sketch's rows.
@@ -87,7 +76,7 @@ function examplesSection(entry, sketch) {
   const firstExample = ([, collocations]) => croatian("p", collocations[0].example);
   const examples = SERVED
     ? entry.examples.map(sentence)
-    : sketch.slice(0, OFFLINE_EXAMPLES).map(firstExample);
+    : byRelation(sketch).slice(0, OFFLINE_EXAMPLES).map(firstExample);
   return [heading("Examples"), examples];
 }
 
@@ -95,14 +84,14 @@ function neighboursSection(word, neighboursByModel) {
   const note = "by cosine, which is 1 for words used alike. Antonyms are used alike too.";
   const title = heading("Similar words", note);
   const [best] = Object.keys(neighboursByModel);
+  if (data.awaits_models) return [title, MODELS_AWAITED];
   if (!best) return [title, "No model has this word."];
 
   async function otherModels() {
     const others = Object.entries(await ask("near", { word })).filter(([name]) => name !== best);
     return [cards(others.map(([name, neighbours]) => modelCard(name, neighbours)))];
   }
-  // A reflexive verb's model is not among `data.models`, and no other model has the word.
-  const hasOthers = data.models.length > 1 && data.models.includes(best);
+  const hasOthers = data.models.length > 1;
   return [
     title,
     cards([modelCard(best, neighboursByModel[best])], "wide"),
@@ -113,7 +102,12 @@ function neighboursSection(word, neighboursByModel) {
 function modelCard(name, neighbours) {
   let note = data.notes[name];
   if (data.outside.includes(name)) note += " It knows text from outside the corpus.";
-  const rows = neighbours.map(([word, similarity]) => row(link(word), small(similarity.toFixed(2))));
+  const neighbourRow = ([word, similarity]) => row(link(word), small(similarity.toFixed(2)));
+  const rows = Object.entries(NEIGHBOUR_KINDS).map(([kind, title]) => {
+    const ofKind = neighbours.filter(([, , itsKind = "similar"]) => itsKind === kind);
+    const titleRow = title && ofKind.length ? make("li", { className: "kind" }, title) : "";
+    return [titleRow, ofKind.map(neighbourRow)];
+  });
   return card([name, small(note)], rows);
 }
 
