@@ -28,7 +28,9 @@ def lexicon_of(tmp_path, **synsets):
 
 
 def test_entries_match_headwords_under_either_spelling(tmp_path):
-    lexicon = lexicon_of(tmp_path, a1="cijeli, Čitav", a2="centralan, kamatan", n3="mozak, um, Most")
+    lexicon = lexicon_of(
+        tmp_path, a1="cijeli, Čitav", a2="centralan, kamatan", n3="mozak, um, Most"
+    )
     assert lexicon.lists("cijel_A", "čitav_A") and lexicon.lists("centralni_A", "kamatni_A")
     assert lexicon.members["00000003-n"] == ["most_N", "mozak_N", "um_N"]
     assert lexicon.written["00000001-a"] == ["cijeli", "Čitav"]
