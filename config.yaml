@@ -185,6 +185,7 @@ definitions:
     kind: ensemble
     column: headword
     members: {BEST: 0.7, SPACY: 1, LABSE: 1}
+    agreement: 0.8
     spelling: 0.36
     neighbours: 0.3
     frequency: 0.4

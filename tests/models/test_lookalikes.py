@@ -5,6 +5,7 @@ import pytest
 from toys import defined, vocabulary_of
 
 from dmhr.models import anchors
+from dmhr.models.agreement import trust_in
 from dmhr.models.anchors import WordClass, smoothed, word_classes
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.lookalikes import discounts, likeness, without_spelling
@@ -77,7 +78,7 @@ def test_discounts_by_hand():
 def test_spelling_is_taken_out_as_in_a_plain_version(monkeypatch, scores_at_once):
     monkeypatch.setattr(anchors, "_SCORES_AT_ONCE", scores_at_once)
     lemmas, vectors = random_words(70, 90, seed=0)
-    moved = without_spelling(vectors, lemmas, WordClass("N", np.arange(70), 35), 0.3)
+    moved = without_spelling(vectors, WordClass("N", np.arange(70), lemmas, 35), 0.3)
     assert abs(moved - vectors).max() > 0.02
     assert moved == pytest.approx(plain_without_spelling(vectors, lemmas, 35, 0.3), abs=1e-4)
 
@@ -90,6 +91,38 @@ def test_smoothing_as_in_a_plain_version():
         pull = sum(max(cosines[other], 0) ** 2 * vectors[other] for other in nearest)
         plain = vectors[word] + 0.3 * pull / np.linalg.norm(pull)
         assert result == pytest.approx(plain / np.linalg.norm(plain), abs=1e-5)
+
+
+def test_trust_as_in_a_plain_version():
+    lemmas, part = random_words(90, 8, seed=3)
+    others = unit(part + random_words(90, 8, seed=4)[1])
+    agreement = []
+    for word, lemma in enumerate(lemmas):
+        unlike = [other for other in range(45) if plain_likeness(lemma, lemmas[other]) <= 0]
+        nearest = sorted(unlike, key=lambda other: part[word] @ part[other])[-10:]
+        agreement.append(np.mean([others[word] @ others[other] for other in nearest]))
+    plain = [min(max(each / (0.8 * np.median(agreement[:45])), 0.1), 1) for each in agreement]
+    assert min(plain) < 0.5 and max(plain) == 1
+    words = WordClass("N", np.arange(90), lemmas, 45)
+    assert trust_in(part, others, words, 0.8) == pytest.approx(plain, abs=1e-5)
+
+
+def test_the_corpus_decides_for_a_word_that_the_pretrained_part_misplaces(tmp_path):
+    vocabulary = vocabulary_of({f"{chr(0x430 + n)}_N": 100 - n // 3 for n in range(90)})
+    fields = np.eye(3)[np.arange(90) % 3]
+    guessed = fields.copy()
+    guessed[89] = fields[0]
+    for name, vectors in {"CORPUS": fields, "OUTSIDE": guessed}.items():
+        Model.of(vocabulary.words, vectors).save(tmp_path / name)
+    members = [tmp_path / "CORPUS", tmp_path / "OUTSIDE"]
+    keys = {"members": {"CORPUS": 1, "OUTSIDE": 2}, "outside_members": ["OUTSIDE"]}
+
+    def nearest_field(agreement):
+        definition = defined(kind="ensemble", agreement=agreement, **keys)
+        model = build_model(definition, ModelInputs(vocabulary, 1, tmp_path, members=members))
+        return model.compare(np.array([89]), np.arange(3)).argmax()
+
+    assert (nearest_field(0), nearest_field(0.8)) == (0, 2)
 
 
 def test_anchors_are_the_commoner_half_of_the_common_words():

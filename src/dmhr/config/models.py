@@ -165,6 +165,7 @@ class EnsembleDefinition(Definition):
     kind: str = "ensemble"
     members: Annotated[dict[str, Positive], Field(min_length=1)]
     family: NonNegative = 0
+    agreement: Share = 0  # a pretrained member counts less for a word below this agreement
     spelling: Share = 0  # the most that a cosine falls for likeness of spelling
     neighbours: NonNegative = 0  # the weight of its nearest words in a word's vector
     frequency: NonNegative = 0  # the height of a last dimension, which favours frequent words

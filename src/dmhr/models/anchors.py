@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from dmhr.core.text import lemma_of, plain_verb
 from dmhr.models.vectors import unit
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # With this limit the time grows with the vocabulary, and not with its square.
 _MOST_ANCHORS = 10_000
 _SCORES_AT_ONCE = 4_000_000
+_WORDS_AT_ONCE = 64
 _NEAREST = 10
 
 
@@ -23,6 +25,7 @@ class WordClass(NamedTuple):
 
     pos: str
     rows: np.ndarray  # in the vocabulary
+    lemmas: list[str]  # without `se`
     anchor_count: int  # the first so many are the anchors
 
 
@@ -31,6 +34,14 @@ class ChosenAnchors(NamedTuple):
 
     anchors: np.ndarray
     scores: np.ndarray
+
+    def cosines(self, vectors: np.ndarray) -> np.ndarray:
+        """Of each word to each of its chosen anchors, in these vectors."""
+        cosines = np.empty(self.anchors.shape, np.float32)
+        for start in range(0, len(vectors), _WORDS_AT_ONCE):
+            block = slice(start, start + _WORDS_AT_ONCE)
+            cosines[block] = (vectors[self.anchors[block]] @ vectors[block, :, None])[:, :, 0]
+        return cosines
 
     def weighted_sums(self, weights: np.ndarray, anchor_vectors: np.ndarray) -> np.ndarray:
         words, chosen = self.anchors.shape
@@ -47,7 +58,8 @@ def word_classes(vocabulary: Vocabulary, has_vector: np.ndarray) -> Iterator[Wor
         belongs = (vocabulary.pos == pos) & has_vector & ~is_name
         rows = by_frequency[belongs[by_frequency]]
         if anchor_count := min(len(rows) // 2, _MOST_ANCHORS):
-            yield WordClass(pos, rows, anchor_count)
+            lemmas = [lemma_of(plain_verb(vocabulary.words[row])) for row in rows]
+            yield WordClass(pos, rows, lemmas, anchor_count)
 
 
 def best_anchors(

@@ -24,7 +24,6 @@ _LOOKALIKES = 20
 _STEPS, _STEP_SIZE = 4, 0.3
 # In units of the mean variance. Without it, the directions of mere noise would take the push.
 _RIDGE = 3
-_WORDS_AT_ONCE = 64
 
 
 def likeness(lemmas: list[str], others: list[str]) -> np.ndarray:
@@ -43,22 +42,20 @@ def discounts(cosines: np.ndarray, alike: np.ndarray, pos: str, strength: float)
     return np.minimum(strength * alike * share, cosines).clip(0)
 
 
-def without_spelling(
-    vectors: np.ndarray, lemmas: list[str], words: WordClass, strength: float
-) -> np.ndarray:
+def without_spelling(vectors: np.ndarray, words: WordClass, strength: float) -> np.ndarray:
     """Each word is pushed from the anchors that look like it, until their cosines have fallen."""
-    anchors, anchor_lemmas = vectors[: words.anchor_count], lemmas[: words.anchor_count]
+    anchors, anchor_lemmas = vectors[: words.anchor_count], words.lemmas[: words.anchor_count]
 
     def discounts_of(block: slice) -> np.ndarray:
-        alike = likeness(lemmas[block], anchor_lemmas)
+        alike = likeness(words.lemmas[block], anchor_lemmas)
         return discounts(vectors[block] @ anchors.T, alike, words.pos, strength)
 
     lookalikes = best_anchors(discounts_of, len(vectors), len(anchors), _LOOKALIKES)
-    goals = _cosines(vectors, lookalikes.anchors) - lookalikes.scores
+    goals = lookalikes.cosines(vectors) - lookalikes.scores
     directions = _distinctive_directions(anchors)
     pushes, moved = np.zeros_like(goals), vectors
     for _ in range(_STEPS):
-        excess = _cosines(moved, lookalikes.anchors) - goals
+        excess = lookalikes.cosines(moved) - goals
         pushes = np.where(lookalikes.scores > 0, pushes + _STEP_SIZE * excess, 0).clip(0)
         moved = unit(vectors - lookalikes.weighted_sums(pushes, directions))
     return moved
@@ -71,12 +68,3 @@ def _distinctive_directions(anchors: np.ndarray) -> np.ndarray:
     inverse = np.linalg.inv(covariance + _RIDGE * np.eye(len(covariance)))
     directions = anchors @ inverse.astype(np.float32)
     return directions / np.einsum("ij,ij->i", directions, anchors)[:, None]
-
-
-def _cosines(vectors: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Of each word to the words whose rows stand in its row of `others`."""
-    cosines = np.empty(others.shape, np.float32)
-    for start in range(0, len(vectors), _WORDS_AT_ONCE):
-        block = slice(start, start + _WORDS_AT_ONCE)
-        cosines[block] = (vectors[others[block]] @ vectors[block, :, None])[:, :, 0]
-    return cosines

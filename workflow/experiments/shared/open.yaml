@@ -36,8 +36,8 @@ definitions:
   LABSE-2: {<<: *labse, forms: 3, rare_forms: 1, frame: 0.7, whitening: 0}
   LABSE-3: {<<: *labse, frame: 0.7, whitening: 0.2}
   HYBRID-2: &joined {kind: ensemble, column: headword, members: {BEST: 0.7, SPACY: 1, LABSE: 1}}
-  HYBRID-3: {<<: *joined, spelling: 0.36}
-  HYBRID-4: {<<: *joined, neighbours: 0.3, frequency: 0.4}
+  HYBRID-3: {<<: *joined, spelling: 0.36, neighbours: 0.3, frequency: 0.4}
+  HYBRID-4: {<<: *joined, agreement: 0.8, neighbours: 0.3, frequency: 0.4}
 
 sources:
   eltec:

@@ -6,8 +6,8 @@ import numpy as np
 
 from dmhr.config.models import EnsembleDefinition
 from dmhr.core.storage import available, skip_reason
-from dmhr.core.text import lemma_of, plain_verb
 from dmhr.errors import Unavailable
+from dmhr.models.agreement import trust_in
 from dmhr.models.anchors import smoothed, word_classes
 from dmhr.models.columns import in_column
 from dmhr.models.contexts.inputs import ContextInputs
@@ -35,15 +35,17 @@ def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     outside = definition.outside_members
     if outside and not members.keys() & outside:
         raise Unavailable(f"none of its pretrained parts was built: {', '.join(outside)}")
-    parts = []
+    parts = {}
     for name, member in members.items():
         if not member.is_dense or member.similarity != "cosine":
             raise Unavailable(f"an ensemble joins dense vectors, and {name} has none")
         if member.column != vocabulary.column:
             member = in_column(member, vocabulary, WordMap(inputs.word_map))
         part = centred(member.vectors_of(vocabulary.words), vocabulary.pos)
-        parts.append(part * np.float32(definition.members[name] ** 0.5))
-    vectors = unit(np.hstack(parts))
+        parts[name] = part * np.float32(definition.members[name] ** 0.5)
+    if definition.agreement and len(parts) > 1:
+        _weaken_guesses(parts, vocabulary, definition)
+    vectors = unit(np.hstack(list(parts.values())))
     if definition.family:
         relatives = unit(family_vectors(vectors, inputs))
         vectors += definition.family * relatives
@@ -54,6 +56,19 @@ def build(definition: EnsembleDefinition, inputs: ModelInputs) -> Model:
     return Model.of(vocabulary.words, vectors)
 
 
+def _weaken_guesses(
+    parts: dict[str, np.ndarray], vocabulary: Vocabulary, definition: EnsembleDefinition
+) -> None:
+    """Shorten a pretrained part's vector of a word that it does not know, so the corpus decides."""
+    in_all_parts = np.all([part.any(axis=1) for part in parts.values()], axis=0)
+    for words in word_classes(vocabulary, has_vector=in_all_parts):
+        of_class = {name: part[words.rows] for name, part in parts.items()}
+        for name in parts.keys() & definition.outside_members:
+            others = np.hstack([part for other, part in of_class.items() if other != name])
+            trust = trust_in(of_class[name], others, words, definition.agreement)
+            parts[name][words.rows] *= trust[:, None]
+
+
 def _refined(
     vectors: np.ndarray, vocabulary: Vocabulary, definition: EnsembleDefinition
 ) -> np.ndarray:
@@ -61,8 +76,7 @@ def _refined(
     for words in word_classes(vocabulary, has_vector=np.asarray(vectors.any(axis=1))):
         of_class = vectors[words.rows]
         if definition.spelling:
-            lemmas = [lemma_of(plain_verb(vocabulary.words[row])) for row in words.rows]
-            of_class = without_spelling(of_class, lemmas, words, definition.spelling)
+            of_class = without_spelling(of_class, words, definition.spelling)
         if definition.neighbours:
             of_class = smoothed(of_class, words.anchor_count, definition.neighbours)
         vectors[words.rows] = of_class
