@@ -80,6 +80,7 @@ def choose(lexicon, form, tag, *others):
         ("910/2014", "Ncmsn", "910/2014 M"),
         ("najugroženijih", "Agsmpgy", "ugrožen A"),
         ("takovu", "Pd-fsa", "takov P"),
+        ("komu", "Ncfsd", "tko P"),
         ("km", "Rgp", "km Y"),
         ("sa", "Si", "sa S"),
         ("sasvim", "Rgp", "sasvim R"),
@@ -119,6 +120,14 @@ def test_a_word_must_show_the_forms_that_its_class_always_has(lexicon):
 
 def test_a_noun_is_found_though_the_lexicon_gives_its_forms_to_another(lexicon):
     assert choose(lexicon, "prosjeku", "Ncmsl", "prosjek Ncmsn 3") == "prosjek N"
+
+
+def test_a_guessed_lemma_gets_its_fleeting_a(lexicon):
+    assert choose(lexicon, "šlapavcem", "Ncmsi", "šlapavac Ncmsn 3") == "šlapavac N"
+
+
+def test_an_interjection_is_no_name_though_it_always_opens_a_sentence(lexicon):
+    assert choose(lexicon, "Ah", "Npmsn", "Ah Npmsn 90", "Ah I 30") == "ah I"
 
 
 def test_a_genitive_plural_may_part_two_consonants(lexicon):

@@ -112,7 +112,8 @@ class CandidateScorer:
     def _name_readings(self, token: Token, form: FormFacts, is_known: bool) -> ReadingScores:
         """For a capitalised token that the annotator takes for a name."""
         looks_ordinary = form.mostly_lower_case or (is_known and token.form.isupper())
-        score = self._weights.lower_case_elsewhere if looks_ordinary else 0
+        is_interjection = "I" in uninflected().get(form.text, ()) and not token.form.isupper()
+        score = self._weights.lower_case_elsewhere if looks_ordinary or is_interjection else 0
         return {Reading(name, token.msd): score for name in self._name_lemmas(token, form)}
 
     def _name_lemmas(self, token: Token, form: FormFacts) -> set[str]:
@@ -137,6 +138,8 @@ class CandidateScorer:
 
         # Guesses that ignore the tag win only where the corpus has the word in other forms.
         for reading in regular_readings(form.text):
+            if reading.tag[0] == tag[0] == "A" and not _is_bare_stem(reading.lemma, form.text):
+                continue  # it would only be the guessed adjective in another spelling
             penalty = weights.against_the_tag
             if reading.tag[0] != tag[0]:
                 penalty -= weights.other_pos_if_unknown  # which `tag_agreement` would charge on top
@@ -161,6 +164,10 @@ def _is_known(form: FormFacts, readings: ReadingScores) -> bool:
     return any(not reading.rare for reading in readings)
 
 
+def _is_bare_stem(lemma: str, form: str) -> bool:
+    return form.startswith(lemma) and not lemma.endswith("i")
+
+
 def _lacks_noun(readings: ReadingScores, tag: str) -> bool:
     """Whether the tag is a common noun's, and none of the lexicon's readings has it."""
     return tag.startswith("Nc") and not any(tag.startswith(reading.tag) for reading in readings)
@@ -182,6 +189,10 @@ def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
     tag = token.msd
     if token.lemma.endswith(DECIDED):
         return Reading(token.lemma.removesuffix(DECIDED), tag if tag[0] in "VR" else "Vm")
+    # A tagger that seldom saw `tebe` or `komu` takes them for nouns, and does so every time.
+    listed = irregular().get(form.text)
+    if listed and tag[0] == "N" and (reading := Reading(*listed)).tag[0] == "P":
+        return reading
     if tag[0] in _CONTENT_CLASSES and not any(map(str.isalpha, token.form)):
         has_digit = any(map(str.isdigit, token.form))
         return Reading(token.form, _IN_DIGITS if has_digit else _PUNCTUATION)

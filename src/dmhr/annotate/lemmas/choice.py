@@ -46,7 +46,7 @@ class Chooser:
         for form, scored_tokens in self._scored_by_form(counted):
             for word, frequency in _expected_frequencies(scored_tokens).items():
                 self._frequency[word] += frequency
-                if is_telling(form.text, word):
+                if is_telling(form, word):
                     self._in_telling_forms[word] += frequency
 
     def choose(self, counted: CountedTokens) -> Iterator[tuple[Token, Token]]:

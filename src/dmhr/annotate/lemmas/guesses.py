@@ -4,12 +4,14 @@ import re
 
 from lemmagen3 import Lemmatizer
 
-from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, analyses
+from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, Analysis, analyses
 from dmhr.annotate.lemmas.lexicon import Reading, counted_pos
 
 _POSSIBLE_INFINITIVE = re.compile(r"..(?:[aeiusr]ti|[aeiour]ći)$")
 _INFLECTED_ACRONYM = re.compile(r"(.*[A-ZČĆĐŠŽ0-9])-(?:j?[aeiu]|j?[oe]m)")
 _SUPERLATIVE_STEM = re.compile("naj.{3,}ij")
+_NO_NOUNS_END = re.compile("[^aeiournl]c$|[čćšžpt]k$")
+_NO_ADJECTIVES_END = re.compile("[^aeiou]n$")
 _SHORTEST_LEMMA = 3
 # How many of a stem's last letters its lemma may change, by a fleeting a or a changed sound.
 _CHANGEABLE_IN_NOUN = 2
@@ -73,8 +75,17 @@ def regular_lemmas(form: str, tag: str) -> set[str]:
         if tag.startswith(analysis.tags):
             for ending in analysis.paradigm.lemma_endings:
                 if ending != "ti" or analysis.stem[-1] in "aeiu":  # a bare -ti needs a vowel
-                    lemmas.add(analysis.stem + ending)
+                    lemmas.add(_regular_lemma(analysis, ending))
     return lemmas
+
+
+def _regular_lemma(analysis: Analysis, ending: str) -> str:
+    """A stem that cannot end a word gets its fleeting a: `šlapavc` gives `šlapavac`."""
+    stem = analysis.stem
+    cluster = _NO_ADJECTIVES_END if analysis.paradigm.kind == "A" else _NO_NOUNS_END
+    if not ending and cluster.search(stem):
+        return f"{stem[:-1]}a{stem[-1]}"
+    return stem + ending
 
 
 def regular_readings(form: str) -> list[Reading]:
@@ -82,7 +93,7 @@ def regular_readings(form: str) -> list[Reading]:
     readings = []
     for analysis in analyses(form):
         for ending in analysis.paradigm.lemma_endings:
-            lemma = analysis.stem + ending
+            lemma = _regular_lemma(analysis, ending)
             if len(lemma) < _SHORTEST_LEMMA:
                 continue
             if analysis.paradigm.kind != "V" or _POSSIBLE_INFINITIVE.search(lemma):

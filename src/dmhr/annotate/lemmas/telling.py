@@ -5,37 +5,33 @@ adjective `podni` if the corpus never has `podnih` or `podnoj`.
 """
 
 import math
-from typing import NamedTuple
 
+from dmhr.annotate.lemmas.candidates import FormFacts
 from dmhr.annotate.lemmas.lexicon import LemmaAndPos
 
-
-class _Expectation(NamedTuple):
-    tokens_per_telling_one: int  # at most, in a real word
-    greatest_excess: int  # beyond which the doubt grows no more
-
-
-# A real noun may live in one phrase, and so lack its nominative.
-_EXPECTATIONS = {"N": _Expectation(30, 3), "A": _Expectation(15, 20), "V": _Expectation(30, 20)}
+_MOST_TOKENS_PER_TELLING_ONE = {"N": 30, "A": 15, "V": 30}  # in a real word
+_GREATEST_EXCESS = 20  # beyond which the doubt grows no more
 _FEW_TOKENS = 3  # which need no telling one
 _ADJECTIVES_ENDINGS = ("og", "oga", "eg", "ega", "oj", "ih", "im")
 _PARTICIPLES_ENDINGS = ("la", "lo", "li", "le", "ao", "eo", "io", "n")
 
 
-def is_telling(form: str, word: LemmaAndPos) -> bool:
+def is_telling(form: FormFacts, word: LemmaAndPos) -> bool:
     lemma, pos = word
     if pos == "A":
-        is_indefinite = form == lemma and not lemma.endswith("i")
-        return is_indefinite or form.endswith(_ADJECTIVES_ENDINGS)
+        is_indefinite = form.text == lemma and not lemma.endswith("i")
+        return is_indefinite or form.text.endswith(_ADJECTIVES_ENDINGS)
     if pos == "V":
-        return not form.endswith(_PARTICIPLES_ENDINGS)
-    return form == lemma
+        return not form.text.endswith(_PARTICIPLES_ENDINGS)
+    # A real noun may live in one phrase and lack its nominative, but then the form is only its.
+    is_its_only_word = {reading.word for reading in form.lexicon_readings} == {word}
+    is_listed_word = form.table_lemma is not None and form.mostly_lower_case
+    return form.text == lemma or (is_listed_word and is_its_only_word)
 
 
 def lack_of_telling_forms(pos: str, tokens: float, telling_tokens: float) -> float:
     """The log of how many times more tokens the word has than its telling ones explain, or 0."""
-    if pos not in _EXPECTATIONS:
+    if pos not in _MOST_TOKENS_PER_TELLING_ONE:
         return 0.0
-    expected = _EXPECTATIONS[pos]
-    excess = tokens / (_FEW_TOKENS + telling_tokens * expected.tokens_per_telling_one)
-    return math.log(min(max(excess, 1), expected.greatest_excess))
+    excess = tokens / (_FEW_TOKENS + telling_tokens * _MOST_TOKENS_PER_TELLING_ONE[pos])
+    return math.log(min(max(excess, 1), _GREATEST_EXCESS))

@@ -28,7 +28,7 @@ class Weights(NamedTuple):
     # Who proposes the reading's lemma.
     table: float = 0.5
     annotator: float = 1.0
-    rules: float = 1.0
+    rules: float = 0.9
     # These multiply the log of the word's frequency in its other forms.
     corpus: float = 0.7
     corpus_if_unlisted: float = 1.2  # for a form that hrLex lacks
