@@ -81,6 +81,9 @@ def choose(lexicon, form, tag, *others):
         ("najugroženijih", "Agsmpgy", "ugrožen A"),
         ("takovu", "Pd-fsa", "takov P"),
         ("komu", "Ncfsd", "tko P"),
+        ("von", "Xf", "von X"),
+        ("cm", "Y", "cm Y"),
+        ("momu", "Ncmsd", "moj P"),
         ("km", "Rgp", "km Y"),
         ("sa", "Si", "sa S"),
         ("sasvim", "Rgp", "sasvim R"),
@@ -128,6 +131,11 @@ def test_a_guessed_lemma_gets_its_fleeting_a(lexicon):
 
 def test_an_interjection_is_no_name_though_it_always_opens_a_sentence(lexicon):
     assert choose(lexicon, "Ah", "Npmsn", "Ah Npmsn 90", "Ah I 30") == "ah I"
+
+
+def test_an_unknown_vocative_is_no_adverb(lexicon):
+    others = ["šlapavico Rgp 20", "šlapavica Ncfsn 60", "šlapavicu Ncfsa 60"]
+    assert choose(lexicon, "šlapavico", "Rgp", *others) == "šlapavica N"
 
 
 def test_a_genitive_plural_may_part_two_consonants(lexicon):

@@ -20,6 +20,8 @@ ReadingScores = dict[Reading, float]
 
 _CACHED_FORMS = 500_000
 _NAME, _ABBREVIATION, _PUNCTUATION = "Np", "Y", "Z"
+_FOREIGN = "X"
+_SHORT_FOREIGN_WORD, _LEAST_FOREIGN_SHARE = 3, 0.25
 _CONTENT_CLASSES = "NVAR"
 _UNSPEAKABLE = re.compile("[bcčćdđfghjklmnpqsštvwxzž]+r?")  # no vowel or syllabic r, as in `km`
 _IN_DIGITS, _ROMAN_NUMERAL = "Md", "Mr"
@@ -36,6 +38,7 @@ class FormFacts(NamedTuple):
     lexicon_readings: list[Reading]
     commonest_tag: str
     lower_case_share: float  # of its tokens
+    foreign_share: float  # by the annotator's tags
 
     @property
     def mostly_lower_case(self) -> bool:
@@ -56,6 +59,7 @@ class CandidateScorer:
         for token, count in counted_tokens:
             tag_counts[token.msd] += count
         in_lower_case = sum(count for token, count in counted_tokens if token.form == text)
+        foreign = sum(count for tag, count in tag_counts.items() if tag[0] == _FOREIGN)
         return FormFacts(
             text=text,
             table_lemma=self._lexicon.table.get(text),
@@ -63,6 +67,7 @@ class CandidateScorer:
             lexicon_readings=self._lexicon_readings(text),
             commonest_tag=max(tag_counts, key=tag_counts.__getitem__),
             lower_case_share=in_lower_case / tag_counts.total(),
+            foreign_share=foreign / tag_counts.total(),
         )
 
     def scores(self, token: Token, form: FormFacts) -> ReadingScores:
@@ -196,8 +201,10 @@ def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
     if tag[0] in _CONTENT_CLASSES and not any(map(str.isalpha, token.form)):
         has_digit = any(map(str.isdigit, token.form))
         return Reading(token.form, _IN_DIGITS if has_digit else _PUNCTUATION)
-    if tag[0] in _CONTENT_CLASSES and _is_unspeakable(token.form):
+    if tag[0] in f"{_CONTENT_CLASSES}XY" and _is_unspeakable(token.form):
         return Reading(token.form, _ABBREVIATION)
+    if token.form.islower() and _is_short_foreign_word(form):
+        return Reading(token.form, tag if tag[0] == _FOREIGN else _FOREIGN)
     if acronym := acronym_in(token.form):
         return Reading(acronym, tag)
     if form.text.endswith(".") and form.text[0].isalpha():
@@ -213,6 +220,13 @@ def _reading_as_written(token: Token, form: FormFacts) -> Reading | None:
 def _is_unspeakable(form: str) -> bool:
     is_small_word = form in uninflected() or form in irregular()  # `s`, `k`
     return not is_small_word and _UNSPEAKABLE.fullmatch(form) is not None
+
+
+def _is_short_foreign_word(form: FormFacts) -> bool:
+    """`von`, `per`. The annotator calls many an old Croatian word foreign too, but few so short."""
+    is_unknown = not form.lexicon_readings and form.text not in uninflected()
+    is_short = len(form.text) <= _SHORT_FOREIGN_WORD
+    return is_unknown and is_short and form.foreign_share >= _LEAST_FOREIGN_SHARE
 
 
 def _is_ordinary_word(form: FormFacts) -> bool:

@@ -26,6 +26,9 @@ CountedTokens = Iterable[tuple[Token, int]]
 _UNSEEN_FREQUENCY = 0.02  # of a word that has no other form in the corpus
 # Words of these classes must show themselves in other forms. An adverb, say, has no others.
 _NEEDS_OTHER_FORMS = "NAVPXY"
+# An unknown adverb is often a mistagged vocative or verb, so it counts as this many tokens however
+# frequent it is, and as none if it ends in -a or -u.
+_UNKNOWN_ADVERB = 0.3
 
 
 class _ScoredToken(NamedTuple):
@@ -83,9 +86,9 @@ class Chooser:
         for word, frequency_in_this_form in _expected_frequencies(scored_tokens).items():
             _, pos = word
             frequency = self._frequency.get(word, 0)
-            # Few adverbs end so, and an unknown form that does is rather a mistagged verb.
-            is_odd_adverb = pos == "R" and not form.lexicon_readings and form.text[-1] in "au"
-            if pos in _NEEDS_OTHER_FORMS or is_odd_adverb:
+            if pos == "R" and not form.lexicon_readings:
+                frequency = 0 if form.text[-1] in "au" else _UNKNOWN_ADVERB
+            elif pos in _NEEDS_OTHER_FORMS:
                 frequency -= frequency_in_this_form
             support[word] = weight * math.log(max(frequency, 0) + _UNSEEN_FREQUENCY)
             lack = lack_of_telling_forms(

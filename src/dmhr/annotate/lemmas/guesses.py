@@ -44,7 +44,10 @@ class Guesser:
         lemma = self.by_rules(f"{stem}ih")
         is_verb = lemma.endswith(INFINITIVE_ENDINGS) and lemma != f"{stem}i"
         keeps_stem = lemma.startswith(stem[:-_CHANGEABLE_IN_ADJECTIVE])
-        lemma = lemma if keeps_stem and not is_verb else stem
+        if lemma[-1] in "aeu":  # the rules gave the form back
+            lemma = f"{stem}i"
+        elif is_verb or not keeps_stem:
+            lemma = stem
         return {lemma.removeprefix("naj") if _SUPERLATIVE_STEM.fullmatch(stem) else lemma}
 
 

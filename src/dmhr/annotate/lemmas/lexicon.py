@@ -158,7 +158,7 @@ class Lexicon:
 
     def _kinds(self, lemma: str) -> set[str]:
         """The kinds of paradigm that the lemma has; none if the table lacks it."""
-        if lemma not in self._forms_of:
+        if lemma not in self._forms_of or len(lemma) == 1:  # the table declines letters too
             return set()
         if lemma.endswith("an") and self.table.get(f"{lemma}ima") == f"{lemma}in":
             return set()  # the plural's stem of a noun such as `građanin`
