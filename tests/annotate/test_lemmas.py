@@ -180,7 +180,7 @@ def test_hr500ks_lemmas(pipeline, mirrored, lexicon):
         gold,
         {"spacy": predicted, "chosen": [rewritten(sentence, chosen) for sentence in predicted]},
     )
-    assert table.accuracy[0] < 93 and table.accuracy[1] > 97.25 and table.unseen[1] < 350
+    assert table.accuracy[0] < 93 and table.accuracy[1] >= 97.3 and table.unseen[1] < 350
 
 
 def conllu(*tokens):

@@ -115,7 +115,10 @@ class Annotator:
         """The encoder reads each token's pieces, and the token gets the mean of their states."""
         # The network also reads whether a space follows a word.
         words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in bare_rows]
-        pieces = list(map(_SPACED_PIECES.__getitem__, words))
+        pieces = [
+            [word] if row[FORM].isalpha() else _SPACED_PIECES[word]
+            for row, word in zip(bare_rows, words, strict=True)
+        ]
         piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         starts = offsets(piece_counts)
         piece_states = self._encoder.encode(list(chain.from_iterable(pieces)), starts[bounds])

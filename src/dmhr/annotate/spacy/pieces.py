@@ -42,8 +42,6 @@ def with_plain_marks(form: str) -> str:
 
 
 def pieces_of(form: str) -> list[str]:
-    if form.isalpha():
-        return [form]
     form = with_plain_marks(form)
     last_pieces: list[str] = []
     while len(last_pieces) < _MOST_LAST_PIECES and not _STAYS_WHOLE.fullmatch(form):
