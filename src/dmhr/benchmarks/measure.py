@@ -37,18 +37,28 @@ class PeerRow(NamedTuple):
 
 
 def measure(
-    contender: Contender, *arguments: Any, repeats: int = 1, cores: int | None = None
+    contender: Contender,
+    *arguments: Any,
+    repeats: int = 1,
+    cores: int | None = None,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Measured:
     """The best time of `repeats`. The peak includes the interpreter and the loaded input."""
     if cores and not hasattr(os, "sched_setaffinity"):
         raise Unavailable("This benchmark limits the cores of a process, which needs Linux.")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        result = pool.submit(_run, contender, arguments, repeats, cores).result()
+        result = pool.submit(_run, contender, arguments, repeats, cores, clock).result()
     log.info("%s: %.2f s, %.0f MB", contender.__name__.strip("_"), result.seconds, result.peak_mb)
     return result
 
 
-def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None) -> Measured:
+def _run(
+    contender: Contender,
+    arguments: tuple,
+    repeats: int,
+    cores: int | None,
+    clock: Callable[[], float],
+) -> Measured:
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     if cores:
@@ -56,10 +66,16 @@ def _run(contender: Contender, arguments: tuple, repeats: int, cores: int | None
     work, times = contender(*arguments), []
     for _ in range(repeats):
         answer = None  # the last repeat's would count towards the peak
-        started = time.perf_counter()
+        started = clock()
         answer = work()
-        times.append(time.perf_counter() - started)
+        times.append(clock() - started)
     return Measured(min(times), peak_memory_mb(), answer)
+
+
+def cpu_seconds() -> float:
+    """Of this process, and of the programs that it has run."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 def all_cores() -> int:

@@ -1,4 +1,7 @@
-"""Queries, a frequency table and the building of the index, against Manatee."""
+"""Queries, a frequency table and the building of the index, against Manatee.
+
+Both sides work on one thread, and are timed in CPU seconds, which other work disturbs least.
+"""
 
 import re
 import time
@@ -13,7 +16,7 @@ import pyarrow.compute as pc
 
 from dmhr.benchmarks import manatee
 from dmhr.benchmarks.generated_files import write_parsed_corpus
-from dmhr.benchmarks.measure import Measured, PeerRow, measure, row
+from dmhr.benchmarks.measure import Measured, PeerRow, cpu_seconds, measure, row
 from dmhr.benchmarks.setting import generated_experiment, run_workflow
 from dmhr.core.files import scratch_beside
 from dmhr.core.text import pos_of
@@ -49,9 +52,9 @@ class QueryRow(NamedTuple):
 def _timed(work: Callable[[], Any]) -> Timed:
     times: list[float] = []
     while len(times) < _LEAST_RUNS or (sum(times) < _ENOUGH_SECONDS and len(times) < _MOST_RUNS):
-        started = time.perf_counter()
+        started = time.process_time()
         answer = work()
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
     return Timed(min(times), answer)
 
 
@@ -143,18 +146,18 @@ def with_stand_ins(query: str, index: Index, real: Index) -> str:
 def run(
     results: Path, queries: list[str], real: Path | None
 ) -> tuple[list[PeerRow], list[QueryRow]]:
-    """The rows of the table of peers, and a row for each query. All runs on one core."""
+    """The rows of the table of peers, and a row for each query."""
     manatee.require_installed()
     with scratch_beside(results / "query") as folder:
-        our_build = measure(our_index, results, folder, cores=1)
+        our_build = measure(our_index, results, folder, clock=cpu_seconds)
         index = Index(folder / "index")
         manatee.write_input(index, folder)
-        peer_build = measure(manatee.encodevert, folder, cores=1)
+        peer_build = measure(manatee.encodevert, folder, clock=cpu_seconds)
         if real:
             real_index = Index(real / "corpus_index")
             queries = [with_stand_ins(query, index, real_index) for query in queries]
-        ours = measure(our_queries, folder, queries, cores=1)
-        theirs = measure(manatee_queries, folder, queries, cores=1)
+        ours = measure(our_queries, folder, queries)
+        theirs = measure(manatee_queries, folder, queries)
         for query in queries:
             if theirs.answer[query].answer != ours.answer[query].answer:
                 total = manatee.ManateeCorpus(folder).recount_in_sentences(query, index)
