@@ -15,7 +15,7 @@ from dmhr.errors import InputError
 from dmhr.index import concordance
 from dmhr.index.collocates import Window, count_collocates, logdice
 from dmhr.index.dispersion import FieldCounts, count_by_field, spread_of_words
-from dmhr.index.frequency import ATTRIBUTES, count_values
+from dmhr.index.frequency import ATTRIBUTES, commonest_rows, unsorted_counts
 from dmhr.index.query import syntax
 from dmhr.index.query.hits import QueryHits
 from dmhr.index.query.limits import Deadline
@@ -66,8 +66,8 @@ def _frequency_by_attribute(selection: Selection, by: str, top: int | None) -> p
     needs_syntax = by == "deprel" or by.startswith("head.")
     if needs_syntax and selection.hits.index.column("deprel").is_empty:
         raise InputError("this corpus has no syntax")
-    counts = count_values(selection.hits, by)
-    table = counts[:top].to_pandas()
+    counts = unsorted_counts(selection.hits, by)
+    table = commonest_rows(counts, top).to_pandas()
     table["per_million"] = _per_million(selection, table["count"].to_numpy(), selection.tokens)
     return _described(table, selection, int(counts["count"].to_numpy().sum()), by, len(counts))
 

@@ -80,8 +80,16 @@ def _attribute(index: Index, name: str) -> _Attribute:
 
 
 def count_values(hits: Hits, attribute: str, top: int | None = None) -> pa.Table:
-    """The columns `value` and `count`, the commonest first. Ties go by code points."""
-    table = _summed(_partial_counts(hits, _attribute(hits.index, attribute)))
+    return commonest_rows(unsorted_counts(hits, attribute), top)
+
+
+def unsorted_counts(hits: Hits, attribute: str) -> pa.Table:
+    """The columns `value` and `count`."""
+    return _summed(_partial_counts(hits, _attribute(hits.index, attribute)))
+
+
+def commonest_rows(table: pa.Table, top: int | None) -> pa.Table:
+    """The commonest first. Ties go by code points."""
     if top is not None and top < len(table):
         counts = table["count"].to_numpy()
         table = table.filter(counts >= np.partition(counts, -top)[-top])
