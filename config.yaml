@@ -227,6 +227,9 @@ wordnet:
     sha256: 13b6741395a8bdf20e5a19686ffa49167653696d4f523db17a79dce3211a6627
     bytes: 2124416
     credit: "Collaborative Interlingual Index (CILI), by Bond, Vossen, McCrae and Fellbaum; CC BY 4.0"
+  english: oewn-2024 # a download of 52 MB; or a WN-LMF file; or null, to propose without links
+  bilingual: null # a table of Croatian words and their English translations
+  encoding: utf-8 # of that table
 
 explorer:
   words: 5000 # the most frequent nouns, adjectives, verbs and adverbs

@@ -37,6 +37,7 @@ dependencies:
       - requests==2.34.2
       - rich==15.0.0
       - safetensors==0.8.0
+      - scikit-learn==1.9.1
       - scipy==1.17.1
       - snakemake==9.27.2
       - spacy-lookups-data==1.0.5

@@ -35,6 +35,7 @@ dictionary:
   file: {generated: senses.tsv}
 wordnet:
   ili_map: null # the sample downloads nothing
+  english: null
 questions:
   min_count: 5
   bands: {low: 5, high: 60}

@@ -1,5 +1,9 @@
 # What a lexicographer works with: the thesaurus and the indexed corpus.
 
+from dmhr.runner.links_job import LinksJobs
+
+links_jobs = LinksJobs(plan, labse_job)
+
 
 rule thesaurus:
     """Rank pairs of words as synonyms, and group them."""
@@ -20,10 +24,41 @@ rule thesaurus:
         "../scripts/thesaurus.py"
 
 
+rule link_senses:
+    """Propose senses by linking words to the English wordnet, and check those proposals."""
+    input:
+        links_jobs.retry_mark,
+        **links_jobs.inputs(),
+    output:
+        directory(f"{OUT}/links"),
+    log:
+        f"{LOGS}/link_senses.log",
+    priority: -1  # no look-up waits for it
+    conda:
+        ENV
+    threads: 2 if links_jobs.is_wanted else 1
+    resources:
+        mem_mb=memory(3000, 5000) if links_jobs.is_wanted else 500,
+    params:
+        code=code("link_senses"),
+        settings=links_jobs.job_settings(),
+        mirror=settings.mirror,
+    script:
+        "../scripts/link_senses.py"
+
+
+rule links:
+    """Look-ups, and then the proposals from the English wordnet."""
+    input:
+        f"{OUT}/lookups.json",
+        f"{OUT}/links",
+
+
 rule thesaurus_tables:
     """Score the thesaurus against the dictionary, beside the models' own similarities."""
     input:
         thesaurus=f"{OUT}/thesaurus",
+        links=f"{OUT}/links",
         models=[f"{OUT}/models/{name}" for name in thesaurus.baselines],
         vocabulary=f"{OUT}/{HEADWORDS}vocabulary",
         word_map=f"{OUT}/{HEADWORDS}word_map",
@@ -31,6 +66,9 @@ rule thesaurus_tables:
     output:
         candidates=table("candidates"),
         attachment=table("attachment"),
+        linking=table("linking"),
+        link_precision=table("link_precision"),
+        link_counts=table("link_counts"),
     log:
         f"{LOGS}/thesaurus_tables.log",
     conda:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from dmhr.core.storage import skip_reason
 from dmhr.core.tables import write_table
 from dmhr.evaluation.outside import flagged
@@ -11,6 +13,7 @@ from dmhr.models.model import Model
 from dmhr.runner.job import start
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.linking.stored import SCORE_TABLES, Links
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -33,6 +36,12 @@ if not skip_reason(inputs.thesaurus):
         thesaurus, checker, built, lambda path: in_column(Model.load(path), vocabulary, word_map)
     )
     if thesaurus.model in outside:
-        outside.append(scoring.NAME)
+        outside += [scoring.NAME, scoring.UNLINKED]
+tables |= {title: pd.DataFrame(columns=columns) for title, columns in SCORE_TABLES.items()}
+if not skip_reason(inputs.links):
+    links = Links(inputs.links)
+    tables |= {title: links.table(title) for title in SCORE_TABLES}
+    tables["attachment"] = scoring.with_linked(tables["attachment"], links.table("attachment"))
+    outside += [scoring.NAME, *tables["linking"].model]
 for title, table in tables.items():
     write_table(flagged(table, outside), snakemake.output[title])

@@ -17,10 +17,9 @@ from dmhr.core.text import lemma_of, pos_of
 from dmhr.dictionary.entries import wordnet_pos
 from dmhr.errors import InputError
 from dmhr.models.neighbours import among, nearest
-from dmhr.thesaurus.attachment import Lengths, Synsets
+from dmhr.thesaurus.attachment import Lengths, Proposal, Synsets
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.thesaurus.revised.dictionary import AutomaticSense
 
 _FIRST_COLUMNS = ["word", "candidate", "similarity", "score", "word_count", "candidate_count"]
 _HIDDEN_COLUMNS = ["listed", "related_in_form"]
@@ -29,7 +28,6 @@ _SPARE_NEIGHBOURS = 100
 # Without a headword, a model proposes this many neighbours for each of so many common words.
 _NEIGHBOURS_OF_COMMON_WORDS, _COMMON_WORDS = 3, 5000
 _PAIRS_AT_A_TIME = 1000
-_FULL_SCORE = 100
 
 
 class _Request(NamedTuple):
@@ -41,13 +39,6 @@ class _Request(NamedTuple):
     min_count: int | None
     max_count: int | None
     related: bool
-
-
-class ProposedSynset(NamedTuple):
-    synset: str
-    members: str
-    score: float
-    alike: str
 
 
 class Proposals:
@@ -72,7 +63,7 @@ class Proposals:
         max_count: int | None = None,
         related: bool = False,
     ) -> pd.DataFrame:
-        request = _Request(model, top, _part_of_speech(pos), min_count, max_count, related)
+        request = _Request(model, top, part_of_speech(pos), min_count, max_count, related)
         settles = self._review.settles()
         resolved = [] if text is None else self._headwords(text, request.pos)
         if heads := list(dict.fromkeys(headword.word for headword in resolved)):
@@ -166,45 +157,33 @@ class Proposals:
         neighbours = nearest(model, model.words, _NEIGHBOURS_OF_COMMON_WORDS, vocabulary.names)
         return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
 
-    def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
-        resolved = self._words.for_model(text, "headword", _part_of_speech(pos))
-        word = resolved.word
+    def synsets_for(self, word: str, settled: set[str]) -> Iterator[Proposal]:
+        """By the Croatian members alone: one synset for each sense, best first."""
         lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
         model, crowding = self._models.in_column(thesaurus.model, "headword"), thesaurus.crowding
         self._models.require_vector(word, model)
-        revised = self._review.revised()
-        present_in = [synset.name for synset in revised.having(lemma_of(word), pos_of(word))]
-        if present_in:
-            log.warning("%s is already in %s.", word, ", ".join(map(lexicon.shown_id, present_in)))
-        settled = self._review.ledger.standing().synsets_of(word).union(present_in)
         hidden = {word} | (lexicon.words - crowding.keys())  # these do not count as evidence
         synsets = Synsets(lexicon, model, pos_of(word), hidden, self._synset_lengths)
-        rows = []
-        if synsets.names:
-            crowding_by_row = np.array([crowding.get(other, 0) for other in model.words])
-            (scores,) = synsets.scores([word], crowding_by_row)
-            for synset, score, alike in islice(synsets.proposals(scores, settled), top):
-                members = ", ".join(lexicon.written[synset])
-                others = ", ".join(map(lexicon.shown_id, alike))
-                rows.append(ProposedSynset(lexicon.shown_id(synset), members, score, others))
-        return about(pd.DataFrame(rows, columns=list(ProposedSynset._fields)), resolved)
+        if not synsets.names:
+            return iter([])
+        crowding_by_row = np.array([crowding.get(other, 0) for other in model.words])
+        (scores,) = synsets.scores([word], crowding_by_row)
+        return synsets.proposals(scores, settled)
 
-    def automatic_senses(self, least_score: float) -> Iterator[AutomaticSense]:
-        """For a draft: each missing word that is a likely synonym of a word with one sense."""
-        if not 0 <= least_score <= _FULL_SCORE:
-            raise InputError(f"a draft's least score is from 0 to {_FULL_SCORE}, not {least_score}")
+    def senses_by_synonyms(self) -> Iterator[tuple[str, Proposal]]:
+        """Each missing word that is a likely synonym of a word with one sense, best first."""
         lexicon = self._review.lexicon
         pairs = self._best_of_all(_Request(None, 0, None, None, None, related=False))
-        for pair in pairs[pairs.score >= least_score].itertuples():
+        for pair in pairs.itertuples():
             for missing, known in [(pair.word, pair.candidate), (pair.candidate, pair.word)]:
                 synsets = lexicon.synsets_with(lemma_of(known), pos_of(known).lower())
                 if len(synsets) == 1 and not lexicon.has(missing):
-                    yield AutomaticSense(missing, synsets[0], pair.score / _FULL_SCORE)
+                    yield missing, Proposal(synsets[0], pair.score, [])
 
     def new_synsets(
         self, top: int = 20, pos: str | None = None, min_count: int | None = None
     ) -> pd.DataFrame:
-        wanted_pos, least = _part_of_speech(pos), self._min_count(min_count)
+        wanted_pos, least = part_of_speech(pos), self._min_count(min_count)
         groups = self._review.thesaurus.table("groups")
         settles = self._review.settles()
         fitting = (
@@ -218,7 +197,7 @@ class Proposals:
         return groups.assign(words=groups.words.map(", ".join)).reset_index(drop=True)
 
 
-def _part_of_speech(typed: str | None) -> str | None:
+def part_of_speech(typed: str | None) -> str | None:
     if not typed:
         return None
     letter = wordnet_pos(typed, [])

@@ -36,6 +36,7 @@ from dmhr.thesaurus.decisions.meaning import Meanings
 from dmhr.thesaurus.decisions.notes import warn_of_open_questions
 from dmhr.thesaurus.decisions.standing import Standing
 from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.linking.stored import Links
 from dmhr.thesaurus.revised.dictionary import AutomaticSense, RevisedDictionary
 from dmhr.thesaurus.revised.synsets import RevisedSynset, letter_of
 from dmhr.thesaurus.spellings import Spellings
@@ -71,6 +72,10 @@ class Review:
     @property
     def lexicon(self) -> KnownSynsets:
         return self._dictionary.lexicon
+
+    @property
+    def links(self) -> Links | None:
+        return self._dictionary.links
 
     @cached_property
     def _spellings(self) -> Spellings:
@@ -197,7 +202,9 @@ class Review:
         )
 
     def _name(self, synset: str) -> str:
-        return synset_named(synset, self.lexicon, self.revised()) if synset else ""
+        if not synset:
+            return ""
+        return synset_named(synset, self.lexicon, self.revised(), self.links)
 
     def _existing(self, synset: str) -> RevisedSynset:
         if existing := self.revised().get(self._name(synset)):
@@ -207,6 +214,8 @@ class Review:
     def _letter(self, name: str) -> str:
         if synset := self.revised().get(name):
             return synset.letter
+        if self.links and (concept := self.links.english.named(name)):
+            return concept.pos.lower()
         return self.lexicon.ili_map.synset_by_ili.get(name, "u")[-1]
 
     def _tagged(self, typed: Typed, name: str) -> list[str]:

@@ -8,6 +8,7 @@ from dmhr.dictionary.entries import ILI_ID, SYNSET_ID, is_princetons, lemma_in, 
 from dmhr.errors import InputError
 from dmhr.thesaurus.decisions.decision import tag_of, untagged
 from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.linking.stored import Links
 from dmhr.thesaurus.revised.dictionary import RevisedDictionary
 from dmhr.thesaurus.revised.synsets import RevisedSynset
 from dmhr.thesaurus.spellings import Spellings
@@ -54,12 +55,14 @@ def _headword(text: str, pos: str | None, words: Resolver, spellings: Spellings)
     return word
 
 
-def synset_named(typed: str, lexicon: KnownSynsets, revised: RevisedDictionary) -> str:
+def synset_named(
+    typed: str, lexicon: KnownSynsets, revised: RevisedDictionary, links: Links | None
+) -> str:
     """The dictionary's id, the id of a synset that decisions opened, or a new concept's ILI."""
     typed = typed.strip()
     if synset := revised.get(lexicon.find(typed) or typed):
         return synset.name
-    ili = _ili_of(typed, lexicon)
+    ili = _ili_of(typed, lexicon, links)
     if not ili:
         raise InputError(
             f"the dictionary has no synset {typed}, and neither has Princeton WordNet 3.0: "
@@ -68,7 +71,9 @@ def synset_named(typed: str, lexicon: KnownSynsets, revised: RevisedDictionary) 
     return lexicon.find(ili) or ili
 
 
-def _ili_of(typed: str, lexicon: KnownSynsets) -> str | None:
+def _ili_of(typed: str, lexicon: KnownSynsets, links: Links | None) -> str | None:
+    if links and (concept := links.english.named(typed)):
+        return concept.ili
     if ILI_ID.fullmatch(typed):
         return typed if typed in lexicon.ili_map.synset_by_ili else None
     if SYNSET_ID.fullmatch(typed) and is_princetons(typed):

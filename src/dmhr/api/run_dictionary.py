@@ -6,11 +6,13 @@ from pathlib import Path
 
 from dmhr.api.run import Run
 from dmhr.core.progress import log
+from dmhr.core.storage import MANIFEST, fingerprint, skip_reason
 from dmhr.dictionary.ili import IliMap
 from dmhr.dictionary.model import LEMMA
 from dmhr.dictionary.revision import Revision
 from dmhr.errors import InputError
 from dmhr.thesaurus.lexicon import KnownSynsets
+from dmhr.thesaurus.linking.stored import Links
 from dmhr.thesaurus.revised.dictionary import RevisedDictionary
 from dmhr.thesaurus.stored import Thesaurus
 
@@ -24,6 +26,7 @@ class WordnetPart(StrEnum):
 class RunDictionary:
     def __init__(self, run: Run) -> None:
         self._run = run
+        self._links: Links | None = None
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
@@ -33,6 +36,16 @@ class RunDictionary:
     def lexicon(self) -> KnownSynsets:
         run = self._run
         return KnownSynsets(self.thesaurus.entries(), run.headwords, run.word_map, self._ili_map)
+
+    @property
+    def links(self) -> Links | None:
+        """They come last in a run and no record waits for them, so they are looked for anew."""
+        folder = self._run.folder / "links"
+        if self._links is None and (folder / MANIFEST).exists() and not skip_reason(folder):
+            links = Links(folder)
+            if links.thesaurus == fingerprint(self.thesaurus.stored.folder):
+                self._links = links
+        return self._links
 
     def _ili_map(self) -> IliMap:
         """If the run did not fetch it, it is fetched now."""

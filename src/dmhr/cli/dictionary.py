@@ -62,7 +62,9 @@ def candidates(
 
 @command()
 def attach(
-    word: str,
+    word: Annotated[
+        str | None, typer.Argument(help="Without one: the missing words, likeliest first.")
+    ] = None,
     pos: Pos = None,
     top: Top = 5,
     decisions: Table = None,
@@ -70,10 +72,14 @@ def attach(
     shape: Shape = Format.table,
     output: File = None,
 ) -> None:
-    """The synsets that a word may belong in, one for each sense."""
+    """The synsets that a word may belong in, with their English members and glosses."""
     run = open_experiment(experiment, decisions)
     table = run.attach(word, top, pos)
-    Destination(run, shape, output).show(table, f"Synsets for {table.attrs['words'][0].word}")
+    title = "Missing words" if word is None else f"Synsets for {table.attrs['words'][0].word}"
+    if shape is Format.table and not output:  # a screen has no room for empty columns
+        has_text = table.astype(bool).any() | (table.columns == "score")
+        table = table.loc[:, has_text].drop(columns="hypernyms", errors="ignore")
+    Destination(run, shape, output).show(table, title)
 
 
 @command()

@@ -10,7 +10,7 @@ from dmhr.core.cells import as_text
 
 Row = Sequence[object]  # an empty cell is None
 
-_WRAPPED_COLUMNS = ("example", "members", "alike", "meaning")
+_WRAPPED_COLUMNS = ("example", "members", "alike", "meaning", "english", "gloss", "hypernyms")
 _WIDTH_IN_A_PIPE = 400
 
 

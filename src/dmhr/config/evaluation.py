@@ -1,6 +1,6 @@
 """The settings of the dictionary, the questions, the statistics, the tasks and the thesaurus."""
 
-from typing import Annotated
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
@@ -44,8 +44,16 @@ class ThesaurusSettings(Section):
     min_count: Count
 
 
+OPEN_ENGLISH_WORDNET: Final = "oewn-2024"
+
+
 class WordnetSettings(Section):
     ili_map: File | None
+    english: Annotated[Literal["oewn-2024"] | File | None, Field(union_mode="left_to_right")] = (
+        OPEN_ENGLISH_WORDNET
+    )
+    bilingual: File | None = None
+    encoding: str = "utf-8"  # of the bilingual list
 
 
 _Percent = Annotated[int, Field(ge=1, le=99)]

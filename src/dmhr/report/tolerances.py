@@ -33,6 +33,8 @@ _DRIFT_OF_OTHERS = {"WW×L": COUNTED, "THESAURUS": TRAINED}
 
 _PRINTED_STEP = 0.1
 _SPARE_COUNT = 2
+# Other trees shift all scores of links together, and with them the counts above a score.
+_LINKS_SHARE = 0.15
 # An end of an interval moves with the score, and again with the interval's width.
 _INTERVAL_FACTOR = 2
 INTERVAL_COLUMNS = ("ci_low", "ci_high")
@@ -50,6 +52,7 @@ class MovingColumns:
 
     scores: tuple[str, ...]  # percentages, or differences between them
     counts: tuple[str, ...] = ()  # of a model's wrong answers or neighbours
+    count_share: float = 0  # of itself, by which a count may move besides
     # The column with the number of items behind a score. Without it, `questions` names their set.
     items: str | None = "n"
     questions: str = "mixed"
@@ -77,6 +80,16 @@ MOVING_COLUMNS = {
     "word_similarity": MovingColumns(("spearman",)),
     "analogies": MovingColumns(("accuracy",), items="covered"),
     "attachment": MovingColumns(("top1", "top5")),
+    "linking": MovingColumns(("top1", "top5")),
+    "link_precision": MovingColumns(
+        ("stated", "observed"), counts=("n",), count_share=_LINKS_SHARE
+    ),
+    "link_counts": MovingColumns(
+        ("least_score",),
+        counts=("words", "senses", "synsets", "further_senses"),
+        count_share=_LINKS_SHARE,
+        items="words",
+    ),
     "candidates": MovingColumns(("precision", "precision_test"), items="top"),
     "disagreement": MovingColumns(("both", "only_first", "only_second", "neither")),
     "error_causes": MovingColumns(("of_wrong", "of_right"), counts=("wrong",), items="wrong"),
@@ -125,7 +138,9 @@ class Tolerances:
         points = _PRINTED_STEP + one_item + drift / np.sqrt(items)
         allowed = dict.fromkeys(moving.scores, points)
         for column in moving.counts:
-            allowed[column] = _SPARE_COUNT + drift / 100 * np.sqrt(table[column].astype(float))
+            counts = table[column].astype(float)
+            allowed[column] = _SPARE_COUNT + drift / 100 * np.sqrt(counts)
+            allowed[column] += moving.count_share * counts
         for column in table.filter(INTERVAL_COLUMNS):
             allowed[column] = _INTERVAL_FACTOR * points
         for column in table.filter(P_COLUMNS):

@@ -229,11 +229,19 @@ def candidates(tables: Tables) -> pd.DataFrame:
     return _grid(tables["candidates"].query("top == 100"), "model", lambda row: row.pos, cell)
 
 
-def attachment(tables: Tables) -> pd.DataFrame:
+def attachment(tables: Tables, name: str = "attachment") -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         return Cell(number(row.top1), f"in five {number(row.top5)}")
 
-    return _grid(tables["attachment"], "model", lambda row: f"{row.pos} {_size(row)}", cell)
+    return _grid(tables[name], "model", lambda row: f"{row.pos} {_size(row)}", cell)
+
+
+def link_precision(tables: Tables) -> pd.DataFrame:
+    def cell(row: Any) -> Cell:
+        return Cell(number(row.observed), f"stated {number(row.stated)}, {row.n:,} proposals")
+
+    table = tables["link_precision"].query("n > 0").rename(columns={"band": "score"})
+    return _grid(table, "score", lambda row: row.synsets, cell)
 
 
 def other_dictionaries(tables: Tables) -> pd.DataFrame:

@@ -8,6 +8,8 @@ from dmhr.config.settings import Settings
 from dmhr.config.specs import Download, FileSpec, Generated
 from dmhr.models.preference import contenders
 from dmhr.runner.evaluation_jobs import EvaluationJobs
+from dmhr.runner.labse_job import LabseJob
+from dmhr.runner.links_job import LinksJobs
 from dmhr.runner.model_jobs import ModelJobs
 from dmhr.runner.plan import Plan
 
@@ -45,6 +47,7 @@ class ReportJobs:
     def __init__(self, plan: Plan, models: ModelJobs, evaluation: EvaluationJobs) -> None:
         self.plan, self.settings = plan, plan.settings
         self._models, self._evaluation = models, evaluation
+        self._links = LinksJobs(plan, LabseJob(plan))
         self._chooses_lemmas = any(map(plan.chooses_lemmas, plan.parts.values()))
         # The tables that measure the annotator. Text that arrives parsed or tagged needs none.
         self.measured: list[str] = []
@@ -117,6 +120,7 @@ class ReportJobs:
         uses_spacy = any(isinstance(definition, SpacyDefinition) for definition in definitions)
         if uses_spacy and self._models.pipeline:
             credits += self._models.pipeline.credits
+        credits += self._links.credits
         return list(dict.fromkeys(filter(None, credits)))
 
     def _corpus_files(self) -> list[FileSpec]:

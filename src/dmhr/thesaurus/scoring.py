@@ -25,6 +25,7 @@ from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 NAME = "THESAURUS"
+UNLINKED = f"{NAME} without links"
 # Reflexive verbs count among the verbs, and have a row of their own too, which no mean includes.
 REFLEXIVE = "V se"
 _TOPS = (20, 100, 500)  # precision is measured among this many best pairs
@@ -53,6 +54,11 @@ class _PrecisionRow(NamedTuple):
     precision_test: float
 
 
+def lots(texts: list[str], outcomes: int, seed: int) -> np.ndarray:
+    """For each text a number below `outcomes`, which depends on it and the seed alone."""
+    return mix(stable_ids(texts), seed) % np.uint64(outcomes)
+
+
 class PairChecker:
     """`words` are the dictionary's frequent words, and `halves` the questions' split of words."""
 
@@ -77,8 +83,7 @@ class PairChecker:
         return cls(lexicon, frequent, halves, seed)
 
     def _lots(self, texts: list[str], outcomes: int) -> np.ndarray:
-        """For each text a number below `outcomes`, which depends on it and the seed alone."""
-        return mix(stable_ids(texts), self._seed) % np.uint64(outcomes)
+        return lots(texts, outcomes, self._seed)
 
     def pairs(self, model: Model) -> pd.DataFrame:
         """Each word with its ten nearest among them, less the pairs that users never see.
@@ -171,6 +176,12 @@ def score_tables(
             crowding = np.array([thesaurus.crowding[word] for word in model.words])
             attached[NAME] = checker.attachments(model, partial(as_proposed, crowding=crowding))
     return {"candidates": precision_table(ranked), "attachment": attachment_table(attached)}
+
+
+def with_linked(attachment: pd.DataFrame, linked: pd.DataFrame) -> pd.DataFrame:
+    """Users get the linked proposals, and those without links become one more baseline."""
+    unlinked = attachment.replace({"model": {NAME: UNLINKED}})
+    return pd.concat([linked, unlinked], ignore_index=True)
 
 
 def held_out_scores(ranker: Ranker, pairs: pd.DataFrame) -> np.ndarray:

@@ -37,6 +37,7 @@ STAGES = {
     "Indexing": ["corpus_index", "concordances"],
     "Building models": ["decompose", "model"],
     "Preparing look-ups": ["thesaurus", "lookups"],
+    "Linking to the English wordnet": ["link_senses"],
     "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
     "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
 }
@@ -107,7 +108,7 @@ class RunTally:
         return stage if stage.finished == stage.planned else None
 
     def _stage_of(self, rule: str) -> Stage:
-        if rule == "all":  # which does no work, and is counted nowhere
+        if rule in ("all", "links"):  # these do no work, and are counted nowhere
             return Stage(rule)
         return self.stages[_STAGE_OF.get(rule, "Scoring")]
 

@@ -1,6 +1,6 @@
 """The whole terms of a text, ranked by how typical of it they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -61,9 +61,7 @@ def rank_terms(focus: Searched, reference: Searched | None, top: int | None) -> 
     if reference:
         others = count_phrases(reference.corpus, reference.part)
         estimates = _keyness(estimates, 1e6 * others.counts_of(candidates.keys) / others.tokens)
-    rows = np.flatnonzero((candidates.counts >= _LEAST_COUNT) & _is_whole(candidates))
-    ranked = map(candidates.occurrences, rows[np.argsort(-estimates[rows], kind="stable")])
-    finished = (phrase for phrase in ranked if not _awaits_preposition(focus.corpus, phrase))
+    finished = _finished(focus.corpus, candidates, estimates)
     by_spelling: dict[str, str] = {}
     for phrase in islice(finished, top + _SPARE):
         term = dictionary_form(focus.corpus, phrase)
@@ -72,6 +70,24 @@ def rank_terms(focus: Searched, reference: Searched | None, top: int | None) -> 
     scored = (_scored(term, focus, reference) for term in terms)
     found = [row for row in scored if row.frequency >= _LEAST_COUNT]
     return sorted(found, key=lambda row: (-row.score, row.term))[:top]
+
+
+def commonest_terms(index: Index) -> dict[str, int]:
+    """With how often each is a noun phrase. A corpus without tags has none."""
+    if index.column("tag").is_empty:
+        return {}
+    candidates = count_phrases(index, None)
+    counts: dict[str, int] = {}
+    for phrase in islice(_finished(index, candidates, candidates.counts), MOST_TERMS):
+        counts.setdefault(dictionary_form(index, phrase), len(phrase.start))
+    return counts
+
+
+def _finished(index: Index, candidates: Candidates, estimates: np.ndarray) -> Iterator[Phrases]:
+    """The occurrences of each whole term, the highest estimate first."""
+    rows = np.flatnonzero((candidates.counts >= _LEAST_COUNT) & _is_whole(candidates))
+    ranked = map(candidates.occurrences, rows[np.argsort(-estimates[rows], kind="stable")])
+    return (phrase for phrase in ranked if not _awaits_preposition(index, phrase))
 
 
 def _is_whole(candidates: Candidates) -> np.ndarray:

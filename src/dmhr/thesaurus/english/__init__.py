@@ -1,0 +1,1 @@
+"""The English wordnet, which lends its concepts, glosses and hierarchy to the Croatian one."""
