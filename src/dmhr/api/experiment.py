@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dmhr.api.overview import Overviews
     from dmhr.api.proposals import Proposals
     from dmhr.api.review import Review, Tables
+    from dmhr.api.senses import Senses
     from dmhr.api.usage import Usage, Where
     from dmhr.index.reader import Index
     from dmhr.models.model import Model
@@ -406,6 +407,12 @@ class Experiment(Searches):
 
         return Proposals(self.run, self.words, self.models, self.review)
 
+    @cached_property
+    def _senses(self) -> Senses:
+        from dmhr.api.senses import Senses
+
+        return Senses(self.run, self.words, self.review, self._proposals)
+
     @property
     def decisions_file(self) -> Path:
         """The table in which decisions are recorded.
@@ -435,13 +442,35 @@ class Experiment(Searches):
         """
         return self._proposals.candidates(text, model, top, pos, min_count, max_count, related)
 
-    def attach(self, text: str, top: int = 5, pos: str | None = None) -> pd.DataFrame:
-        """The synsets that a word may belong in, one for each sense, besides those it is in.
+    def attach(self, text: str | None = None, top: int = 5, pos: str | None = None) -> pd.DataFrame:
+        """The synsets that a word may belong in, besides those it is in.
+
+        Without a word, the queue: each missing word with its best synset, likeliest first.
+        `attrs["checked"]` says whether the scores are probabilities, as they are with links.
 
         >>> list(run.attach("kuća").columns)
-        ['synset', 'members', 'score', 'alike']
+        ['synset', 'members', 'score', 'alike', 'word', 'english', 'gloss', 'hypernyms']
         """
-        return self._proposals.attach(text, top, pos)
+        return self._senses.attach(text, top, pos)
+
+    def find_synsets(self, text: str, pos: str | None = None, top: int = 20) -> pd.DataFrame:
+        """The synsets with this id, this Croatian member or, with links, this English one.
+
+        >>> "nabaviti" in run.find_synsets("kupiti").members[0]
+        True
+        """
+        return self._senses.find(text, pos, top)
+
+    def sense_examples(self, text: str, synset: str, top: int = 3) -> pd.DataFrame:
+        """The sentences of a word that best suit this synset.
+
+        >>> list(run.sense_examples("kuća", run.attach("kuća").synset[0]).columns)
+        ['left', 'node', 'right']
+        """
+        from dmhr.api.sense_examples import SenseExamples
+
+        examples = SenseExamples(self.run, self.words, self.models, self.review)
+        return examples.of(self._senses.resolve(text).word, synset, top)
 
     def synsets(self, text: Iterable[str] | str) -> pd.DataFrame:
         """The synsets that have the words, or the one with this id, as your decisions leave them.
@@ -570,5 +599,5 @@ class Experiment(Searches):
         >>> entries > added
         True
         """
-        automatic = [] if draft is None else self._proposals.automatic_senses(draft)
+        automatic = [] if draft is None else self._senses.automatic_senses(draft)
         return self.review.export_wordnet(file, part, automatic)

@@ -44,7 +44,9 @@ def spacy(text: Path, repeats: int = 2, output: Path = PUBLISHED / "benchmarks.t
 @app.command()
 def peers_on(
     results: Path,
-    stages: Annotated[list[str], typer.Argument(help="lookup, concordance, encoder, linking, skipgram")],
+    stages: Annotated[
+        list[str], typer.Argument(help="lookup, concordance, encoder, linking, skipgram")
+    ],
     output: Path = PUBLISHED / "benchmarks.tsv",
 ) -> None:
     """Time these stages and their peers on a finished experiment, and check that they agree."""

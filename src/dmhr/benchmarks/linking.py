@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from dmhr.api.experiment import Experiment
+from dmhr.api.proposals import Proposals
 from dmhr.benchmarks.measure import PeerRow, measure, row
 from dmhr.config import labse
 from dmhr.config.home import CACHE
+from dmhr.core.text import pos_of
 from dmhr.errors import InputError
 
 _WORDS = 100
@@ -31,12 +33,10 @@ def linked_proposals(results: Path) -> Callable[[], Any]:
 
 
 def unlinked_proposals(results: Path) -> Callable[[], Any]:
-    from dmhr.api.proposals import Proposals
-
     run = Experiment(results)
     proposals = Proposals(run.run, run.words, run.models, run.review)
     words = [word for word in _missing_words(run) if word in run.headwords.index]
-    for word in words:  # the first word of each part of speech fills a cache
+    for word in {pos_of(word): word for word in words}.values():  # these fill a cache
         proposals.synsets_for(word, set())
     return lambda: [next(proposals.synsets_for(word, set()), None) for word in words]
 
