@@ -11,6 +11,7 @@ from dmhr.dictionary.ili import IliMap
 from dmhr.errors import Unavailable
 from dmhr.evaluation.results import load_halves
 from dmhr.index.reader import Index
+from dmhr.index.terms.ranking import commonest_terms
 from dmhr.models.columns import in_column
 from dmhr.models.encoders.cache import encodings
 from dmhr.models.encoders.labse import Labse
@@ -45,7 +46,7 @@ with skippable(snakemake.output[0]):
     folders = {Path(path).name: path for path in inputs.models}
     model = in_column(Model.load(folders[thesaurus.model]), vocabulary, word_map)
     corpus = CorpusWords(
-        words_to_link(thesaurus, vocabulary, Index(inputs.corpus_index)),
+        words_to_link(thesaurus, vocabulary, commonest_terms(Index(inputs.corpus_index))),
         pd.read_parquet(inputs.forms),
         model,
         load_halves(inputs.questions, word_map),

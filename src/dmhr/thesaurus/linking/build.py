@@ -10,8 +10,6 @@ import pandas as pd
 from dmhr.core.progress import tracked
 from dmhr.core.text import is_reflexive, lemma_of, pos_of
 from dmhr.errors import Unavailable
-from dmhr.index.reader import Index
-from dmhr.index.terms.ranking import commonest_terms
 from dmhr.models.model import Model
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.linking import scoring
@@ -49,10 +47,12 @@ class _Gathered:
     translations: list[pd.DataFrame] = field(default_factory=list)
 
 
-def words_to_link(thesaurus: Thesaurus, vocabulary: Vocabulary, index: Index) -> dict[str, int]:
-    """With their counts: the thesaurus's words, and the commonest terms that are not names."""
+def words_to_link(
+    thesaurus: Thesaurus, vocabulary: Vocabulary, terms: dict[str, int]
+) -> dict[str, int]:
+    """With their counts: the thesaurus's words, and the frequent terms that are not names."""
     counts = {word: vocabulary.count_of(word) for word in thesaurus.crowding}
-    for term, count in commonest_terms(index).items():
+    for term, count in terms.items():
         if term.islower() and is_term(f"{term}_N") and count >= _LEAST_TERM_COUNT:
             counts[f"{term}_N"] = count
     return counts
