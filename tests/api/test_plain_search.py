@@ -49,6 +49,7 @@ def run(tmp_path_factory):
         ("vratio se", ["Vratio", "vratila", "Vratiti se"]),
         ("osnovna škola", ["osnovna škola", "osnovne škole"]),
         ("osnovan škola", ["osnovna škola", "osnovne škole"]),
+        ("osnovnu škola", ["osnovna škola", "osnovne škole"]),
         ("škola", ["škola", "škole"]),
         ("škole", ["škole"]),
         ("sam", ["sam", "sam", "sam"]),

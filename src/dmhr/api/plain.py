@@ -177,8 +177,12 @@ class _Phrases:
             return f'[lc="{_expression(lowered(form))}"]'
         tests = [_test("lc", [lowered(form)])]
         readings = self._readings(form)
-        if not readings and form.isalpha() and form not in self.unknown:
-            self.unknown.append(form)
+        if not readings and form.isalpha():
+            others = [] if self._as_typed else self._search.other_adjective_forms(lowered(form))
+            if others:
+                tests.append(_test("lc", others))
+            elif form not in self.unknown:
+                self.unknown.append(form)
         # The lemma of `se` would find `sebi` too.
         if readings and not self._as_typed and form[0].isalpha() and lowered(form) != "se":
             tests.append(_test("lemma", map(bare_lemma, readings)))

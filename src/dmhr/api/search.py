@@ -37,6 +37,11 @@ _TELLING_COUNT, _LEAST_SHARE_TO_OPEN = 10, 0.25
 _OTHER_CAPITALS, _WITHOUT_SE = 0.02, 0.25
 _RESPELLED_CLASSES = "NAVR"  # whose headwords may be spelled otherwise than the papers' words
 _NOUN_ENDINGS = ("a", "u", "om", "em", "ovi", "ove", "ova", "ovima")
+_ADJECTIVE_ENDINGS = (
+    "i", "a", "o", "e", "u", "og", "oga", "eg", "ega", "om", "ome", "omu", "em", "emu",
+    "oj", "im", "ima", "ih",
+)  # fmt: skip
+_PARTICIPLE_STEMS = ("n", "t", "ć")  # how they end
 _MOST_LETTERS_RESPELLED = 60
 _MOST_SPELLINGS = 3000
 _MOST_GUESSES = 5
@@ -119,6 +124,20 @@ class Search:
             for word, forms in forms_of_noun.items()
             if forms > 1 and pos_of(word) == "N" and not is_name(word) and not word.startswith(stem)
         )
+
+    def other_adjective_forms(self, form: str) -> list[str]:
+        """For a form that the corpus lacks, such as `kamatna`: those of its adjective that occur."""
+        stems = [form.removesuffix(end) for end in _ADJECTIVE_ENDINGS if form.endswith(end)]
+        return [
+            stem + ending
+            for stem in stems
+            for ending in _ADJECTIVE_ENDINGS
+            if any(
+                pos_of(written.word) == "A"
+                or (pos_of(written.word) == "V" and stem.endswith(_PARTICIPLE_STEMS))
+                for written in self.lexicon.with_form(stem + ending)
+            )
+        ]
 
     def has_lemma(self, word: str, typed: str) -> bool:
         """Whether the text is the word's lemma in either spelling, with or without its `se`."""

@@ -18,6 +18,7 @@ _NO_HEAD = "(none)"
 _SPACE = pa.scalar(" ", pa.large_string())
 _SCHEMA = pa.schema({"value": pa.large_string(), "count": pa.int64()})
 _BACKLOG_ROWS = 1_000_000
+_MOST_ROWS = 3_000_000  # summing cannot be interrupted, so it must stay quick
 
 
 class _Attribute:
@@ -117,11 +118,12 @@ def _summed(tables: Iterator[pa.Table]) -> pa.Table:
 
     held, backlog = [_SCHEMA.empty_table()], 0
     for table in tables:
+        # The last table, of single tokens, has no more rows than the index and needs no limit.
+        require_room(len(held[0]), _MOST_ROWS)
         held.append(table)
         backlog += len(table)
         if backlog > max(len(held[0]), _BACKLOG_ROWS):
             held, backlog = [total()], 0
-            require_room(len(held[0]))
     return total()
 
 

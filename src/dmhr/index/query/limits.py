@@ -33,9 +33,10 @@ class Deadline:
         supervisor.get()(0)
 
 
-def require_room(spans: int) -> None:
-    if spans > MOST_SPANS:
+def require_room(spans: int, most: int | None = None) -> None:
+    most = most or MOST_SPANS
+    if spans > most:
         raise TooCostly(
-            f"the query was stopped at the limit of {MOST_SPANS:,} matches held at once. {_ADVICE}"
+            f"the query was stopped at the limit of {most:,} matches held at once. {_ADVICE}"
         )
     supervisor.get()(spans)
