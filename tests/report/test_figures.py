@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from dmhr.report import figures
+from dmhr.report.canvas import for_phone
 
 
 def tables(coverage):
@@ -28,3 +29,13 @@ def test_a_model_that_covers_few_questions_is_ringed(name, coverage):
     panel = getattr(figures, name)(tables(coverage)).axes[0]
     rings = [line for line in panel.lines if line.get_label().startswith("covers under 90%")]
     assert sum(len(line.get_xdata()) for line in rings) == (coverage == 40)
+
+
+def test_on_a_phone_panels_stand_one_under_another_and_each_names_its_rows():
+    figure = figures.accuracy(tables(100))
+    assert for_phone(lambda: figure, synthetic=False).startswith(b"\x89PNG")
+    assert figure.get_figwidth() < 4
+    boxes = [panel.get_position() for panel in figure.axes]
+    assert boxes[0].y0 > boxes[1].y1 and boxes[1].y0 > boxes[2].y1
+    for panel in figure.axes:
+        assert [label.get_text() for label in panel.get_yticklabels()] == ["DM", "LSA500P"]

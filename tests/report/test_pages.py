@@ -71,3 +71,18 @@ def test_counts_are_whole_and_parts_of_speech_keep_their_order(browser, sample):
         assert any(counts) and not any("." in text for text in counts)
         redraws = page.locator("h3:text-is('Redrawn distractors') + p + .scroll th")
         assert redraws.all_inner_texts() == ["model", "N", "A", "V"]
+
+
+def test_a_phone_shows_whole_findings_and_figures(browser, sample):
+    with opened(browser, sample / "report.html", 375) as page:
+        for part in ("h3:text('findings hold') + p + .scroll td", "img"):
+            right_edges = page.eval_on_selector_all(
+                part, "all => all.map(each => each.getBoundingClientRect().right)"
+            )
+            assert max(right_edges) <= 375
+
+
+def test_downloads_have_names_of_their_own_and_the_papers_tables_are_among_them(sample):
+    names = re.findall(r'download="(.*?)"', (sample / "report.html").read_text("utf-8"))
+    assert len(names) == len(set(names))
+    assert {"snajder-table-1-as-shown.tex", "snajder-table-2-as-shown.tsv"} <= set(names)

@@ -8,9 +8,10 @@ from dmhr.evaluation.scores import MEAN, SIGNIFICANCE_LEVEL
 from dmhr.report.views import Tables, paired_with
 
 _HOLD = "These findings of the papers hold"
-_PARTLY_HOLD = "These hold on one question set of two"
-_REVERSED = "These are reversed on at least one"
-_NOT_SHOWN = "These are not shown"
+_PARTLY_HOLD = "These findings hold on only one of the two question sets"
+_REVERSED = "The opposite of these findings is true on at least one question set"
+_NOT_SHOWN = "These findings are neither confirmed nor refuted, since the difference may be chance"
+_PARTS_OF_SPEECH = {"N": "nouns", "A": "adjectives", "V": "verbs"}
 
 
 def answers(tables: Tables) -> list[str]:
@@ -29,9 +30,14 @@ def _on_best_models(tables: Tables) -> list[str]:
         return ["No model could answer the questions."]
 
     best = ranking.iloc[0]
-    text = f"{best.model} is the best model, with {best.accuracy:.1f}% of {described} right"
+    scores = tables["accuracy"].dropna(subset="accuracy")
+    by_pos = scores[(scores.model == best.model) & (scores.questions == question_set)]
     if best.coverage < 100:
-        text += f", among the {best.coverage:.0f}% that it covers"
+        described = f"the {best.coverage:.0f}% of {described} that it covers"
+    text = f"{best.model} is the best model. It scores {best.accuracy:.1f}% on {described}"
+    if len(by_pos) > 1:
+        text += f", as a mean over {_listed(by_pos.pos)}"
+        text += f" ({_share_right(by_pos):.1f}% if every question counts alike)"
     text += "."
     if len(ranking) > 1:
         text += _on_lead(tables["comparisons"], question_set, best.model, ranking.model.iloc[1])
@@ -42,9 +48,20 @@ def _on_best_models(tables: Tables) -> list[str]:
         leader = corpus_only.iloc[0]
         paragraphs.append(
             "Of the models that know the corpus alone, "
-            f"{leader.model} leads, with {leader.accuracy:.1f}%."
+            f"{leader.model} leads, with a mean score of {leader.accuracy:.1f}%."
         )
     return paragraphs
+
+
+def _listed(parts_of_speech: pd.Series) -> str:
+    *others, last = parts_of_speech.map(_PARTS_OF_SPEECH)
+    return f"{', '.join(others)} and {last}"
+
+
+def _share_right(by_pos: pd.DataFrame) -> float:
+    """Of all covered questions, whatever their part of speech."""
+    covered = by_pos.n * by_pos.coverage
+    return (by_pos.accuracy * covered).sum() / covered.sum()
 
 
 def _on_lead(comparisons: pd.DataFrame, question_set: str, best: str, second: str) -> str:

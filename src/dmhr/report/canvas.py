@@ -1,5 +1,6 @@
-"""The look that all figures share, and saving them as PNG and PDF."""
+"""The look that all figures share, and saving them for print and for a phone."""
 
+import io
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +24,11 @@ LOW_COVERAGE = 90  # percent of the questions
 POS_NAMES = {"N": "Nouns", "A": "Adjectives", "V": "Verbs"}
 WIDTH = 8  # inches
 _CHANCE = 25  # percent, with four candidates
+_CHANCE_LABEL = "chance"
 _DPI = 200
+_PHONE_WIDTH = 3.8  # inches, at which letters stay legible on a phone
+_WIDE_LEGEND_HEIGHT = 0.5  # inches
+_LINE_HEIGHT = 0.2  # inches
 _LONG_LEGEND_LABEL = 12  # characters
 _STYLE: Any = {
     "font.size": 9,
@@ -99,7 +104,7 @@ def _ring_low_coverage(axes: Axes, x: Any, y: Any, table: pd.DataFrame) -> None:
 
 
 def chance(axes: Axes) -> None:
-    axes.axvline(_CHANCE, color="grey", linestyle=":", linewidth=1, label="chance")
+    axes.axvline(_CHANCE, color="grey", linestyle=":", linewidth=1, label=_CHANCE_LABEL)
 
 
 def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
@@ -107,7 +112,7 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
         figure = draw()
         legend_labels = _add_legend(figure)
         _mark_empty_panels(figure)
-        _add_notes(figure, legend_labels, synthetic)
+        _add_notes(figure, legend_labels, synthetic, separator="   ")
         # Laid out once here, or each file would lay it out and draw it twice.
         figure.set_dpi(_DPI)
         ConstrainedLayoutEngine().execute(figure)
@@ -118,7 +123,33 @@ def save(draw: Callable[[], Figure], stem: StrPath, synthetic: bool) -> None:
                 figure.savefig(partial, dpi=_DPI, metadata=metadata)
 
 
-def _add_legend(figure: Figure) -> list[str]:
+def for_phone(draw: Callable[[], Figure], synthetic: bool) -> bytes:
+    """The figure as a narrow PNG, with its panels one under another."""
+    with matplotlib.rc_context(_STYLE):
+        figure = draw()
+        legend_labels = _add_legend(figure, in_one_column=True)
+        _mark_empty_panels(figure)
+        _add_notes(figure, legend_labels, synthetic, separator="\n")
+        _stack_panels(figure)
+        panel_height = figure.get_figheight() - _WIDE_LEGEND_HEIGHT
+        height = len(figure.axes) * panel_height + _LINE_HEIGHT * (len(legend_labels) + 1)
+        figure.set_size_inches(_PHONE_WIDTH, height)
+        png = io.BytesIO()
+        figure.savefig(png, dpi=_DPI, format="png")
+    return png.getvalue()
+
+
+def _stack_panels(figure: Figure) -> None:
+    """Each panel gets the labels that only the leftmost one had."""
+    grid = figure.add_gridspec(len(figure.axes), 1)
+    shared_label = figure.axes[0].get_ylabel()
+    for place, axes in enumerate(figure.axes):
+        axes.set_subplotspec(grid[place])
+        axes.tick_params(labelleft=True)
+        axes.set_ylabel(shared_label)
+
+
+def _add_legend(figure: Figure, in_one_column: bool = False) -> list[str]:
     """One legend under all the panels. Returns its labels."""
     handle_of: dict[str, Artist] = {}
     for axes in figure.axes:
@@ -126,19 +157,20 @@ def _add_legend(figure: Figure) -> list[str]:
         handle_of.update(zip(labels, handles, strict=True))
     if handle_of:
         most_columns = 4 if max(map(len, handle_of)) > _LONG_LEGEND_LABEL else 6
-        columns = min(len(handle_of), most_columns)
+        columns = 1 if in_one_column else min(len(handle_of), most_columns)
         figure.legend(handle_of.values(), handle_of, loc="outside lower center", ncols=columns)
     return list(handle_of)
 
 
 def _mark_empty_panels(figure: Figure) -> None:
     for axes in figure.axes:
-        has_points = any(np.isfinite(line.get_xydata()).all(axis=1).any() for line in axes.lines)
+        lines = [line for line in axes.lines if line.get_label() != _CHANCE_LABEL]
+        has_points = any(np.isfinite(line.get_xydata()).all(axis=1).any() for line in lines)
         if not has_points and not axes.patches:
             axes.text(0.5, 0.5, "no data", ha="center", color="grey", transform=axes.transAxes)
 
 
-def _add_notes(figure: Figure, legend_labels: list[str], synthetic: bool) -> None:
+def _add_notes(figure: Figure, legend_labels: list[str], synthetic: bool, separator: str) -> None:
     """Say above the figure if its data is synthetic, and what the mark on a model means."""
     row_labels = [label.get_text() for axes in figure.axes for label in axes.get_yticklabels()]
     notes = []
@@ -147,4 +179,4 @@ def _add_notes(figure: Figure, legend_labels: list[str], synthetic: bool) -> Non
     if any(MARK in label for label in row_labels + legend_labels):
         notes.append(NOTE)
     if notes:
-        figure.suptitle("   ".join(notes), color="#a33" if synthetic else "#555", fontsize=9)
+        figure.suptitle(separator.join(notes), color="#a33" if synthetic else "#555", fontsize=9)

@@ -1,61 +1,38 @@
-"""A table of the report as TSV and as LaTeX, in the shape in which it is shown."""
+"""A table of the report as files: TSV for a spreadsheet, and LaTeX for a paper."""
 
 import base64
-import re
-from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
 from dmhr.core.tables import format_table
-from dmhr.report.views import Cell, number
-
-_LATEX_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": "$<$",
-        ">": "$>$",
-        "−": "$-$",
-        "†": r"$^\dagger$",
-        "±": r"$\pm$",
-        "×": r"$\times$",
-        "\N{NO-BREAK SPACE}": "~",
-        "[": "{[}",
-        "]": "{]}",
-    }
-)
-_STARTS_AS_NUMBER = re.compile(r"-?\d")
+from dmhr.report.cells import MAIN, Cell, heading
+from dmhr.report.latex import as_latex
 
 
-def as_shown(frame: pd.DataFrame) -> pd.DataFrame:
-    cells = frame.map(lambda value: str(value) if isinstance(value, Cell) else number(value))
-    return cells.rename(columns=lambda name: name.replace("_", " "))
+def as_tsv(frame: pd.DataFrame) -> str:
+    """Each number has a column of its own, so that a spreadsheet can compute with it."""
+    columns = {}
+    for name in frame:
+        figures = pd.DataFrame([_figures(value) for value in frame[name]])
+        for figure in figures:
+            if figure == MAIN:
+                columns[heading(name)] = figures[figure]
+            elif figures[figure].notna().any():
+                columns[f"{heading(name)}: {figure}"] = figures[figure]
+    # Counts stay whole beside an empty cell.
+    return format_table(pd.DataFrame(columns).convert_dtypes())
 
 
-def as_latex(frame: pd.DataFrame, note: str) -> str:
-    shown = as_shown(frame)
-    alignments = "".join("r" if _STARTS_AS_NUMBER.match(cell) else "l" for cell in shown.iloc[0])
-    lines = [
-        f"% Needs booktabs. {note}".strip(),
-        rf"\begin{{tabular}}{{{alignments}}}",
-        r"\toprule",
-        _latex_row(shown.columns),
-        r"\midrule",
-    ]
-    lines += [_latex_row(cells) for cells in shown.to_numpy()]
-    lines += [r"\bottomrule", r"\end{tabular}"]
-    return "\n".join(lines) + "\n"
-
-
-def _latex_row(cells: Iterable[str]) -> str:
-    return " & ".join(cell.translate(_LATEX_ESCAPES) for cell in cells) + r" \\"
+def _figures(value: Any) -> dict[str, Any]:
+    if not isinstance(value, Cell):
+        return {MAIN: value}
+    return dict(value.figures) or {MAIN: str(value)}
 
 
 def addresses(frame: pd.DataFrame, note: str) -> dict[str, str]:
     """For each extension, an address that holds the file, so that the page needs no others."""
-    files = {"tsv": format_table(as_shown(frame)), "tex": as_latex(frame, note)}
+    files = {"tsv": as_tsv(frame), "tex": as_latex(frame, note)}
     return {
         ending: "data:text/plain;charset=utf-8;base64," + base64.b64encode(text.encode()).decode()
         for ending, text in files.items()

@@ -1,7 +1,9 @@
 """The self-contained HTML report."""
 
 import base64
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 import pandas as pd
@@ -11,8 +13,10 @@ from dmhr.core.files import StrPath
 from dmhr.core.tables import read_table
 from dmhr.evaluation.outside import MARK, marked
 from dmhr.evaluation.wrong_answers import RULES
-from dmhr.report import glossary, papers, views
+from dmhr.report import figures, glossary, papers, views
 from dmhr.report.answers import answers
+from dmhr.report.canvas import for_phone
+from dmhr.report.cells import Cell, heading, number
 from dmhr.report.downloads import addresses
 from dmhr.report.labels import SYNTHETIC
 from dmhr.report.run import RunRecord
@@ -39,15 +43,28 @@ def read_tables(paths: list[str], run: RunRecord) -> dict[str, pd.DataFrame]:
     return {Path(path).stem: marked(read_table(path, _TEXT_COLUMNS), outside) for path in paths}
 
 
-def render_report(run: RunRecord, tables: dict[str, pd.DataFrame], figures: list[StrPath]) -> str:
-    images = {
-        Path(path).stem: base64.b64encode(Path(path).read_bytes()).decode() for path in figures
-    }
+class _Image(NamedTuple):
+    """A figure's two PNG files, in base 64."""
+
+    wide: str
+    narrow: str
+
+
+def _image(path: Path, tables: dict[str, pd.DataFrame], synthetic: bool) -> _Image:
+    narrow = for_phone(partial(getattr(figures, path.stem), tables), synthetic)
+    return _Image(base64.b64encode(path.read_bytes()).decode(), base64.b64encode(narrow).decode())
+
+
+def render_report(
+    run: RunRecord, tables: dict[str, pd.DataFrame], figure_files: list[StrPath]
+) -> str:
+    images = {path.stem: _image(path, tables, run.synthetic) for path in map(Path, figure_files)}
+    written_settings = run.settings.model_dump(exclude_unset=True)
+    contexts = glossary.contexts_in_words(written_settings)
     models = {
-        name: glossary.sentence(run.settings.definitions[name.removesuffix(MARK)])
+        name: glossary.sentence(run.settings.definitions[name.removesuffix(MARK)], contexts)
         for name in tables["models"].model
     }
-    written_settings = run.settings.model_dump(exclude_unset=True)
     return _template().render(
         run=run,
         settings=run.settings,
@@ -56,12 +73,14 @@ def render_report(run: RunRecord, tables: dict[str, pd.DataFrame], figures: list
         images=images,
         views=views,
         rules=RULES,
+        papers=papers,
         caveat=papers.CAVEAT,
         synthetic=SYNTHETIC,
         mark=MARK,
         answers=answers(tables),
         downloads=addresses,
-        sets=glossary.SETS,
+        glossary=glossary,
+        contexts=contexts,
         models=models,
     )
 
@@ -74,6 +93,7 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["number"] = views.number
-    environment.tests["cell"] = lambda value: isinstance(value, views.Cell)
+    environment.filters["number"] = number
+    environment.filters["heading"] = heading
+    environment.tests["cell"] = lambda value: isinstance(value, Cell)
     return environment.get_template("report.html")

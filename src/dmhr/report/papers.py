@@ -123,5 +123,15 @@ def accuracy() -> pd.DataFrame:
     return pd.concat([_karan(_KARAN_ACCURACY, "model"), snajder], ignore_index=True)
 
 
+def annotation() -> pd.DataFrame:
+    """Šnajder et al.'s Table 1."""
+    return pd.DataFrame(ANNOTATION).reset_index(names="measure")
+
+
+def tuples() -> pd.DataFrame:
+    """Šnajder et al.'s Table 2."""
+    return pd.DataFrame(list(TUPLES.values()), index=list(TUPLES)).reset_index(names="link")
+
+
 def polysemy() -> pd.DataFrame:
     return _karan(_KARAN_POLYSEMY, "level").assign(model="LSA500P", bins="paper")

@@ -1,41 +1,19 @@
 """The long result tables, laid out as the report and the papers show them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from dmhr.evaluation.scores import SMALLEST_P
 from dmhr.questions.columns import POS
 from dmhr.report import papers
+from dmhr.report.cells import MAIN, Cell, number
 from dmhr.report.figures import featured
 
 Tables = Mapping[str, pd.DataFrame]
 _MODELS_IN_ERROR_ANALYSIS = 4
-
-
-class Cell(NamedTuple):
-    """A figure, what qualifies it, and the paper's figure for the same cell."""
-
-    main: str
-    detail: str = ""
-    paper: str = ""
-
-    def __str__(self) -> str:
-        text = self.main
-        if self.detail:
-            text += f" ({self.detail})"
-        if self.paper:
-            text += f" [paper {self.paper}]"
-        return text
-
-
-def number(value: Any) -> str:
-    if pd.isna(value):
-        return ""
-    if isinstance(value, str):
-        return value
-    return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
+_PLAIN_VERDICTS = {"not shown": "no clear difference"}
 
 
 def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "ci_high") -> Cell:
@@ -46,7 +24,20 @@ def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "c
     paper = number(row.get("paper"))
     if row.get("paper_coverage", 100) < 100:
         paper += f", covers {row.paper_coverage}%"
-    return Cell(number(row[value]) or "–", ", ".join(details), paper)
+    figures = {
+        MAIN: row[value],
+        "low": row[low],
+        "high": row[high],
+        "coverage": row.get("coverage"),
+        "paper": row.get("paper"),
+        "paper's coverage": row.get("paper_coverage"),
+    }
+    return Cell(number(row[value]) or "–", ", ".join(details), paper, figures)
+
+
+def _cell_of_two(main: float, name: str, other: float, detail: str) -> Cell:
+    """Two figures. `detail` prints the other one, which stands at its `{}`."""
+    return Cell(number(main), detail.format(number(other)), figures={MAIN: main, name: other})
 
 
 def _p_value(row: Any) -> str:
@@ -100,9 +91,12 @@ def claims(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
         if row.verdict == "too few questions":
-            return Cell(row.verdict, f"n = {row.n}")
-        verdict = f"{row.verdict}, borderline" if row.borderline else row.verdict
-        return Cell(verdict, f"{gap.main} points, {gap.detail}, {_p_value(row)}")
+            return Cell(row.verdict, f"n = {row.n}", figures={MAIN: row.verdict, "n": row.n})
+        verdict = _PLAIN_VERDICTS.get(row.verdict, row.verdict)
+        if row.borderline:
+            verdict += ", borderline"
+        figures = {**gap.figures, MAIN: verdict, "points": row.difference, "p": row.p_holm}
+        return Cell(verdict, f"{gap.main} points, {gap.detail}, {_p_value(row)}", figures=figures)
 
     table = tables["claims"]
     named = [
@@ -132,7 +126,8 @@ def paired(tables: Tables) -> pd.DataFrame:
 
     def cell(row: Any) -> Cell:
         gap = _cell(row, "difference")
-        return Cell(gap.main, ", ".join(filter(None, [gap.detail, _p_value(row)])))
+        detail = ", ".join(filter(None, [gap.detail, _p_value(row)]))
+        return Cell(gap.main, detail, figures={**gap.figures, "p": row.p_holm})
 
     leads = paired_with(table, leader)
     return _grid(leads, "against", lambda row: f"{leader} ahead by, on {row.questions}", cell)
@@ -143,8 +138,9 @@ def polysemy(tables: Tables) -> pd.DataFrame:
     shown = "LSA500P" if "LSA500P" in set(table.model) else _leading_model(table.model)
 
     def cell(row: Any) -> Cell:
-        size = f"n = {row.n} (few)" if row.few else f"n = {row.n}"
-        return _cell(row)._replace(detail=size)
+        size = f"n = {row.n}, few" if row.few else f"n = {row.n}"
+        figures = {MAIN: row.accuracy, "n": row.n, "paper": row.get("paper")}
+        return _cell(row)._replace(detail=size, figures=figures)
 
     heading = f"senses ({shown})"
     rows = table[table.model == shown].rename(columns={"level": heading})
@@ -153,7 +149,7 @@ def polysemy(tables: Tables) -> pd.DataFrame:
 
 def redraws(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
-        return Cell(number(row["mean"]), f"± {number(row.sd)}")
+        return _cell_of_two(row["mean"], "standard deviation", row.sd, "± {}")
 
     grid = _grid(tables["redraws"], "model", lambda row: row.pos, cell)
     return grid.filter(["model", *POS])
@@ -189,19 +185,19 @@ def tuples(tables: Tables) -> pd.DataFrame:
         cells[f"{row.test_set} n"] = row.n
         paper = papers.TUPLES.get(row.link) if row.test_set == "SETimes" else None
         for measure in papers.PaperLinkScores._fields:
+            row["paper"] = getattr(paper, measure) if paper else None
             cell = _cell(row, measure, f"{measure}_low", f"{measure}_high")
-            if paper:
-                cell = cell._replace(paper=number(getattr(paper, measure)))
             cells[f"{row.test_set} {measure}"] = cell
     return pd.DataFrame(list(rows.values()))
 
 
 def tensor(tables: Tables) -> pd.DataFrame:
     table = tables["tensor"]
-    cells = [
-        Cell(f"{row.value:,.1f}".removesuffix(".0"), paper=papers.TENSOR[row.measure])
-        for row in table.itertuples()
-    ]
+    cells = []
+    for row in table.itertuples():
+        paper = papers.TENSOR[row.measure]
+        printed = f"{row.value:,.1f}".removesuffix(".0")
+        cells.append(Cell(printed, paper=paper, figures={MAIN: row.value, "paper": paper}))
     return table.assign(value=cells)
 
 
@@ -224,14 +220,14 @@ def word_similarity(tables: Tables) -> pd.DataFrame:
 
 def candidates(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
-        return Cell(number(row.precision), f"test half {number(row.precision_test)}")
+        return _cell_of_two(row.precision, "test half", row.precision_test, "test half {}")
 
     return _grid(tables["candidates"].query("top == 100"), "model", lambda row: row.pos, cell)
 
 
 def attachment(tables: Tables, name: str = "attachment") -> pd.DataFrame:
     def cell(row: Any) -> Cell:
-        return Cell(number(row.top1), f"in five {number(row.top5)}")
+        return _cell_of_two(row.top1, "in five", row.top5, "in five {}")
 
     return _grid(tables[name], "model", lambda row: f"{row.pos} {_size(row)}", cell)
 
@@ -259,7 +255,7 @@ def analogies(tables: Tables) -> pd.DataFrame:
 
 def error_causes(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
-        return Cell(number(row.of_wrong), f"{number(row.of_right)} of right")
+        return _cell_of_two(row.of_wrong, "of right", row.of_right, "{} of right")
 
     table = tables["error_causes"]
     table = table[table.model.isin(_analysed_models(table.model))]
