@@ -5,6 +5,7 @@ import pandas as pd
 from dmhr.config.loading import load_settings
 from dmhr.report import glossary, papers, views
 from dmhr.report.answers import answers
+from dmhr.report.cells import number
 from dmhr.tensor.links.patterns import KINDS
 
 
@@ -57,3 +58,7 @@ def test_every_link_is_explained_and_has_the_papers_figures():
     assert set(", ".join(glossary.LINKS).split(", ")) == set(KINDS)
     assert papers.tuples().link.tolist() == [*KINDS, "All links"]
     assert papers.annotation().iloc[-1].tolist() == ["LAS", 77.5, 68.8]
+
+
+def test_a_tie_has_no_minus_sign():
+    assert number(-0.0) == number(-0.04) == "0.0"

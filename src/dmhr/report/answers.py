@@ -72,9 +72,9 @@ def _on_lead(comparisons: pd.DataFrame, question_set: str, best: str, second: st
     if leads.empty:
         return ""
     lead = leads.iloc[0]
-    text = f" It leads {second} by {lead.difference:.1f} points"
+    text = f" It leads {second} by {lead.difference:z.1f} points"
     if pd.notna(lead.ci_low):
-        text += f" (95% interval {lead.ci_low:.1f} to {lead.ci_high:.1f})"
+        text += f" (95% interval {lead.ci_low:z.1f} to {lead.ci_high:z.1f})"
     if pd.notna(lead.p_holm) and float(lead.p_holm) < SIGNIFICANCE_LEVEL:
         return f"{text}."
     return f"{text}, which is not significant after Holm's correction."

@@ -33,7 +33,7 @@ def number(value: Any) -> str:
         return ""
     if isinstance(value, str):
         return value
-    return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
+    return f"{value:z,.1f}" if isinstance(value, float) else f"{value:,}"
 
 
 def heading(column: str) -> str:

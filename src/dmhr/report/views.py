@@ -18,7 +18,7 @@ _PLAIN_VERDICTS = {"not shown": "no clear difference"}
 
 def _cell(row: Any, value: str = "accuracy", low: str = "ci_low", high: str = "ci_high") -> Cell:
     """A score with its interval, its coverage if that is not full, and the paper's figure."""
-    details = [] if pd.isna(row[low]) else [f"{row[low]:.1f} to {row[high]:.1f}"]
+    details = [] if pd.isna(row[low]) else [f"{row[low]:z.1f} to {row[high]:z.1f}"]
     if row.get("coverage", 100) < 100:
         details.append(f"covers {row.coverage:.1f}%")
     paper = number(row.get("paper"))
@@ -234,7 +234,9 @@ def attachment(tables: Tables, name: str = "attachment") -> pd.DataFrame:
 
 def link_precision(tables: Tables) -> pd.DataFrame:
     def cell(row: Any) -> Cell:
-        return Cell(number(row.observed), f"stated {number(row.stated)}, {row.n:,} proposals")
+        detail = f"stated {number(row.stated)}, {row.n:,} proposals"
+        figures = {MAIN: row.observed, "stated": row.stated, "proposals": row.n}
+        return Cell(number(row.observed), detail, figures=figures)
 
     table = tables["link_precision"].query("n > 0").rename(columns={"band": "score"})
     return _grid(table, "score", lambda row: row.synsets, cell)
