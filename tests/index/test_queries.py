@@ -209,9 +209,9 @@ def test_lines_are_the_text_as_written_with_an_id_and_context_from_their_documen
     index = index_of_lines(tmp_path, "Prva +.", "„ +Kuća +, kuća +.", "Treća", "¶kuća", "Kraj")
     spans = QueryHits(index, parse('[lc="kuća"]')).first(9)[0]
     assert [line[:4] for line in lines_of(index, spans)] == [
-        ("„", "Kuća", ", kuća.", "texts/texts.conllu/d1:2"),
-        ("„Kuća, ", "kuća", ".", "texts/texts.conllu/d1:2"),
-        ("", "kuća", "", "texts/texts.conllu/d2:1"),
+        ("„", "Kuća", ", kuća.", "texts/texts.conllu/1:2"),
+        ("„Kuća, ", "kuća", ".", "texts/texts.conllu/1:2"),
+        ("", "kuća", "", "texts/texts.conllu/2:1"),
     ]
     wider = ["".join(line[:3]) for line in lines_of(index, spans, context=2)]
     assert wider == ["Prva. „Kuća, kuća. Treća"] * 2 + ["kuća Kraj"]

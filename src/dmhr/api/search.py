@@ -126,7 +126,7 @@ class Search:
         )
 
     def other_adjective_forms(self, form: str) -> list[str]:
-        """For a form that the corpus lacks, such as `kamatna`: those of its adjective that occur."""
+        """For a form that the corpus lacks, as it may `kamatna`: its adjective's other forms."""
         stems = [form.removesuffix(end) for end in _ADJECTIVE_ENDINGS if form.endswith(end)]
         return [
             stem + ending

@@ -23,6 +23,7 @@ from dmhr.index.query.spans import Spans
 from dmhr.index.reader import Index
 
 VERTICAL, REGISTRY = "corpus.vert", "registry"
+LONGEST_HIT = 100  # Manatee stops a repetition there
 _TOKENS_AT_ONCE = 1_000_000
 _SETTINGS = """PATH "{folder}/manatee"
 ENCODING "utf-8"
@@ -117,13 +118,14 @@ class ManateeCorpus:
         return self.first_page(f"({query}) within <s/>", 1)
 
     def recount_in_sentences(self, query: str, index: Index) -> int:
-        """Slowly, by reading every hit."""
+        """Slowly, by reading every hit, and only those of up to `LONGEST_HIT` tokens."""
         hits, starts, ends = self._corpus.eval_query(query), array("q"), array("q")
         while not hits.end():
             starts.append(hits.peek_beg())
             ends.append(hits.peek_end())
             hits.next()
         spans = Spans.distinct(np.asarray(starts), np.asarray(ends))
+        spans = spans.where(spans.end - spans.start <= LONGEST_HIT)
         return int((index.sentence_of(spans.start) == index.sentence_of(spans.end - 1)).sum())
 
     def frequencies(self, query: str, top: int) -> list[int]:

@@ -161,17 +161,25 @@ def run(
         for query in queries:
             if theirs.answer[query].answer != ours.answer[query].answer:
                 total = manatee.ManateeCorpus(folder).recount_in_sentences(query, index)
+                total += _beyond_manatees_reach(index, query)
                 theirs.answer[query] = theirs.answer[query]._replace(answer=total)
         size = sum(file.stat().st_size for file in (folder / "index").iterdir()) / len(index.token)
     corpus = f"{results.name}, {len(index.token):,} tokens"
     rows = [
         _query_row(corpus, task, ours.answer[task], theirs.answer[task]) for task in ours.answer
     ]
-    agreement = f"the same totals; geometric mean of {len(rows)} tasks"
+    agreement = (
+        f"the same totals, for hits of up to 100 tokens; geometric mean of {len(rows)} tasks"
+    )
     return [
         row("query", "Manatee", _mean_time(ours), _mean_time(theirs), agreement, corpus),
         row("index", "encodevert", our_build, peer_build, f"{size:.1f} bytes a token", corpus),
     ], rows
+
+
+def _beyond_manatees_reach(index: Index, query: str) -> int:
+    blocks = QueryHits(index, parse(query)).blocks()
+    return sum(int((spans.end - spans.start > manatee.LONGEST_HIT).sum()) for spans in blocks)
 
 
 def _query_row(corpus: str, task: str, ours: Timed, theirs: Timed) -> QueryRow:
