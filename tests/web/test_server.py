@@ -15,7 +15,7 @@ from dmhr.web.query_routes import MOST_LINES
 from dmhr.web.served_run import VERSION_HEADER
 from dmhr.web.server import create_app
 
-DECISION = {"accepted": True, "words": ["kupiti", "nabaviti"], "synset": ""}
+DECISION = {"decision": "accept", "words": ["kupiti", "nabaviti"], "synset": ""}
 COOKING, SAILING = "url=*/kuhanje/*", "url=*/plovidba/*"
 
 
@@ -49,7 +49,13 @@ def client(sample, decisions):
         "wordlist?pos=N&page=2",
         f"terms?where={COOKING}",
         "sketch?text=kuća",
-        "proposals?word=kuća_N",
+        "senses?word=kuća_N",
+        "synonyms?word=kuća_N",
+        "listed?word=kuća_N",
+        "synsets?text=kuća",
+        "decisions",
+        "proposals?kind=words",
+        "proposals?kind=groups",
         "proposals?pos=N",
     ],
 )
@@ -162,7 +168,7 @@ def test_several_parts_all_count(client):
     [
         {"words": ["kupiti", "\ud800_V"]},
         {"synset": "\udfff"},
-        {"accepted": "no"},
+        {"decision": "undo"},
         {"words": [1, 2]},
     ],
 )

@@ -11,7 +11,7 @@ from werkzeug.exceptions import Forbidden, HTTPException, InternalServerError
 from dmhr.api.experiment import Experiment
 from dmhr.errors import InputError, Unavailable
 from dmhr.index.query.syntax import QueryError
-from dmhr.web import list_routes, lookup_routes, query_routes, review_routes
+from dmhr.web import decision_routes, list_routes, lookup_routes, query_routes, review_routes
 from dmhr.web.served_run import ServedRun, served_run
 
 _HOST = "127.0.0.1"
@@ -44,7 +44,7 @@ def create_app(experiment: Experiment) -> flask.Flask:
     )
     app.extensions["dmhr"] = ServedRun(experiment)
     app.register_blueprint(pages)
-    for module in (lookup_routes, query_routes, list_routes, review_routes):
+    for module in (lookup_routes, query_routes, list_routes, review_routes, decision_routes):
         app.register_blueprint(module.routes)
     app.before_request(_refuse_other_sites)
     app.after_request(_add_safety_headers)

@@ -31,7 +31,7 @@ async function show() {
   const isTyping =
     document.activeElement === searchBox && searchBox.value !== searchBox.defaultValue;
   place([make("h2", { lang: "hr" }, title), ...body.flat(Infinity)]);
-  if (isFirst || isTyping) return;
+  if (isTyping || (isFirst && !main.querySelector(".proposal"))) return;
   const sameMenu = menuInUse && main.querySelector(`select[name="${menuInUse}"]`);
   if (!sameMenu) scrollTo(0, 0);
   (sameMenu || firstToFocus()).focus({ preventScroll: true });
@@ -57,8 +57,7 @@ function place(nodes) {
 }
 
 function firstToFocus() {
-  const isReview = location.hash.startsWith("#/review");
-  return main.querySelector(isReview ? ".proposal" : ":not(.panel *):required:invalid") ?? main;
+  return main.querySelector(".proposal, :not(.panel *, .edit *):required:invalid") ?? main;
 }
 
 function rememberShownView() {

@@ -1,99 +1,140 @@
-// Proposals for the dictionary: the review page, and a section of each word's page.
+// The queues of proposals, and all that is proposed for one word.
 
+const QUEUES = {
+  words: { title: "Missing words", row: (sense) => senseRow({ ...sense, standsForWord: true }) },
+  pairs: { title: "Pairs", row: pairRow },
+  groups: { title: "Groups", row: groupRow },
+};
+const REVIEWED_PARTS = { "": "all words", N: "nouns", A: "adjectives", V: "verbs", R: "adverbs" };
 const REVIEW_KEYS =
-  "Keys: a accepts, r rejects, j and k move. Each decision is saved at once; decide again to change it.";
-const ACCEPTS_BY_KEY = { a: true, r: false };
+  "Keys: j and k move, a accepts, r rejects, s skips, u undoes, o opens more evidence, " +
+  "e edits the synset. Each decision is saved at once.";
 
-// One row to decide on. With a synset, the words are to join it; without, they are synonyms.
-function proposal(words, synset, shown, evidence) {
-  const status = make("span", { role: "status" });
-  const description = make("span", {}, shown, small(evidence));
-  const row = make("li", { className: "proposal", tabIndex: 0 }, description, status);
+const keysNote = (text = REVIEW_KEYS) => make("p", { className: "keys" }, small(text));
 
-  async function decide(accepted) {
-    try {
-      await ask("decide", {}, { accepted, words, synset });
-      const verdict = accepted ? "accepted" : "rejected";
-      status.textContent = verdict;
-      row.className = `proposal ${verdict}`;
-    } catch (error) {
-      status.textContent = `Not saved: ${error.message}`;
-    }
+// `current` is a kind of queue, "decisions" or "export".
+function reviewTabs(current = "", pos = "") {
+  const tabs = {};
+  for (const [kind, { title }] of Object.entries(QUEUES)) {
+    tabs[kind] = go("review", { kind, pos }, title);
   }
-
-  row.append(
-    make("button", { tabIndex: -1, onclick: () => decide(true) }, "Accept"),
-    make("button", { tabIndex: -1, onclick: () => decide(false) }, "Reject"),
-  );
-  row.addEventListener("keydown", (event) => {
-    const withModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (withModifier || event.repeat || !(event.key in ACCEPTS_BY_KEY)) return;
-    decide(ACCEPTS_BY_KEY[event.key]);
-    step(".proposal", 1);
-  });
-  return row;
+  tabs.decisions = go("decisions", {}, "Decisions");
+  tabs.export = go("export", {}, "Export");
+  if (current) tabs[current].ariaCurrent = "page";
+  return make("nav", { className: "review-tabs" }, Object.values(tabs));
 }
 
-function scoreText(score) {
-  return `score ${score.toFixed(0)} of 100`;
-}
-
-function pairProposal(pair) {
-  const evidence = [];
-  if (pair.score != null) evidence.push(scoreText(pair.score));
-  evidence.push(`similarity ${pair.similarity.toFixed(2)}`);
-  evidence.push(`${number(pair.word_count)} and ${number(pair.candidate_count)} times`);
-  if (pair.coordinated) evidence.push(`coordinated ${pair.coordinated}`);
-  if (pair.contrasted) evidence.push(`contrasted ${pair.contrasted}`);
-  const comparison = go("compare", { first: pair.word, second: pair.candidate }, "compare");
-  const shown = [link(pair.word), " = ", link(pair.candidate)];
-  return proposal([pair.word, pair.candidate], "", shown, [evidence.join(", "), " ", comparison]);
-}
-
-function groupProposal(group) {
-  const words = group.words.split(", ");
-  const shown = words.flatMap((word, place) => (place ? [" = ", link(word)] : [link(word)]));
-  return proposal(words, "", shown, scoreText(group.score));
-}
-
-function synsetProposal(word, { synset, members, score }) {
-  const shown = ["Add to ", croatian("span", members)];
-  return proposal([word], synset, shown, `${synset}, ${score.toFixed(0)}% among all synsets`);
-}
-
-function dictionaryEntries(word, { listed, pairs, synsets }) {
-  const known = listed.map(({ synset, members }) => croatian("p", members, small(` ${synset}`)));
-  const absence = listed.length ? "" : "The dictionary lacks this word. ";
-  const introduction = make("p", {}, small(`${absence}Proposals follow. ${REVIEW_KEYS}`));
-  const attachments = synsets.map((synset) => synsetProposal(word, synset));
-  return [...known, introduction, make("ol", {}, pairs.map(pairProposal), attachments)];
-}
-
-// The section is filled in later, so that the rest of the word's page does not wait for it.
-function dictionarySection(word) {
-  const body = make("div", {}, small("Loading…"));
-  ask("proposals", { word }).then(
-    (answer) => body.replaceChildren(...dictionaryEntries(word, answer)),
-    (error) => body.replaceChildren(small(error.message)),
-  );
-  return [heading("In the dictionary"), body];
-}
-
-function reviewFilters(values) {
-  const kinds = { "": "pairs", synsets: "new synsets" };
-  const partsOfSpeech = { "": "all words", N: "nouns", A: "adjectives", V: "verbs", R: "adverbs" };
-  return controls(
-    "review",
-    {},
-    choice("kind", "Kind", kinds, values),
-    choice("pos", "Part of speech", partsOfSpeech, values),
-  );
+function queuePaging({ kind, rows, passed, has_next: hasNext }, pos) {
+  const seen = rows.map(({ key }) => key);
+  const next = go("review", { kind, pos, passed, seen }, "Next proposals (n)");
+  Object.assign(next, { accessKey: "n", className: "next" });
+  const isOpen = passed > 0 || rows.length > 0;
+  const first = make("a", { href: address("review", { kind, pos }) }, "Undecided ones from the top");
+  first.onclick = (event) => {
+    event.preventDefault();
+    navigate(first.hash);
+  };
+  return make("nav", { className: "paging" }, hasNext ? next : "", isOpen ? first : "");
 }
 
 views.review = async (values) => {
-  const { pairs = [], groups = [] } = await ask("proposals", values);
-  const rows = [...pairs.map(pairProposal), ...groups.map(groupProposal)];
-  const next = make("button", { onclick: show, accessKey: "n" }, "Next proposals (n)");
-  const list = rows.length ? [make("ol", {}, rows), next] : "Nothing is left to review.";
-  return ["Review", reviewFilters(values), make("p", {}, small(REVIEW_KEYS)), list];
+  await lastSaving;
+  const queue = await ask("proposals", values);
+  const { kind, rows, passed } = queue;
+  const filter = controls("review", { kind }, choice("pos", "Part of speech", REVIEWED_PARTS, values));
+  const absence = passed ? "That was the end of this list." : "Nothing is left to review in this list.";
+  return [
+    "Review",
+    reviewTabs(kind, values.pos),
+    filter,
+    keysNote(),
+    rowsOr(absence, rows.map(QUEUES[kind].row)),
+    queuePaging(queue, values.pos),
+  ];
 };
+
+// A failure leaves the rest of a view usable, as when a word is too rare for proposals.
+async function rowsFrom(name, values, makeRow, absence) {
+  try {
+    return rowsOr(absence, (await ask(name, values)).map((item) => makeRow(item)));
+  } catch (error) {
+    return make("p", {}, small(error.message));
+  }
+}
+
+const listedSynsets = (word) =>
+  rowsFrom("listed", { word }, synsetRow, "The dictionary lacks this word.");
+const proposedSenses = (word) =>
+  rowsFrom("senses", { word }, senseRow, "No further sense is proposed.");
+
+// A search among all synsets. Its results stay in the view, so that Back leaves it in one step.
+function synsetSearch(pos, makeRow) {
+  const field = textField("text", "An English or Croatian word, or an id", {}, { required: true });
+  const results = make("div", { className: "found" });
+  async function onsubmit(event) {
+    event.preventDefault();
+    const text = field.value;
+    const rows = await rowsFrom("synsets", { text, pos }, makeRow, "No such synset was found.");
+    if (text !== field.value) return;
+    results.replaceChildren(rows);
+    results.querySelector(".proposal")?.focus();
+  }
+  const form = make("form", { className: "controls edit", onsubmit }, field, button("Find"));
+  form.dataset.key = "f";
+  form.addEventListener("click", (event) => event.target === form && field.select());
+  return [form, results];
+}
+
+function newSynsetButton(word) {
+  const status = make("div", { role: "status" });
+  const open = make("button", {}, "Open a new synset");
+  open.dataset.key = "+";
+  open.onclick = async () => {
+    open.disabled = true;
+    await saveOrExplain(status, async () => {
+      const { synset } = await record({ decision: "accept", words: [word], synset: "new" });
+      // Back then leads past this view, to the row that it was opened from.
+      location.replace(address("synset", { id: synset }));
+    });
+    open.disabled = false;
+  };
+  return [make("p", {}, open, small(" if no synset of either language has this concept")), status];
+}
+
+views.senses = async ({ word = "" }) => {
+  await lastSaving;
+  const [listed, senses] = await Promise.all([listedSynsets(word), proposedSenses(word)]);
+  function foundRow(found) {
+    const evidence = make("div", {}, synsetEvidence(found));
+    return proposal({ words: [word], synset: found.synset }, evidence, editLink(found.synset));
+  }
+  return [
+    ["Senses of ", headwordLink(word), " ", small(posOf(word))],
+    reviewTabs(),
+    keysNote("Keys: as in the queue; f finds another synset, + opens a new one."),
+    heading("Proposed"),
+    senses,
+    heading("Another synset"),
+    synsetSearch(word.at(-1), foundRow),
+    newSynsetButton(word),
+    heading("In the dictionary"),
+    listed,
+  ];
+};
+
+views.shared = async ({ word }) => {
+  await lastSaving;
+  const absence = "No synset has them all. Accept them, and they join one or open one.";
+  const title = `Synsets with ${listOf(word).map(lemma).join(", ")}`;
+  return [title, reviewTabs(), await rowsFrom("listed", { word }, synsetRow, absence)];
+};
+
+// A section of a word's entry. It is filled in later, so that the rest does not wait for it.
+function dictionarySection(word) {
+  const body = make("div", {}, small("Loading…"));
+  const synonyms = rowsFrom("synonyms", { word }, pairRow, "No synonym is proposed.");
+  const senses = make("p", {}, go("senses", { word }, "Proposed senses, and other synsets"));
+  Promise.all([listedSynsets(word), synonyms]).then(([listed, pairs]) =>
+    body.replaceChildren(listed, senses, keysNote(), pairs));
+  return [heading("In the dictionary"), body];
+}
