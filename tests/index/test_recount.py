@@ -198,12 +198,17 @@ def test_an_index_built_through_many_buckets_answers_the_same(corpus, tmp_path, 
     assert contents(spill.STEP) == contents(2000)
 
 
+def pos_of(token):
+    """A symbol that the tagger never saw has only its universal tag."""
+    return "Z" if token["upos"] == "SYM" and not token["xpos"] else token["xpos"][0]
+
+
 def test_a_sketch_rows_count_and_logdice(corpus):
     noun = corpus.nouns[0]
     modifiers, uses = Counter(), Counter()
     for sentence in corpus.sentences:
         for token in sentence:
-            uses[f"{token['lemma']}_{token['xpos'][0]}"] += 1
+            uses[f"{token['lemma']}_{pos_of(token)}"] += 1
             is_modifier = token["head"] and token["deprel"] in ("amod", "Atr")
             if is_modifier and sentence[token["head"] - 1]["lemma"] == noun:
                 modifiers[token["lemma"]] += 1
@@ -230,9 +235,7 @@ def test_a_keywords_counts_and_score(corpus):
     def words_of(sentences):
         tokens = (token for sentence in sentences for token in sentence)
         return Counter(
-            f"{token['lemma'].lower()}_{token['xpos'][0]}"
-            for token in tokens
-            if token["xpos"] != "Z"
+            f"{token['lemma'].lower()}_{pos_of(token)}" for token in tokens if pos_of(token) != "Z"
         )
 
     focus = words_of(corpus.part_sentences)
@@ -274,7 +277,9 @@ def test_a_parts_keywords_are_against_the_rest_by_default(treebank):
 
 def test_a_records_fields_reach_the_concordance(sample):
     documents = pq.read_table(sample / "documents.parquet").to_pandas()
-    url = documents.url.iloc[3]
+    url = documents.url[documents.sentences > 0].iloc[3]
     lines = Experiment(sample).concordance(".", 500, where=f"url={url}")
     assert set(lines.url) == {url}
-    assert 0 < len(lines) <= documents.sentences[documents.url == url].sum()
+    records = map(json.loads, (sample / "generated/corpus.jsonl").read_text("utf-8").splitlines())
+    text = " ".join(record["text"] for record in records if record["url"] == url)
+    assert all(f"{line.left}{line.match}{line.right}" in text for line in lines.itertuples())

@@ -4,6 +4,7 @@ Before a job starts, Snakemake deletes whatever lies at its outputs and logs, wh
 """
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from dmhr.core.provenance import CLAIM
 
 # Any of these shows that dmhr has run in a folder. The first release made no claim.
 _SIGNS_OF_A_RUN = (CLAIM, "logs/**/*.usage.json", "vocabulary/.snakemake_timestamp")
+# These wildcards are empty, except in an ablation or for the counts of headwords.
+_OPTIONAL_FOLDERS = re.compile(r"^(?:\{(?:variant|column)[^}]*\})+")
 
 
 def protect_users_files(workflow: Any, run: str, inputs: Iterable[StrPath]) -> None:
@@ -44,8 +47,7 @@ def _names_written(workflow: Any, run: Path) -> set[str]:
         for pattern in rule.products():
             if Path(pattern).is_relative_to(run):
                 inside = str(pattern).removeprefix(f"{run}/")
-                if inside.startswith("{variant"):  # empty but for ablations
-                    inside = inside.partition("}")[2]
+                inside = _OPTIONAL_FOLDERS.sub("", inside)
                 names.add(inside.partition("/")[0])
     return names
 
