@@ -132,7 +132,7 @@ def test_a_new_synset_is_edited_and_exported(page, served, run, tmp_path):
     expect(page.get_by_role("textbox", name="Spelling of brod")).to_be_enabled()
     enter(page, "A definition", MARKUP)
     expect(page.locator(".gloss")).to_have_text(MARKUP)
-    enter(page, "An English or Croatian word", broader.synset)
+    enter(page, "Find a synset", broader.synset)
     expect(page.locator(".found .proposal").first).to_be_focused()
     page.keyboard.press("h")
     expect(page.get_by_role("status").first).to_contain_text(f"a kind of {broader.members}")

@@ -11,6 +11,8 @@ from dmhr.dictionary.model import DEFINITION
 from dmhr.thesaurus.decisions.decision import tag_of, untagged
 from dmhr.thesaurus.english.wordnet import EnglishSynset
 
+_WORDS_OF_A_HYPERNYM = 3  # all of them would outweigh the synset itself
+
 
 class SynsetText(NamedTuple):
     synset: str
@@ -61,8 +63,9 @@ class SynsetTexts:
         return "; ".join(self._lexicon.texts(DEFINITION).get(name, []))
 
     def _in_both_languages(self, concept: EnglishSynset) -> str:
-        english = ", ".join(concept.members)
-        croatian = ", ".join(self.members(self.name_of(concept.ili))) if concept.ili else ""
+        members = self.members(self.name_of(concept.ili)) if concept.ili else []
+        english = ", ".join(concept.members[:_WORDS_OF_A_HYPERNYM])
+        croatian = ", ".join(members[:_WORDS_OF_A_HYPERNYM])
         return f"{english} ({croatian})" if croatian else english
 
     def find(self, typed: str, pos: str | None, top: int) -> pd.DataFrame:

@@ -69,7 +69,9 @@ const proposedSenses = (word) =>
 
 // A search among all synsets. Its results stay in the view, so that Back leaves it in one step.
 function synsetSearch(pos, makeRow) {
-  const field = textField("text", "An English or Croatian word, or an id", {}, { required: true });
+  const label = "Find a synset by an English or Croatian word, or by its id";
+  const field = textField("text", label, {}, { required: true });
+  field.placeholder = "English or Croatian word";
   const results = make("div", { className: "found" });
   async function onsubmit(event) {
     event.preventDefault();
@@ -79,7 +81,7 @@ function synsetSearch(pos, makeRow) {
     results.replaceChildren(rows);
     results.querySelector(".proposal")?.focus();
   }
-  const form = make("form", { className: "controls edit", onsubmit }, field, button("Find"));
+  const form = make("form", { className: "controls edit", onsubmit }, field, button("Find synset"));
   form.dataset.key = "f";
   form.addEventListener("click", (event) => event.target === form && field.select());
   return [form, results];
@@ -112,10 +114,9 @@ views.senses = async ({ word = "" }) => {
     ["Senses of ", headwordLink(word), " ", small(posOf(word))],
     reviewTabs(),
     keysNote("Keys: as in the queue; f finds another synset, + opens a new one."),
+    synsetSearch(word.at(-1), foundRow),
     heading("Proposed"),
     senses,
-    heading("Another synset"),
-    synsetSearch(word.at(-1), foundRow),
     newSynsetButton(word),
     heading("In the dictionary"),
     listed,

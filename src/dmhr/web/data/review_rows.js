@@ -6,6 +6,7 @@ const VERDICTS = {
   reject: { key: "r", label: "Reject", done: "rejected" },
   skip: { key: "s", label: "Skip", done: "skipped" },
 };
+const CONTEXT_CHARACTERS = 70;
 
 // What was decided since the page was loaded and has not been taken back, oldest first.
 let decided = [];
@@ -163,13 +164,22 @@ function headwordLink(word) {
   return isTerm ? go("concordance", { text: lemma(word) }, lemma(word)) : link(word);
 }
 
+// Cut between words, so that a row and its buttons fit on a phone's screen.
+function shortSentence({ left, node, right }) {
+  const isLong = (side) => side.length > CONTEXT_CHARACTERS;
+  const before = isLong(left) ? left.slice(-CONTEXT_CHARACTERS).replace(/^\S*/, "…") : left;
+  const after = isLong(right) ? right.slice(0, CONTEXT_CHARACTERS).replace(/\S*$/, "…") : right;
+  return Object.assign(sentence({ left: before, match: node, right: after }), {
+    title: left + node + right,
+  });
+}
+
 function senseRow(sense) {
   const { word, synset, sentences } = sense;
   const title = make("h4", {}, headwordLink(word), " ", small(`${posOf(word)}, ${scoreText(sense)}`));
-  const lines = sentences.map(({ left, node, right }) => sentence({ left, match: node, right }));
   const evidence = [
     make("div", {}, title, synsetEvidence(sense)),
-    make("div", { className: "sentences" }, lines),
+    make("div", { className: "sentences" }, sentences.map(shortSentence)),
   ];
   const others = sense.standsForWord ? action("o", "Other senses", address("senses", { word })) : "";
   return proposal(sense, evidence, [others, editLink(synset)]);
