@@ -26,7 +26,15 @@ _COMPARED = [
     "surroundings to relatives",
     "centre",
     "nearest member",
+    "members by polysemy",
+    "fit",
+    "fit in both languages",
+    "nearest of relatives",
 ]
+# A word's candidates that share one of these are rival senses of that English or Croatian word.
+_SHARED_MEMBERS = ["best member", "nearest member"]
+_DESCRIPTIONS = ["members", "gloss", "relatives"]
+_RELATIVES = ["hypernyms", "hyponyms", "related", "sisters"]
 
 
 class Candidates(NamedTuple):
@@ -68,10 +76,16 @@ class CandidateFinder:
         for start in range(0, len(rows), _WORDS_AT_ONCE):
             batch = rows[start : start + _WORDS_AT_ONCE]
             english, croatian = Translations(self._translator, batch), Synonyms(dictionary, batch)
-            pairs = Pairs.union([english.candidates, croatian.candidates], len(self._concepts))
+            nearness = english.nearness(dictionary.usable, dictionary.descriptions)
+            proposed = [english.candidates, croatian.candidates(nearness)]
+            pairs = Pairs.union(proposed, len(self._concepts))
             words = batch[pairs.words]
             features = english.features(pairs) | croatian.features(pairs)
+            features |= _overall(features)
             features |= _compared(features, pairs.words) | self._of_words(words)
+            for member in _SHARED_MEMBERS:
+                features |= _among_senses(features, pairs.words, member)
+                del features[f"{member}'s number"]
             table = {
                 "word": np.array(self._words.words, object)[words],
                 "row": self._concepts.rows[pairs.synsets],
@@ -86,6 +100,7 @@ class CandidateFinder:
         return {
             "part of speech": np.full(len(rows), "NAVR".index(words.pos)),
             "count": words.counts[rows],
+            "crowding": words.crowding[rows],
             "length": np.array(list(map(len, words.lemmas)))[rows],
             "is term": words.is_term[rows],
             "is reflexive": np.array(list(map(is_reflexive, words.words)))[rows],
@@ -95,14 +110,44 @@ class CandidateFinder:
         }
 
 
+def _overall(features: Features) -> Features:
+    """Trees are slow to learn sums."""
+    of_word = np.mean([features[f"cosine to {name}"] for name in _DESCRIPTIONS], axis=0)
+    around = np.mean([features[f"surroundings to {name}"] for name in _DESCRIPTIONS], axis=0)
+    fit = of_word + around / 2
+    return {
+        "fit": fit,
+        "fit in both languages": fit + features["closeness"] + features["centre"],
+        "nearest of relatives": np.fmax.reduce(
+            [features[f"nearest of {name}"] for name in _RELATIVES]
+        ),
+    }
+
+
+def _behind_the_best(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    best = np.full(groups.max() + 1, np.nan)
+    np.fmax.at(best, groups, values)
+    return best[groups] - values
+
+
+def _among_senses(features: Features, words: np.ndarray, member: str) -> Features:
+    numbers = features[f"{member}'s number"]
+    has_none = np.isnan(numbers)
+    keys = np.where(has_none, 0, numbers + 1).astype(np.int64) * (words.max() + 1) + words
+    groups = np.unique(keys, return_inverse=True)[1]
+    return {
+        f"{name} among the {member}'s senses": np.where(
+            has_none, np.nan, _behind_the_best(features[name], groups)
+        )
+        for name in ("fit", "centre", "share by rank", "nearest of relatives")
+    }
+
+
 def _compared(features: Features, words: np.ndarray) -> Features:
     compared = {}
     for name in _COMPARED:
-        values = features[name]
-        best = np.full(words.max() + 1, np.nan)
-        np.fmax.at(best, words, values)
-        compared[f"{name}, behind the best"] = best[words] - values
-    for name in ("share by rank", "centre", "cosine to members"):
+        compared[f"{name}, behind the best"] = _behind_the_best(features[name], words)
+    for name in ("share by rank", "centre", "fit", "fit in both languages"):
         places = places_within(words, features[name])
         compared[f"{name}, place"] = np.where(np.isnan(features[name]), np.nan, places)
     return compared

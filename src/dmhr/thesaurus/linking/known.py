@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cpdist
 from scipy.special import softmax
 
@@ -16,7 +16,10 @@ from dmhr.thesaurus.linking.concepts import Concepts
 from dmhr.thesaurus.linking.pairs import Features, Pairs, Spread, highest_columns, relation_of
 from dmhr.thesaurus.linking.words import Words
 
-_PROPOSED_SYNSETS = 30
+# How many synsets are candidates by their Croatian members alone, and by both languages.
+_IN_CROATIAN, _IN_BOTH = 20, 50
+_CENTRE_WEIGHT = 1.5
+_MEMBER_SHARPNESS = 8
 _SHARPNESS = 15  # a synset's vote for its field goes with exp(this × cosine)
 
 
@@ -68,13 +71,21 @@ class VisibleDictionary:
         hidden_concepts: Collection[int] = (),
     ) -> None:
         self.words, self.concepts = words, concepts = filling.words, filling.concepts
-        self.sizes = np.zeros(len(concepts))
+        key_numbers: dict[str, int] = {}
+        keys: list[list[int]] = [[] for _ in concepts.ilis]
         members: list[list[int]] = [[] for _ in concepts.ilis]
         for number, concept in filling.filled.items():
             if number not in hidden_concepts:
-                self.sizes[number] = sum(key not in hidden_keys for key in concept.keys)
+                for key in sorted(concept.keys.difference(hidden_keys)):
+                    keys[number].append(key_numbers.setdefault(key, len(key_numbers)))
                 shown = (row for row in concept.words if filling.keys[row] not in hidden_keys)
                 members[number] = sorted(row for row in shown if not words.is_term[row])
+        # All visible members, whether or not the corpus has them.
+        self.keys, self.entries = (
+            np.array(list(key_numbers), object),
+            relation_of(keys, len(key_numbers)),
+        )
+        self.sizes = np.diff(self.entries.indptr)
         membership = relation_of(members, len(words.words))
         self.member_rows = np.unique(membership.indices)
         self.member_vectors = words.modelled[self.member_rows]
@@ -85,6 +96,9 @@ class VisibleDictionary:
         sums = self.membership[self.usable]
         lengths = np.linalg.norm(sums @ self.member_vectors, axis=1)
         self.centres = sp.csr_array(sp.diags_array(1 / lengths) @ sums)
+        self.descriptions = np.mean(
+            [vectors[self.usable] for vectors in concepts.descriptions.values()], axis=0
+        )
         # Each has a column for each usable concept.
         self.relatives = {
             "hypernyms": concepts.hypernyms[:, self.usable],
@@ -113,12 +127,16 @@ class Synonyms:
         self._dictionary, self._batch = dictionary, batch
         self._to_members = dictionary.words.modelled[batch] @ dictionary.member_vectors.T
         self._to_centres = np.ascontiguousarray((dictionary.centres @ self._to_members.T).T)
-        self._nearest = highest_columns(self._to_centres, _PROPOSED_SYNSETS)
+        self._nearest = highest_columns(self._to_centres, _IN_CROATIAN)
 
-    @property
-    def candidates(self) -> Pairs:
-        words = np.repeat(np.arange(len(self._batch)), self._nearest.shape[1])
-        return Pairs(words, self._dictionary.usable[self._nearest.ravel()])
+    def candidates(self, english_nearness: np.ndarray) -> Pairs:
+        """The dictionary's synsets that are nearest in Croatian alone, and in both languages."""
+        in_both = highest_columns(_CENTRE_WEIGHT * self._to_centres + english_nearness, _IN_BOTH)
+        return self._pairs(np.hstack([self._nearest, in_both]))
+
+    def _pairs(self, usable: np.ndarray) -> Pairs:
+        words = np.repeat(np.arange(len(self._batch)), usable.shape[1])
+        return Pairs(words, self._dictionary.usable[usable.ravel()])
 
     def features(self, pairs: Pairs) -> Features:
         dictionary = self._dictionary
@@ -134,16 +152,32 @@ class Synonyms:
         for name, relation in dictionary.relatives.items():
             relatives = Spread(pairs, relation)
             features[f"nearest of {name}"] = relatives.max(relatives.take(self._to_centres))
-        return features | self._of_members(pairs)
+        return features | self._of_entries(pairs) | self._of_members(pairs)
 
     def _field_shares(self) -> np.ndarray:
         fields = self._dictionary.concepts.fields
         shares = np.zeros((len(self._batch), fields.max() + 1))
         if self._nearest.size:
             cosines = np.take_along_axis(self._to_centres, self._nearest, axis=1)
-            words, synsets = self.candidates
+            words, synsets = self._pairs(self._nearest)
             np.add.at(shares, (words, fields[synsets]), softmax(_SHARPNESS * cosines, 1).ravel())
         return shares
+
+    def _of_entries(self, pairs: Pairs) -> Features:
+        """A synonym is often another aspect of the verb, or a phrase with the word in it."""
+        entries = Spread(pairs, self._dictionary.entries)
+        lemmas = self._dictionary.words.lemmas[self._batch[entries.words]]
+        members = self._dictionary.keys[entries.things]
+        is_inside = [lemma in member.split() for lemma, member in zip(lemmas, members, strict=True)]
+        return {
+            "spelling of entries": entries.max(
+                cpdist(lemmas, members, scorer=Indel.normalized_similarity)
+            ),
+            "start of entries": entries.max(
+                cpdist(lemmas, members, scorer=Prefix.normalized_similarity)
+            ),
+            "entries with the word": entries.sum(np.array(is_inside, float)),
+        }
 
     def _of_members(self, pairs: Pairs) -> Features:
         dictionary, words = self._dictionary, self._dictionary.words
@@ -161,6 +195,14 @@ class Synonyms:
         return {
             "members in the corpus": members.sizes,
             "centre": members.by_pair(self._to_centres[members.words[best], places]),
+            "nearest member's number": members.by_pair(nearest),
+            "members' crowding": members.mean(
+                words.crowding[dictionary.member_rows[members.things]]
+            ),
+            "members' polysemy": members.mean(1 / dictionary.polysemy[members.things]),
+            "members by polysemy": members.sum(
+                np.exp(_MEMBER_SHARPNESS * similarities) / dictionary.polysemy[members.things]
+            ),
             "nearest member": members.max(similarities),
             "mean member": members.mean(similarities),
             "nearest member's polysemy": members.by_pair(dictionary.polysemy[members.things[best]]),

@@ -22,7 +22,7 @@ from dmhr.thesaurus.linking.words import Words
 Bilingual = dict[str, set[str]]
 
 _NEAREST_LEMMAS = 30
-_PROPOSED_SYNSETS = 45
+_PROPOSED_SYNSETS = 40
 _SENSES_OF_LISTED = 8
 _RANK_PENALTY = 0.04  # off a lemma's closeness, for each unit of log(rank of the sense)
 _LISTED_BONUS = 0.3  # on the closeness of a translation in the user's list
@@ -74,8 +74,8 @@ class Translations:
         self._encoded = translator.words.encoded[batch]
         self._surroundings = translator.words.surroundings[batch]
         self._listed = translator.listed[batch]
-        blended = self._encoded + _SURROUNDINGS_WEIGHT * self._surroundings
-        self._closeness = blended @ self._concepts.lemma_vectors.T
+        self._blended = self._encoded + _SURROUNDINGS_WEIGHT * self._surroundings
+        self._closeness = self._blended @ self._concepts.lemma_vectors.T
         self._closeness -= _HUB_WEIGHT * translator.hubness
         self._closeness[self._listed.nonzero()] += _LISTED_BONUS
         self._nearest = highest_columns(self._closeness, _NEAREST_LEMMAS)
@@ -95,6 +95,15 @@ class Translations:
         is_common = listed.values <= _SENSES_OF_LISTED
         of_listed = Pairs(listed.words[is_common], listed.things[is_common])
         return Pairs.union([nearest, of_listed], len(self._concepts))
+
+    def nearness(self, synsets: np.ndarray, descriptions: np.ndarray) -> np.ndarray:
+        """A rough score of each word for each of these synsets, whose descriptions are summed."""
+        senses = self._concepts.senses[synsets]
+        nearness = self._blended @ descriptions.T
+        has_lemmas = np.diff(senses.indptr) > 0
+        closeness = self._closeness[:, senses.indices]
+        nearness[:, has_lemmas] += np.maximum.reduceat(closeness, senses.indptr[:-1][has_lemmas], 1)
+        return nearness
 
     def features(self, pairs: Pairs) -> Features:
         features = {name: values[pairs.synsets] for name, values in self._concepts.features.items()}
@@ -129,6 +138,7 @@ class Translations:
         cosines = Pairs(words, lemmas).cosines(self._encoded, concepts.lemma_vectors)
         croatian, english = translator.words.lemmas[self._batch[words]], translator.lemmas[lemmas]
         features = {
+            "number": lemmas,
             "cosine": cosines,
             "surroundings": Pairs(words, lemmas).cosines(
                 self._surroundings, concepts.lemma_vectors

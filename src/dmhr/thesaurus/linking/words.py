@@ -65,9 +65,16 @@ class Words:
 
         It tells what a word is about even where the encoder is misled by its spelling.
         """
-        single = ~self.is_term
-        neighbours = _nearest(self.modelled, self.modelled[single], skip_self=True)
-        return unit(neighbours @ self.encoded[single])
+        return unit(self._neighbours @ self.encoded[~self.is_term])
+
+    @cached_property
+    def crowding(self) -> np.ndarray:
+        """Grows with how near a word's neighbours are."""
+        return np.log1p(self._neighbours.sum(axis=1))
+
+    @cached_property
+    def _neighbours(self) -> sp.csr_array:
+        return _nearest(self.modelled, self.modelled[~self.is_term], skip_self=True)
 
 
 def _encoded(words: list[str], forms: pd.DataFrame, encode: Encode) -> np.ndarray:
