@@ -109,6 +109,12 @@ def test_the_queue_has_each_missing_word_once_until_it_is_decided(review, senses
     assert senses.find("i393", None, 5).members.tolist() == ["stvardjd"]
 
 
+def test_an_accepted_pair_joins_the_concept_that_both_words_are_linked_to(review, senses):
+    review.links.senses["probability"] = np.where(review.links.senses.ili == "i391", 0.9, 0.1)
+    review.accept(["stvardjb_N", TERM])
+    assert senses.find("i391", None, 1).members[0] == "stvardjb, velika stvardjb"
+
+
 def test_a_term_has_proposals(senses):
     table = senses.attach("Velika  stvardjb", 3, None)
     assert (table.word[0], table.synset[0], table.attrs["checked"]) == (TERM, "i391", True)

@@ -45,6 +45,7 @@ from dmhr.thesaurus.stored import Thesaurus
 Tables = StrPath | Iterable[StrPath] | None
 Settles = Callable[[Sequence[str]], bool]
 
+_LEAST_CHANCE_TO_JOIN = 0.5
 _TAGGED_LETTERS = ("n", "a", "v", "r")
 
 
@@ -134,8 +135,28 @@ class Review:
     def _likeliest_synset(self, words: list[str]) -> str:
         revised = self.revised()
         group = revised.group_of(map(lemma_of, words), pos_of(words[0]))
-        synset = None if group.is_in_one_synset() else group.likeliest_synset(revised.groups)
+        if group.is_in_one_synset():
+            return ""
+        if linked := self._linked_synset(words):
+            return linked
+        synset = group.likeliest_synset(revised.groups)
         return synset.name if synset else ""
+
+    def _linked_synset(self, words: list[str]) -> str:
+        """The concept that is likeliest for the least sure of the words, if it is likely enough."""
+        if not self.links:
+            return ""
+        revised, standing = self.revised(), self.ledger.standing()
+        by_word = []
+        for word in words:
+            proposed = self.links.probabilities(word).items()
+            chances = {self.lexicon.find(ili) or ili: chance for ili, chance in proposed}
+            chances |= dict.fromkeys(standing.synsets_of(word), 0)
+            chances |= {synset.name: 1 for synset in revised.having(lemma_of(word), pos_of(word))}
+            by_word.append(chances)
+        least = {name: min(chances.get(name, 0) for chances in by_word) for name in by_word[0]}
+        best = max(least, key=least.__getitem__, default="")
+        return best if best and least[best] >= _LEAST_CHANCE_TO_JOIN else ""
 
     def _open_synset(self, typed: Typed, by: str | None) -> list[str]:
         words = self._tagged(typed, "")

@@ -102,12 +102,16 @@ class Linker:
         return sorted(word for word in words if counts[word] >= least or is_term(word))
 
     @cached_property
+    def _frequent_with_synonym(self) -> set[str]:
+        counts, least = self._corpus.counts, self._corpus.min_count
+        groups = (members for members in self._lexicon.members.values() if len(members) > 1)
+        return {word for word in set().union(*groups) if counts.get(word, 0) >= least}
+
+    @cached_property
     def _asked_to_attach(self) -> list[str]:
         """The same words as the baselines of attachment.tsv get."""
-        groups = (members for members in self._lexicon.members.values() if len(members) > 1)
-        with_synonym = set().union(*groups)
         placed = (word for word in self._asked if word in self._corpus.halves or is_reflexive(word))
-        return [word for word in placed if word in with_synonym]
+        return [word for word in placed if word in self._frequent_with_synonym]
 
     def require_examples(self) -> None:
         """Raise `Unavailable` before anything is fetched or encoded in vain."""
@@ -157,7 +161,8 @@ class Linker:
             Concepts(english, pos),
         )
         translator = Translator(words, concepts, bilingual)
-        finder = CandidateFinder(Filling(self._lexicon, words, concepts), translator, self._seed)
+        filling = Filling(self._lexicon, words, concepts)
+        finder = CandidateFinder(filling, translator, self._frequent_with_synonym, self._seed)
         into.candidates += finder.of_entered(np.ones(len(counts), bool))
         into.candidates += finder.of_missing()
         is_asked = pd.Index(words.words).isin(self._asked)

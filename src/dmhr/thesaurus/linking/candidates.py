@@ -1,6 +1,6 @@
 """Each word's candidate synsets, with their features and with what the dictionary says of them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -48,19 +48,28 @@ class Candidates(NamedTuple):
 
 
 class CandidateFinder:
-    """For one part of speech. No word sees its own entries: a fifth is hidden at a time."""
+    """For one part of speech. No word sees its own entries.
 
-    def __init__(self, filling: Filling, translator: Translator, seed: int) -> None:
+    As for the baselines, a fifth of the `attached` words is hidden at a time. The same is then
+    done with the dictionary's other words.
+    """
+
+    def __init__(
+        self, filling: Filling, translator: Translator, attached: Collection[str], seed: int
+    ) -> None:
         self._filling, self._translator = filling, translator
         self._words, self._concepts = filling.words, filling.concepts
         entered = set().union(*(concept.keys for concept in filling.filled.values()))
         entered.update(filling.keys[row] for row in filling.truth.indices)
         self._is_entered = np.array([key in entered for key in filling.keys])
-        self._folds = lots(filling.keys, _FOLDS, seed)
+        keyed = zip(self._words.words, filling.keys, strict=True)
+        attached_keys = {key for word, key in keyed if word in attached}
+        self._folds = lots(filling.keys, _FOLDS, seed).astype(int)
+        self._folds[[key not in attached_keys for key in filling.keys]] += _FOLDS
 
     def of_entered(self, wanted: np.ndarray, hide_synsets: bool = False) -> Iterator[Candidates]:
         """Of the dictionary's words. With `hide_synsets`, their synonyms are hidden too."""
-        for fold in range(_FOLDS):
+        for fold in np.unique(self._folds[self._is_entered & wanted]):
             in_fold = self._is_entered & (self._folds == fold)
             asked = np.flatnonzero(in_fold & wanted)
             hidden_keys = {self._filling.keys[row] for row in np.flatnonzero(in_fold)}

@@ -45,6 +45,11 @@ class Links:
         """The rows of `senses`."""
         return self.senses.groupby("word").indices
 
+    def probabilities(self, word: str) -> dict[str, float]:
+        """Of each concept that is proposed for the word, by its ILI."""
+        senses = self.senses.iloc[self.rows_by_word.get(word, [])]
+        return dict(zip(senses.ili, senses.probability, strict=True))
+
     @cached_property
     def translations(self) -> dict[str, str]:
         """The nearest Croatian word of each English lemma that has a near one."""
