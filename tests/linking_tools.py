@@ -15,9 +15,10 @@ from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.models.model import Model
 from dmhr.thesaurus.english.lmf import read_lmf
 from dmhr.thesaurus.lexicon import KnownSynsets
-from dmhr.thesaurus.linking.build import CorpusWords, Linker
+from dmhr.thesaurus.linking.build import Linker
 from dmhr.thesaurus.linking.concepts import EnglishSide
 from dmhr.thesaurus.linking.stored import write_links
+from dmhr.thesaurus.linking.words import CorpusWords
 
 CONCEPTS = range(1, 401)
 MISSING = range(391, 401)  # the dictionary has no `stvar` of these
@@ -79,7 +80,7 @@ def linked_tables(folder, encode=encode, bilingual=None, modelled=encode):
     model = Model.of(words, modelled([word[:-2] for word in words]))
     forms = pd.DataFrame({"word": words, "form": [word[:-2] for word in words], "count": 30})
     lexicon = KnownSynsets(read_dictionary(folder / "croatian.xml").entries, vocabulary_of(counts))
-    linker = Linker(CorpusWords(counts | {TERM: 30}, forms, model, {}, 20), lexicon, seed=1)
+    linker = Linker(CorpusWords(counts | {TERM: 30}, forms, model, model, {}, 20), lexicon, seed=1)
     linker.require_examples()
     english = EnglishSide(read_lmf(folder / "english.xml"), encode)
     return linker.tables(english, encode, bilingual or {})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from dmhr.core.storage import fingerprint, skippable
+from dmhr.core.storage import fingerprint, skip_reason, skippable
 from dmhr.core.text import lemma_of
 from dmhr.dictionary.ili import IliMap
 from dmhr.errors import Unavailable
@@ -20,12 +20,15 @@ from dmhr.runner.job import start
 from dmhr.thesaurus.english.cache import english_wordnet_in, fetched, open_english_wordnet
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.linking.bilingual import read_bilingual
-from dmhr.thesaurus.linking.build import CorpusWords, Linker, words_to_link
+from dmhr.thesaurus.linking.build import Linker, words_to_link
 from dmhr.thesaurus.linking.concepts import EnglishSide
 from dmhr.thesaurus.linking.stored import write_links
+from dmhr.thesaurus.linking.words import CorpusWords
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
+
+USAGE_MODEL = "BEST"  # it knows nothing but the corpus
 
 job = start(snakemake)
 inputs, mirror = snakemake.input, snakemake.params.mirror
@@ -43,12 +46,16 @@ with skippable(snakemake.output[0]):
     encode = partial(encodings, Labse(inputs.labse, snakemake.threads))
     vocabulary, word_map = Vocabulary.load(inputs.vocabulary), WordMap(inputs.word_map)
     lexicon = KnownSynsets(thesaurus.entries(), vocabulary, word_map, load_ili_map)
-    folders = {Path(path).name: path for path in inputs.models}
+    folders = {Path(path).name: path for path in inputs.models if not skip_reason(path)}
     model = in_column(Model.load(folders[thesaurus.model]), vocabulary, word_map)
+    usage_model = model
+    if USAGE_MODEL in folders:
+        usage_model = in_column(Model.load(folders[USAGE_MODEL]), vocabulary, word_map)
     corpus = CorpusWords(
         words_to_link(thesaurus, vocabulary, commonest_terms(Index(inputs.corpus_index))),
         pd.read_parquet(inputs.forms),
         model,
+        usage_model if usage_model.is_dense else model,
         load_halves(inputs.questions, word_map),
         job["min_count"],
     )

@@ -11,9 +11,9 @@ from dmhr.config.specs import Download, FileSpec
 from dmhr.core.download import is_offered
 from dmhr.core.files import write_text
 from dmhr.core.storage import MANIFEST, skip_reason
-from dmhr.models.preference import contenders
 from dmhr.runner.labse_job import LabseJob
 from dmhr.runner.plan import HEADWORDS, Plan, RuleInput, RuleInputs, Wildcards
+from dmhr.runner.thesaurus_job import ThesaurusJobs
 from dmhr.thesaurus.english.published import CREDIT, NOT_DOWNLOADED, published_files
 
 
@@ -49,7 +49,7 @@ class LinksJobs:
         if not self.is_wanted:
             return inputs
         return inputs | {
-            "models": [f"{out}/models/{name}" for name in contenders(plan.settings.models)],
+            "models": ThesaurusJobs(plan).inputs()["models"],
             "vocabulary": f"{out}/{HEADWORDS}vocabulary",
             "word_map": f"{out}/{HEADWORDS}word_map",
             "forms": f"{out}/{HEADWORDS}forms.parquet",

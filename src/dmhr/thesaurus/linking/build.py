@@ -10,7 +10,6 @@ import pandas as pd
 from dmhr.core.progress import tracked
 from dmhr.core.text import is_reflexive, lemma_of, pos_of
 from dmhr.errors import Unavailable
-from dmhr.models.model import Model
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.linking import scoring
 from dmhr.thesaurus.linking.candidates import CandidateFinder, Candidates
@@ -18,7 +17,7 @@ from dmhr.thesaurus.linking.concepts import Concepts, Encode, EnglishSide
 from dmhr.thesaurus.linking.known import Filling, entry_key
 from dmhr.thesaurus.linking.ranker import SenseRanker, require_examples
 from dmhr.thesaurus.linking.translations import Bilingual, Translator
-from dmhr.thesaurus.linking.words import Words, is_term
+from dmhr.thesaurus.linking.words import CorpusWords, Words, is_term
 from dmhr.thesaurus.scoring import NAME, attachment_table, lots
 from dmhr.thesaurus.stored import Thesaurus
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -29,15 +28,6 @@ _LEAST_TRANSLATION_COSINE = 0.5
 # The baselines of linking.tsv, and the one feature by which each ranks.
 _BASELINES = {"ENGLISH-ONLY": "share by rank", "CROATIAN-ONLY": "centre"}
 _WHOLLY_HIDDEN = f"{NAME}, whole synsets hidden"
-
-
-@dataclass
-class CorpusWords:
-    counts: dict[str, int]  # of the words and terms to link
-    forms: pd.DataFrame
-    model: Model
-    halves: dict[str, str]  # the questions' split
-    min_count: int  # of the words that are scored
 
 
 @dataclass
@@ -128,9 +118,8 @@ class Linker:
     ) -> dict[str, pd.DataFrame]:
         """Those that `Links` reads."""
         gathered = _Gathered()
-        for pos in tracked(
-            sorted(set(map(pos_of, self._corpus.counts))), "Linking", "word classes"
-        ):
+        tags = {pos_of(word) for word in self._corpus.counts if not is_term(word)}
+        for pos in tracked(sorted(tags), "Linking", "word classes"):
             self._gather(pos, english, encode, bilingual, gathered)
         ranker = self._trained(gathered.candidates)
         pairs = _scored(gathered.candidates, ranker)
@@ -152,18 +141,13 @@ class Linker:
     def _gather(
         self, pos: str, english: EnglishSide, encode: Encode, bilingual: Bilingual, into: _Gathered
     ) -> None:
-        corpus = self._corpus
-        counts = {word: count for word, count in corpus.counts.items() if pos_of(word) == pos}
-        if all(map(is_term, counts)) or not english.has_concepts(pos):
+        if not english.has_concepts(pos):
             return
-        words, concepts = (
-            Words.of(counts, corpus.model, corpus.forms, encode),
-            Concepts(english, pos),
-        )
+        words, concepts = Words.of(self._corpus, pos, encode), Concepts(english, pos)
         translator = Translator(words, concepts, bilingual)
         filling = Filling(self._lexicon, words, concepts)
         finder = CandidateFinder(filling, translator, self._frequent_with_synonym, self._seed)
-        into.candidates += finder.of_entered(np.ones(len(counts), bool))
+        into.candidates += finder.of_entered(np.ones(len(words.words), bool))
         into.candidates += finder.of_missing()
         is_asked = pd.Index(words.words).isin(self._asked)
         into.with_synsets_hidden += finder.of_entered(is_asked, hide_synsets=True)
@@ -204,7 +188,7 @@ class Linker:
 
 def _scored(candidates: Iterable[Candidates], ranker: SenseRanker) -> pd.DataFrame:
     tables = [
-        pd.concat([pairs, features[list(_BASELINES.values())]], axis=1).assign(
+        pd.concat([pairs, features[list(_BASELINES.values())].astype(float)], axis=1).assign(
             probability=ranker.probabilities(features)
         )
         for pairs, features in candidates

@@ -13,7 +13,7 @@ from dmhr.thesaurus.linking.translations import Translations, Translator
 from dmhr.thesaurus.scoring import lots
 
 _FOLDS = 5
-_WORDS_AT_ONCE = 400
+_WORDS_AT_ONCE = 200
 # Trees cannot compare a word's candidates with one another, so these are also given as compared.
 _COMPARED = [
     "closeness",
@@ -28,6 +28,8 @@ _COMPARED = [
     "nearest member",
     "members by polysemy",
     "fit",
+    "fit by usage",
+    "nearest member by usage",
     "fit in both languages",
     "nearest of relatives",
 ]
@@ -102,13 +104,14 @@ class CandidateFinder:
                 "exists": features["Croatian members"] > 0,
                 "comparable": features["members in the corpus"] > 0,
             }
-            yield Candidates(pd.DataFrame(table), pd.DataFrame(features, dtype=np.float32))
+            yield Candidates(pd.DataFrame(table), _compact(features))
 
     def _of_words(self, rows: np.ndarray) -> Features:
         words = self._words
         return {
             "part of speech": np.full(len(rows), "NAVR".index(words.pos)),
             "count": words.counts[rows],
+            "agreement with usage": Pairs(rows, rows).cosines(words.encoded, words.usage),
             "crowding": words.crowding[rows],
             "length": np.array(list(map(len, words.lemmas)))[rows],
             "is term": words.is_term[rows],
@@ -119,6 +122,12 @@ class CandidateFinder:
         }
 
 
+def _compact(features: Features) -> pd.DataFrame:
+    """All are kept until the ranker has learnt. Trees need only the order of values."""
+    values = np.array(list(features.values()), np.float32).clip(max=np.finfo(np.float16).max)
+    return pd.DataFrame(values.T.astype(np.float16), columns=list(features))
+
+
 def _overall(features: Features) -> Features:
     """Trees are slow to learn sums."""
     of_word = np.mean([features[f"cosine to {name}"] for name in _DESCRIPTIONS], axis=0)
@@ -126,6 +135,7 @@ def _overall(features: Features) -> Features:
     fit = of_word + around / 2
     return {
         "fit": fit,
+        "fit by usage": np.mean([features[f"usage to {name}"] for name in _DESCRIPTIONS], axis=0),
         "fit in both languages": fit + features["closeness"] + features["centre"],
         "nearest of relatives": np.fmax.reduce(
             [features[f"nearest of {name}"] for name in _RELATIVES]
@@ -148,7 +158,7 @@ def _among_senses(features: Features, words: np.ndarray, member: str) -> Feature
         f"{name} among the {member}'s senses": np.where(
             has_none, np.nan, _behind_the_best(features[name], groups)
         )
-        for name in ("fit", "centre", "share by rank", "nearest of relatives")
+        for name in ("fit", "fit by usage", "centre", "share by rank", "nearest of relatives")
     }
 
 

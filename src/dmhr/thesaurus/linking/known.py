@@ -188,6 +188,8 @@ class Synonyms:
             self._batch[members.words[best]],
             dictionary.member_rows[members.things[best]],
         )
+        with_members = Pairs(self._batch[members.words], dictionary.member_rows[members.things])
+        by_usage = with_members.cosines(words.by_usage, words.by_usage)
         places = np.searchsorted(dictionary.usable, pairs.synsets[members.sizes > 0])
         spelling = cpdist(
             words.lemmas[asked], words.lemmas[nearest], scorer=Indel.normalized_similarity
@@ -206,6 +208,8 @@ class Synonyms:
             "nearest member": members.max(similarities),
             "mean member": members.mean(similarities),
             "nearest member's polysemy": members.by_pair(dictionary.polysemy[members.things[best]]),
+            "nearest member by usage": members.max(by_usage),
+            "mean member by usage": members.mean(by_usage),
             "nearest member's count": members.by_pair(words.counts[nearest]),
             "nearest member's spelling": members.by_pair(spelling),
             "nearest member's cosine": members.by_pair(

@@ -73,6 +73,7 @@ class Translations:
         self._batch = batch
         self._encoded = translator.words.encoded[batch]
         self._surroundings = translator.words.surroundings[batch]
+        self._usage = translator.words.usage[batch]
         self._listed = translator.listed[batch]
         self._blended = self._encoded + _SURROUNDINGS_WEIGHT * self._surroundings
         self._closeness = self._blended @ self._concepts.lemma_vectors.T
@@ -110,6 +111,7 @@ class Translations:
         for name, vectors in self._concepts.descriptions.items():
             features[f"cosine to {name}"] = pairs.cosines(self._encoded, vectors)
             features[f"surroundings to {name}"] = pairs.cosines(self._surroundings, vectors)
+            features[f"usage to {name}"] = pairs.cosines(self._usage, vectors)
         members = Spread(pairs, self._concepts.senses)
         return features | self._of_all_members(pairs, members) | self._of_best_member(members)
 
@@ -143,6 +145,7 @@ class Translations:
             "surroundings": Pairs(words, lemmas).cosines(
                 self._surroundings, concepts.lemma_vectors
             ),
+            "usage": Pairs(words, lemmas).cosines(self._usage, concepts.lemma_vectors),
             "lead over other words": cosines - translator.best_cosines[lemmas],
             "rank of sense": members.values[best],
             "polysemy": concepts.polysemy[lemmas],

@@ -25,6 +25,16 @@ def is_term(word: str) -> bool:
 
 
 @dataclass
+class CorpusWords:
+    counts: dict[str, int]  # of the words and terms to link
+    forms: pd.DataFrame
+    model: Model
+    usage_model: Model
+    halves: dict[str, str]  # the questions' split
+    min_count: int  # of the words that are scored
+
+
+@dataclass
 class Words:
     """All vectors have length 1. The commonest words are first, and terms are last."""
 
@@ -32,20 +42,23 @@ class Words:
     counts: np.ndarray
     encoded: np.ndarray  # in the encoder's space, which the English lemmas share
     modelled: np.ndarray  # in the thesaurus's model
+    by_usage: np.ndarray  # in a model of the corpus alone, which spelling does not mislead
 
     @classmethod
-    def of(
-        cls, counts: dict[str, int], model: Model, forms: pd.DataFrame, encode: Encode
-    ) -> "Words":
-        """The model lacks terms, so they take the mean of the words that the encoder puts near."""
+    def of(cls, corpus: CorpusWords, pos: str, encode: Encode) -> "Words":
+        """Models lack terms, so those take the mean of the words that the encoder puts near."""
+        counts = {word: count for word, count in corpus.counts.items() if pos_of(word) == pos}
         words = sorted(counts, key=lambda word: (is_term(word), -counts[word], word))
         terms = np.array(list(map(is_term, words)))
         kinds = np.array([" " in word for word in words])
-        encoded = centred(_encoded(words, forms, encode), kinds)
-        modelled = unit(model.vectors_of(words))
+        encoded = centred(_encoded(words, corpus.forms, encode), kinds)
+        modelled = unit(corpus.model.vectors_of(words))
+        by_usage = unit(corpus.usage_model.vectors_of(words))
         if terms.any():
-            modelled[terms] = unit(_nearest(encoded[terms], encoded[~terms]) @ modelled[~terms])
-        return cls(words, np.array([counts[word] for word in words]), encoded, modelled)
+            near = _nearest(encoded[terms], encoded[~terms])
+            modelled[terms] = unit(near @ modelled[~terms])
+            by_usage[terms] = unit(near @ by_usage[~terms])
+        return cls(words, np.array([counts[word] for word in words]), encoded, modelled, by_usage)
 
     @property
     def pos(self) -> str:
@@ -66,6 +79,12 @@ class Words:
         It tells what a word is about even where the encoder is misled by its spelling.
         """
         return unit(self._neighbours @ self.encoded[~self.is_term])
+
+    @cached_property
+    def usage(self) -> np.ndarray:
+        """The same for the words that are used like it."""
+        neighbours = _nearest(self.by_usage, self.by_usage[~self.is_term], skip_self=True)
+        return unit(neighbours @ self.encoded[~self.is_term])
 
     @cached_property
     def crowding(self) -> np.ndarray:
