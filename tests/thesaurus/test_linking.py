@@ -14,6 +14,8 @@ from dmhr.api.senses import Senses
 from dmhr.config.loading import load_settings
 from dmhr.config.specs import Local
 from dmhr.errors import InputError, Unavailable
+from dmhr.report import views
+from dmhr.report.tolerances import MOVING_COLUMNS
 from dmhr.thesaurus.english import cache
 from dmhr.thesaurus.english.lmf import read_lmf
 from dmhr.thesaurus.english.oewn import read_sources
@@ -21,6 +23,7 @@ from dmhr.thesaurus.english.published import published_files
 from dmhr.thesaurus.linking import ranker, scoring
 from dmhr.thesaurus.linking.bilingual import read_bilingual
 from dmhr.thesaurus.linking.pairs import Pairs, Spread, places_within
+from dmhr.thesaurus.linking.stored import SCORE_TABLES
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +140,16 @@ def test_links_of_another_thesaurus_are_not_used(wordnets, tables, tmp_path):
     review = review_of(wordnets / "croatian.xml", tmp_path)
     tools.add_links(review._run.folder, wordnets, tables, wordnets / "english.xml")
     assert review.links is None
+
+
+def test_the_report_shows_the_tables_and_each_has_tolerances(tables):
+    assert views.attachment(tables, "linking").model.tolist()[0] == "THESAURUS"
+    assert "existing" in views.link_precision(tables)
+    for name, columns in SCORE_TABLES.items():
+        moving = MOVING_COLUMNS[name]
+        assert list(tables[name]) == columns
+        assert set(tables[name].select_dtypes(float)) == set(moving.scores)
+        assert set(moving.counts) <= set(tables[name].select_dtypes(int))
 
 
 def test_scores_against_hand_computed_values():

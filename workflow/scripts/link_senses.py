@@ -46,13 +46,16 @@ with skippable(snakemake.output[0]):
     encode = partial(encodings, Labse(inputs.labse, snakemake.threads))
     vocabulary, word_map = Vocabulary.load(inputs.vocabulary), WordMap(inputs.word_map)
     lexicon = KnownSynsets(thesaurus.entries(), vocabulary, word_map, load_ili_map)
+    if not lexicon.ili_by_synset:
+        raise Unavailable("the dictionary's synsets have no interlingual ids")
     folders = {Path(path).name: path for path in inputs.models if not skip_reason(path)}
     model = in_column(Model.load(folders[thesaurus.model]), vocabulary, word_map)
     usage_model = model
     if USAGE_MODEL in folders:
         usage_model = in_column(Model.load(folders[USAGE_MODEL]), vocabulary, word_map)
+    terms = commonest_terms(Index(inputs.corpus_index), lexicon.synsets_with)
     corpus = CorpusWords(
-        words_to_link(thesaurus, vocabulary, commonest_terms(Index(inputs.corpus_index))),
+        words_to_link(thesaurus, vocabulary, terms),
         pd.read_parquet(inputs.forms),
         model,
         usage_model if usage_model.is_dense else model,

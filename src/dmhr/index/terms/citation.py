@@ -19,14 +19,14 @@ _MOSTLY = 0.8
 _MOST_READ, _MOST_PLACES = 200, 5000  # occurrences of the phrase, and of its noun
 
 
-def dictionary_form(index: Index, occurrences: Phrases) -> str:
+def dictionary_form(index: Index, occurrences: Phrases, singular: bool = False) -> str:
     step = len(occurrences.start) // _MOST_READ + 1
     start, head, end = occurrences.start[::step], occurrences.head[::step], occurrences.end[::step]
     inflections = [inflection_of(tag) for tag in _tags_at(index, head)]
     gender = _commonest([inflection[0] for inflection in inflections])
     plurals = sum(inflection[1] == "p" for inflection in inflections)
     noun, number = _singular(index, head), "s"
-    if plurals >= _MOSTLY * len(head) and (plural := _plural(index, head)):
+    if not singular and plurals >= _MOSTLY * len(head) and (plural := _plural(index, head)):
         noun, number = plural, "p"
     words = []
     for offset in range(end[0] - start[0]):

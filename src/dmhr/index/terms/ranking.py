@@ -72,14 +72,19 @@ def rank_terms(focus: Searched, reference: Searched | None, top: int | None) -> 
     return sorted(found, key=lambda row: (-row.score, row.term))[:top]
 
 
-def commonest_terms(index: Index) -> dict[str, int]:
-    """With how often each is a noun phrase. A corpus without tags has none."""
+def commonest_terms(index: Index, is_listed: Callable[[str], object]) -> dict[str, int]:
+    """With how often each is a noun phrase. A corpus without tags has none.
+
+    A term that is mostly plural is cited in the singular if that `is_listed` in a dictionary.
+    """
     if index.column("tag").is_empty:
         return {}
     candidates = count_phrases(index, None)
     counts: dict[str, int] = {}
     for phrase in islice(_finished(index, candidates, candidates.counts), MOST_TERMS):
-        counts.setdefault(dictionary_form(index, phrase), len(phrase.start))
+        singular = dictionary_form(index, phrase, singular=True)
+        term = singular if is_listed(singular) else dictionary_form(index, phrase)
+        counts.setdefault(term, len(phrase.start))
     return counts
 
 

@@ -33,7 +33,7 @@ def read_sources(paths: list[Path]) -> EnglishWordnet:
         if path.name.startswith(_ENTRIES):
             senses.update(_senses_in(path))
     ranks = {(sense.lemma, sense.synset): sense.rank for sense in senses.values()}
-    related_by_senses = defaultdict(list)
+    related_by_senses: dict[str, list[str]] = defaultdict(list)
     for sense in senses.values():
         others = [senses[other].synset for other in sense.related if other in senses]
         related_by_senses[sense.synset] += others

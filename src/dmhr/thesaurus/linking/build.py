@@ -106,8 +106,6 @@ class Linker:
     def require_examples(self) -> None:
         """Raise `Unavailable` before anything is fetched or encoded in vain."""
         links, members = self._lexicon.ili_by_synset, self._lexicon.members
-        if not links:
-            raise Unavailable("the dictionary's synsets have no interlingual ids")
         if not self._corpus.model.is_dense:
             raise Unavailable("linking needs a thesaurus that is made from a dense model")
         linked = (word for synset in links for word in members.get(synset, []))
