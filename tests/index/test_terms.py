@@ -13,7 +13,7 @@ from dmhr.index.query.parser import parse
 from dmhr.index.sketch import Collocations
 from dmhr.index.terms.candidates import count_phrases
 from dmhr.index.terms.citation import dictionary_form
-from dmhr.index.terms.ranking import Searched, rank_terms
+from dmhr.index.terms.ranking import Searched, commonest_terms, rank_terms
 
 RATES = [
     "Kamatne kamatan Agpfpny 2 amod|stope stopa Ncfpn 3 nsubj|rastu rasti Vmr3p 0 root",
@@ -55,6 +55,12 @@ def test_inflections_count_together_under_the_dictionary_form(tmp_path):
         "središnje tijelo": 1,
         "ljudska prava": 2,
     }
+
+
+def test_a_plural_term_is_cited_as_a_dictionary_lists_it(tmp_path):
+    index = index_of(tmp_path, {"texts": conllu_of(*RATES, RIGHTS, OF_RIGHTS)})
+    assert commonest_terms(index, lambda term: False) == {"kamatna stopa": 3, "ljudska prava": 2}
+    assert list(commonest_terms(index, {"ljudsko pravo"}.__contains__))[1] == "ljudsko pravo"
 
 
 def test_whole_terms_are_ranked_against_the_reference(tmp_path):
