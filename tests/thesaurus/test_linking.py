@@ -1,6 +1,7 @@
 """Linking, on a synthetic English wordnet with a stand-in for the encoder."""
 
 import zlib
+from types import SimpleNamespace
 
 import linking_tools as tools
 import numpy as np
@@ -13,9 +14,12 @@ from review_tools import review_of
 from dmhr.api.senses import Senses
 from dmhr.config.loading import load_settings
 from dmhr.config.specs import Local
+from dmhr.core.download import address_of
+from dmhr.core.storage import skippable
 from dmhr.errors import InputError, Unavailable
 from dmhr.report import views
 from dmhr.report.tolerances import MOVING_COLUMNS
+from dmhr.runner.links_job import LinksJobs
 from dmhr.thesaurus.english import cache
 from dmhr.thesaurus.english.lmf import read_lmf
 from dmhr.thesaurus.english.oewn import read_sources
@@ -242,3 +246,21 @@ def test_the_setting_names_the_download_or_a_file_or_nothing(wordnets):
     assert english() is None
     assert english(english="oewn-2024") == "oewn-2024"
     assert english(english=str(wordnets / "english.xml")) == Local(str(wordnets / "english.xml"))
+
+
+def test_a_failed_download_is_tried_again_once_the_files_can_be_had(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wordnet = {"english": "oewn-2024"}
+    settings = load_settings({"experiment": "sample", "wordnet": wordnet, "mirror": str(tmp_path)})
+
+    def retry_mark():
+        plan = SimpleNamespace(settings=settings, out="results")
+        return LinksJobs(plan, SimpleNamespace(folder="encoder")).retry_mark(None)
+
+    with skippable("results/links"):
+        cache.open_english_wordnet(settings.mirror)
+    assert not retry_mark()
+    first_file = address_of(published_files()[0].url, settings.mirror)
+    first_file.parent.mkdir(parents=True)
+    first_file.touch()
+    assert (tmp_path / retry_mark()).is_file()

@@ -53,8 +53,10 @@ class Synsets:
         self.names = list(members)
         groups = list(members.values())
         self._sizes = np.array([len(group) for group in groups], int)
+        # The corpus may have one member under two spellings.
         self._absent = [
-            len(lexicon.lemmas[synset]) - len(lexicon.members[synset]) for synset in self.names
+            max(len(lexicon.lemmas[synset]) - len(lexicon.members[synset]), 0)
+            for synset in self.names
         ]
         rows = model.rows(word for group in groups for word in group)
         self._member_rows, columns = np.unique(rows, return_inverse=True)
