@@ -14,6 +14,8 @@ from dmhr.thesaurus.scoring import NAME, REFLEXIVE, AttachmentScore
 TERMS = "term"
 _PROPOSALS = 5
 _BAND_EDGES = (0, 10, 20, 35, 50, 65, 80, 100)
+_BAND_EDGES_OF_TERMS = (0, 10, 100)  # few of them score higher
+_OF_TERMS = "for terms"
 _FIXED_CUTS = (80, 65, 50, 35)
 _QUEUE_PLACE = 500
 
@@ -50,12 +52,12 @@ def precision_table(pairs: pd.DataFrame) -> pd.DataFrame:
     kinds = {
         "existing": proposed[proposed.exists & ~of_terms],
         "new": proposed[~proposed.exists & ~of_terms],
-        "for terms": proposed[of_terms],
+        _OF_TERMS: proposed[of_terms],
     }
     rows = []
     for kind, of_kind in kinds.items():
         scores = 100 * of_kind.probability
-        for low, high in pairwise(_BAND_EDGES):
+        for low, high in pairwise(_BAND_EDGES_OF_TERMS if kind == _OF_TERMS else _BAND_EDGES):
             in_band = of_kind[scores.between(low, high, inclusive="right")]
             stated, observed = 100 * in_band.probability.mean(), 100 * in_band.right.mean()
             rows.append([NAME, kind, f"{low} to {high}", len(in_band), stated, observed])
