@@ -38,7 +38,7 @@ rule link_senses:
         ENV
     threads: 2 if links_jobs.is_wanted else 1
     resources:
-        mem_mb=memory(3500, 6000) if links_jobs.is_wanted else 500,
+        mem_mb=memory(4000, 7000) if links_jobs.is_wanted else 500,
     params:
         code=code("link_senses"),
         settings=links_jobs.job_settings(),
