@@ -11,7 +11,7 @@ from workflows import planned, snakemake
 AFTER_MODELS = {"answers", "score_tables", "dimensions", "errors", "tasks", "describe_run"}
 AFTER_MODELS |= {"figures", "explorer", "report_page", "all"}
 AFTER_MODELS |= {"model_table", "neighbour_checks", "thesaurus"}
-AFTER_MODELS |= {"lookups", "thesaurus_tables"}
+AFTER_MODELS |= {"concordances", "lookups", "thesaurus_tables", "link_senses"}
 
 
 @contextmanager

@@ -53,7 +53,8 @@ def finished(tmp_path_factory, sample):
     project = Project(tmp_path_factory.mktemp("finished"))
     (shard,) = sample.glob("parsed/*/*.zst")
     with xopen(shard, "rt", encoding="utf-8") as stream:
-        documents = re.split(r"# newdoc id = .*\n", stream.read())[1:]
+        parses = re.sub(r"# search_only.*\n", "", stream.read())
+    documents = re.split(r"# newdoc id = .*\n", parses)[1:]
     for name, half in (("a", documents[:50]), ("b", documents[50:100])):
         (project.folder / "texts" / name).mkdir(parents=True)
         text = "".join(f"# newdoc\n{document}" for document in half)
@@ -100,7 +101,7 @@ def test_changes_are_seen_without_snakemakes_folder(project, triggers):
     project.configure(vocabulary={"min_count": 4})
     assert plan()["vocabulary"] and not plan()["encode"]
     project.drop_last_document()
-    assert plan()["encode"] == 1
+    assert plan()["encode"] == 2  # headwords depend on the whole corpus
 
 
 def test_a_cut_token_table_is_refused_by_name_and_made_again(project):

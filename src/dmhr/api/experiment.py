@@ -17,7 +17,7 @@ from dmhr.api.models import Models
 from dmhr.api.run import Run
 from dmhr.api.searches import Searches
 from dmhr.api.sheets import Rows, kind_of, write_sheet
-from dmhr.api.similarity import NEIGHBOUR_COLUMNS, Neighbourhood, Similarities
+from dmhr.api.similarity import Neighbourhood, Similarities
 from dmhr.api.words import Resolver, about
 from dmhr.core.files import StrPath, atomic
 from dmhr.errors import InputError
@@ -151,9 +151,10 @@ class Experiment(Searches):
         >>> neighbourhood.of.word, neighbourhood.model, len(neighbourhood.neighbours)
         ('kupiti_V', 'DM', 3)
         """
-        word = self.words.for_model(text, self.model(model).column)
+        column = self.model(model).column
+        word = self.words.for_model(text, column)
         neighbours = self._similarities.neighbours(word.word, model, top, names)
-        return Neighbourhood(word, self.models.describe(model), neighbours)
+        return Neighbourhood(word, self.models.describe(model), neighbours, column == "headword")
 
     def neighbours(
         self, text: str, model: str | None = None, top: int = 10, names: bool = False
@@ -166,8 +167,8 @@ class Experiment(Searches):
         """
         import pandas as pd
 
-        word, _, neighbours = self.neighbourhood(text, model, top, names)
-        return about(pd.DataFrame(neighbours, columns=NEIGHBOUR_COLUMNS), word)
+        near = self.neighbourhood(text, model, top, names)
+        return about(pd.DataFrame(near.rows, columns=near.columns), near.of)
 
     def similarity(self, first: str, second: str, model: str | None = None) -> float:
         """How alike two words are in a model.

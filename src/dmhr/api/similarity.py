@@ -8,8 +8,6 @@ from dmhr.api.words import Resolved
 from dmhr.models.neighbours import nearest
 from dmhr.models.relatives.kinds import IN_ORDER_SHOWN, kind_of
 
-NEIGHBOUR_COLUMNS = ["word", "similarity", "count", "kind"]
-
 
 class Neighbour(NamedTuple):
     word: str
@@ -24,6 +22,16 @@ class Neighbourhood(NamedTuple):
     of: Resolved
     model: str
     neighbours: list[Neighbour]
+    shows_kinds: bool  # only a model of headwords sets the family and the opposites apart
+
+    @property
+    def columns(self) -> list[str]:
+        columns = ["word", "similarity", "count"]
+        return [*columns, "kind"] if self.shows_kinds else columns
+
+    @property
+    def rows(self) -> list[tuple]:
+        return [neighbour[: len(self.columns)] for neighbour in self.neighbours]
 
 
 class Similarities:

@@ -45,12 +45,10 @@ def neighbours(
     file: File = None,
 ) -> None:
     """The words most like a word."""
-    from dmhr.api.similarity import NEIGHBOUR_COLUMNS
-
     run = open_experiment(experiment)
     near = run.neighbourhood(word, model, top, names)
     title = f"Neighbours of {near.of.word} ({near.model})"
-    rows = Rows(NEIGHBOUR_COLUMNS, near.neighbours, len(near.neighbours))
+    rows = Rows(near.columns, near.rows, len(near.neighbours))
     Destination(run, shape, file).show_rows(rows, title)
 
 
