@@ -10,6 +10,7 @@ from dmhr.core.tables import read_table
 
 README = (ROOT / "README.md").read_text("utf-8")
 PUBLISHED = ROOT / "results/published"
+MEANS = ("test", "test_balanced", "test_lookalike")
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
@@ -23,17 +24,58 @@ def test_the_table_of_accuracy():
     assert len(rows) > 5
     for model, label, cells in rows:
         expected = [by_pos[model, "test", pos] for pos in "NAV"]
-        expected += [means.accuracy[model, half] for half in ("test", "test_balanced")]
-        assert list(map(float, cells.split("|")[:5])) == expected, model
+        expected += [means.accuracy[model, questions] for questions in MEANS]
+        assert list(map(float, cells.split("|")[: len(expected)])) == expected, model
         assert ("†" in label) == means.outside_text[model, "test"], model
+
+
+def published_row(table, condition):
+    (row,) = read_table(PUBLISHED / f"open/tables/{table}.tsv").query(condition).itertuples()
+    return row
+
+
+def test_the_figures_under_that_table():
+    hybrid = "model == 'HYBRID'"
+    retrieval = published_row(
+        "retrieval", f"{hybrid} and targets == 'test' and measure == 'MRR' and pos == 'mean'"
+    )
+    simlex = published_row("word_similarity", f"{hybrid} and pairs == 'SimLex-999'")
+    linking = published_row("linking", "model == 'THESAURUS' and pos == 'mean'")
+    assert f"mean reciprocal rank of {retrieval.score:.1f} " in README
+    assert re.search(rf"SimLex-999.* to {simlex.spearman:.0f}\.", README)
+    assert f"right for {linking.top1}%, and one of the first five for {linking.top5}%" in README
+
+
+def test_the_papers_findings_are_listed_under_their_verdicts():
+    claims = read_table(PUBLISHED / "open-large/tables/claims.tsv")
+    verdicts = claims.groupby("finding", sort=False).verdict.agg(set)
+    assert [finding for finding, both in verdicts.items() if both == {"holds"}] == [
+        "LSA beats RI",
+        "LSA: paragraphs beat documents",
+        "RI: documents beat paragraphs",
+        "DM beats picking the frequent word",
+    ]
+    assert [finding for finding, both in verdicts.items() if "reversed" in both] == [
+        "LSA beats RI over windows too",
+        "LSA is ahead of BOW",
+        "DM beats BOW with the same weighting",
+    ]
+    lead = claims.query("questions == 'mixed'").set_index("finding").difference
+    assert f"by {lead['LSA beats RI']:.0f} points" in README
+    assert f"DM is {-lead['DM beats BOW with the same weighting']} points behind" in README
 
 
 def test_the_table_of_speed():
     published = read_table(PUBLISHED / "benchmarks.tsv")
     rows = re.findall(r"(?m)^\|.*\(`(\w+)`\) \|.*\| ([\d.]+)× \|$", README)
-    assert len(rows) > 3
+    assert len(rows) >= 2
     for stage, shown in rows:
         assert abs(published.ratio[published.stage == stage].min() - float(shown)) <= 0.051, stage
+
+
+def test_the_speed_of_lsa():
+    ratio = read_table(PUBLISHED / "benchmarks.tsv").query("stage == 'lsa'").ratio.min()
+    assert f"{ratio:.1f} times as fast at LSA" in README
 
 
 def test_the_largest_run():
