@@ -20,6 +20,7 @@ def served(grammar):
 
 
 def search(page, text):
+    expect(page.locator("#entry")).to_have_attribute("aria-busy", "false")
     page.get_by_label("Search", exact=True).fill(text)
     page.keyboard.press("Enter")
 

@@ -137,8 +137,12 @@ def test_a_table_copies_and_downloads_as_it_is_shown(page, served):
         with page.expect_download() as download:
             table.locator("+ p").get_by_text(name, exact=True).click()
         saved[name] = download.value.path().read_text("utf-8")
-    assert [line.split("\t") for line in saved["TSV"].splitlines()] == shown
-    assert " & ".join(shown[1]).replace("%", r"\%") in saved["LaTeX"]
+    # In the file, a score and each end of its interval have a column of their own.
+    rows = [line.split("\t") for line in saved["TSV"].splitlines()]
+    assert [row[0] for row in rows] == [row[0] for row in shown]
+    figures = re.findall(r"\d+\.\d", shown[1][1])[:3]
+    assert list(map(float, rows[1][1:4])) == list(map(float, figures))
+    assert all(figure in saved["LaTeX"] for figure in figures)
     assert page.request.get(served + page.get_by_text("as PDF").first.get_attribute("href")).ok
 
 
