@@ -32,7 +32,7 @@ NOUNS = [
     "ruka",
 ]
 VERBS = ["vidjeti", "tražiti", "voljeti", "čekati"]
-# `SMALL` stands in for the other parts, to be quick.
+# `SMALL` stands in for the other parts, to be quick. The text is random, so it must not decide.
 EXPERIMENT = """
 sources: {parsed: {files: corpus.conllu}}
 dictionary: {file: null}
@@ -42,7 +42,7 @@ models: [HYBRID]
 definitions:
   SMALL: {contexts: [window2], weighting: ppmi, reduction: svd, dimensions: 4}
   HYBRID-LIGHT: {members: {SMALL: 1}}
-  HYBRID: {members: {SMALL: 0.1, LABSE: 1}}
+  HYBRID: {members: {SMALL: 0.1, LABSE: 1}, agreement: 0, spelling: 0, neighbours: 0, frequency: 0}
 """
 
 
