@@ -3,6 +3,7 @@
 import copy
 import gzip
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -246,7 +247,10 @@ def test_a_model_wired_another_way_is_refused(copied_models):
 def test_the_hrwac_preset_runs_to_its_report(work, models):
     """Its 14 addresses are served from a mirror, with small files and so other checksums."""
     with zstandard.open(work / "results/tiny" / SHARD, "rt", encoding="utf-8") as parses:
-        paragraphs = as_vertical(parses.read()).split("<p ")[1:]
+        documents = re.split("(?=# newdoc)", parses.read())
+    # The filters would drop again a document that has no sentence for the models.
+    kept = [text for text in documents if text.count("# search_only") < text.count("# sent_id")]
+    paragraphs = as_vertical("".join(kept)).split("<p ")[1:]
     preset = yaml.safe_load((ROOT / "workflow/experiments/hrwac.yaml").read_text("utf-8"))
     source = preset["sources"]["hrwac"]
     for number, spec in enumerate(source["files"]):

@@ -36,10 +36,11 @@ def _timed(*command: Any) -> Measured:
 
 
 def run(results: Path) -> list[PeerRow]:
-    """For the default model and the 100th noun, typed as its lemma."""
+    """For the default model and the 100th common noun, typed as its lemma."""
     experiment = Experiment(results)
     model, vocabulary = experiment.model(), experiment.run.headwords
-    word = vocabulary.most_frequent(100, "N")[-1]
+    nouns = vocabulary.most_frequent(len(vocabulary), "N")
+    word = [noun for noun in nouns if noun not in vocabulary.names][:100][-1]
     vectors = KeyedVectors(model.matrix.shape[1])
     vectors.add_vectors(model.words, model.matrix)
     vectors.fill_norms()
