@@ -68,7 +68,7 @@ def test_the_papers_findings_are_listed_under_their_verdicts():
 def test_the_table_of_speed():
     published = read_table(PUBLISHED / "benchmarks.tsv")
     rows = re.findall(r"(?m)^\|.*\(`(\w+)`\) \|.*\| ([\d.]+)× \|$", README)
-    assert len(rows) >= 2
+    assert len(rows) > 3
     for stage, shown in rows:
         assert abs(published.ratio[published.stage == stage].min() - float(shown)) <= 0.051, stage
 
