@@ -20,14 +20,14 @@ _FORMS = 14
 _QUESTIONS = 8
 
 
-class Near(NamedTuple):
+class NearWord(NamedTuple):
     word: str
     similarity: float
     kind: str | None  # similar, family or opposite; told for the default model alone
 
 
 # Under each model's name, a word's neighbours, the nearest first.
-NeighboursByModel = dict[str, list[Near]]
+NeighboursByModel = dict[str, list[NearWord]]
 
 
 class SketchSize(NamedTuple):
@@ -75,7 +75,9 @@ class Overviews:
             for word, modelled in zip(words, asked, strict=True):
                 if modelled in near:
                     neighbours[word][name] = [
-                        Near(other, similarity, kind_of(modelled, other) if is_default else None)
+                        NearWord(
+                            other, similarity, kind_of(modelled, other) if is_default else None
+                        )
                         for other, similarity in near[modelled]
                     ]
             if len(words) > 1:

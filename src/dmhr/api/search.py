@@ -49,7 +49,7 @@ _MOST_TYPOS = 2
 _LEAST_COUNT_OF_A_GUESSED_FORM = 3
 
 
-class Lexicon(Protocol):
+class WordSource(Protocol):
     """`IndexLexicon` says what each gives."""
 
     def with_form(self, text: str) -> list[WrittenForm]: ...
@@ -82,7 +82,7 @@ def bare_lemma(word: str) -> str:
 class Search:
     """With a `word_map`, the papers' spelling of a word reaches its headword too."""
 
-    def __init__(self, lexicon: Lexicon, word_map: WordMap | None = None) -> None:
+    def __init__(self, lexicon: WordSource, word_map: WordMap | None = None) -> None:
         self.lexicon = lexicon
         self._word_map = word_map
 

@@ -14,22 +14,22 @@ _AROUND = 40  # tokens on either side of a hit
 _ROW_BITS = 32  # a place is a file's number, shifted by so many bits, and a row's
 
 
-class Page(NamedTuple):
+class TimedPage(NamedTuple):
     total: int
     matches: list[str]
 
 
-def ours(results: Path, word: str) -> Callable[[], Page]:
+def ours(results: Path, word: str) -> Callable[[], TimedPage]:
     experiment = Experiment(results)
 
-    def work() -> Page:
+    def work() -> TimedPage:
         table = experiment.concordance(word, _LINES)
-        return Page(table.attrs["total"], table.match.tolist())
+        return TimedPage(table.attrs["total"], table.match.tolist())
 
     return work
 
 
-def duckdb_scan(results: Path, word: str) -> Callable[[], Page]:
+def duckdb_scan(results: Path, word: str) -> Callable[[], TimedPage]:
     """It reads the text around the hits only from the tables that have them."""
     connection = duckdb.connect()
     paths = [str(file) for file in sorted(results.glob("tokens/*/*.parquet"), key=_corpus_order)]
@@ -39,7 +39,7 @@ def duckdb_scan(results: Path, word: str) -> Callable[[], Page]:
         query = f"SELECT file_row_number AS n, form FROM read_parquet($1) WHERE {near}"
         return dict(connection.execute(query, [path]).fetchall())
 
-    def work() -> Page:
+    def work() -> TimedPage:
         places = f"min(file_index::BIGINT << {_ROW_BITS} | file_row_number, {_LINES})"
         query = f"SELECT count(*), {places} FROM read_parquet($1) WHERE word = $2"
         ((total, first_places),) = connection.execute(query, [paths, word]).fetchall()
@@ -51,7 +51,7 @@ def duckdb_scan(results: Path, word: str) -> Callable[[], Page]:
         for file, hits in rows_by_file.items():
             forms = forms_around(paths[file], hits)
             matches += [forms[hit] for hit in hits]
-        return Page(total, matches)
+        return TimedPage(total, matches)
 
     return work
 

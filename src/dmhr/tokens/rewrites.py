@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.annotate.lemmas.corrections import Corrections
-from dmhr.annotate.lemmas.spelling import Change, Spelling, Spellings
+from dmhr.annotate.lemmas.spelling import Change, Spelling, SpellingTable
 from dmhr.annotate.lemmas.token import Token
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
@@ -44,7 +44,7 @@ def corrected_lemmas(corrections: Corrections) -> Rewrite:
     return _rewrite_of_listed(forms_of, corrections.by_form, corrections.applied)
 
 
-def store_spellings(spellings: Spellings, path: StrPath) -> None:
+def store_spellings(spellings: SpellingTable, path: StrPath) -> None:
     with writing(path, _SPELLINGS_KIND) as out:
         out.strings("lemmas", list(spellings))
         out.strings("printed", [spelling.printed for spelling in spellings.values()])
@@ -55,7 +55,7 @@ def dictionary_spellings(path: StrPath) -> Rewrite:
     """Applies what `store_spellings` stored."""
     stored = Stored(path, _SPELLINGS_KIND)
     columns = [stored.strings(name) for name in ("lemmas", "printed", "changes")]
-    spellings = Spellings()
+    spellings = SpellingTable()
     for lemma, printed, change in zip(*columns, strict=True):
         spellings[lemma] = Spelling(printed, Change(change))
     return _rewrite_of_listed(_lemmas_of, spellings, spellings.applied)

@@ -5,7 +5,7 @@ Sketch rows and neighbours are lists, since the offline file holds hundreds of t
 
 from typing import Any
 
-from dmhr.api.overview import Near, NeighboursByModel, Overview
+from dmhr.api.overview import NearWord, NeighboursByModel, Overview
 from dmhr.index.sketch import SketchRow
 from dmhr.models.relatives.kinds import SIMILAR
 
@@ -24,7 +24,7 @@ def packed_neighbours(by_model: NeighboursByModel) -> dict[str, list[list[str | 
     return {model: list(map(_packed_near, neighbours)) for model, neighbours in by_model.items()}
 
 
-def _packed_near(near: Near) -> list[str | float]:
+def _packed_near(near: NearWord) -> list[str | float]:
     """A neighbour without a kind counts as similar."""
     # To two decimals. `round(similarity, 2)` takes several times as long.
     packed: list[str | float] = [near.word, round(100 * near.similarity) / 100]

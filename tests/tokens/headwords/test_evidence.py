@@ -8,7 +8,7 @@ from small_parses import token_table
 
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.tokens.headwords.decide import with_headwords
-from dmhr.tokens.headwords.evidence import Evidence, judged, survey
+from dmhr.tokens.headwords.evidence import HeadwordEvidence, judged, survey
 from dmhr.tokens.rewrites import corrected_lemmas
 
 TOKENS = [
@@ -27,7 +27,7 @@ def test_shards_give_the_headwords_of_the_whole(tmp_path, seed):
 
     shards = [token_table(tmp_path, *trees[start : start + 7]) for start in range(0, 120, 7)]
     judged(map(survey, reversed(shards))).save(tmp_path / "evidence")
-    evidence = Evidence.load(tmp_path / "evidence")
+    evidence = HeadwordEvidence.load(tmp_path / "evidence")
     decided = [with_headwords(shard, evidence)["headword"].to_pylist() for shard in shards]
     assert sum(decided, []) == whole
 
@@ -43,7 +43,7 @@ def test_dropped_sentences_decide_only_the_words_that_no_kept_sentence_has(tmp_p
 def test_a_corpus_without_names_or_reflexives(tmp_path):
     judged([survey(token_table(tmp_path, ", , Z"))]).save(tmp_path / "evidence")
     table = token_table(tmp_path, "zid zid Ncmsn")
-    headwords = with_headwords(table, Evidence.load(tmp_path / "evidence"))["headword"]
+    headwords = with_headwords(table, HeadwordEvidence.load(tmp_path / "evidence"))["headword"]
     assert headwords.to_pylist() == ["zid_N"]
 
 

@@ -33,7 +33,7 @@ _SUFFIXED = re.compile(r"..((b|[tk]v)en|juć|eć)$")
 
 
 @dataclass
-class Usage:
+class AdjectiveUses:
     """What the corpus has of one adjective."""
 
     tokens: int = 0
@@ -46,7 +46,7 @@ class Adjectives:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._usage: dict[str, Usage] = defaultdict(Usage)
+        self._usage: dict[str, AdjectiveUses] = defaultdict(AdjectiveUses)
         self._seen_with_long_stem: set[str] = set()
 
     def count(self, form: str, lemma: str, occurrences: int) -> None:
@@ -88,12 +88,14 @@ class Adjectives:
             return _listed()[lemma] or f"{stem or lemma}i"
         if stem is None:
             return lemma
-        odds = self._lexicons_odds(lemma, stem) + _corpus_odds(self._usage.get(lemma, Usage()))
+        odds = self._lexicons_odds(lemma, stem) + _corpus_odds(
+            self._usage.get(lemma, AdjectiveUses())
+        )
         return lemma if odds >= 0 else f"{stem}i"
 
     def _short_stem(self, lemma: str) -> str | None:
         """The stem without its fleeting a, if the lexicon or the corpus has such a stem."""
-        seen = self._usage.get(lemma, Usage()).short_stems
+        seen = self._usage.get(lemma, AdjectiveUses()).short_stems
         forms = self._lexicon.forms_of(lemma)
         stems = _short_stems(lemma)
         in_lexicon = [stem for stem in stems if f"{stem}ih" in forms]
@@ -126,11 +128,11 @@ def _short_stems(lemma: str) -> list[str]:
     return [f"{base}n", f"{base[:-1]}n"] if base.endswith(("st", "zd")) else [f"{base}n"]
 
 
-def _corpus_odds(usage: Usage) -> float:
+def _corpus_odds(usage: AdjectiveUses) -> float:
     return _log_chance(usage, _SHARE_IN_QUALITIES) - _log_chance(usage, _SHARE_IN_RELATIONS)
 
 
-def _log_chance(usage: Usage, usual_share: float) -> float:
+def _log_chance(usage: AdjectiveUses, usual_share: float) -> float:
     """Words differ widely in their shares, so the count is taken to be geometric."""
     if not usage.tokens:
         return 0.0

@@ -1,7 +1,7 @@
 """From a lemma as the treebanks spell it to the lemma as a dictionary prints it.
 
 The lemmas may be the chosen ones or a corpus's own. A `Speller` counts the corpus's tokens, and
-gives `Spellings`: a small table that respells any token without the lexicon.
+gives `SpellingTable`: a small table that respells any token without the lexicon.
 """
 
 from enum import StrEnum
@@ -31,7 +31,7 @@ class Spelling(NamedTuple):
     change: Change
 
 
-class Spellings(dict[str, Spelling]):
+class SpellingTable(dict[str, Spelling]):
     """By the treebank's lemma, in lower case."""
 
     def applied(self, token: Token) -> Token:
@@ -74,8 +74,8 @@ class Speller:
             elif form == f"{lemma[:-1]}a{lemma[-1]}":
                 self._with_fleeting_a[lemma] = form
 
-    def spellings(self) -> Spellings:
-        spellings = Spellings()
+    def spellings(self) -> SpellingTable:
+        spellings = SpellingTable()
         for lemma, definite in self._adjectives.definite_forms().items():
             if self._adjectives.is_participle_too(lemma):
                 spellings[lemma] = Spelling(definite, Change.DEFINITE_BESIDE_PARTICIPLE)

@@ -19,7 +19,7 @@ _LONGEST_SHAPED = 99
 _FIVE_OR_MORE_ALIKE = re.compile(r"(.)\1{4,}", re.DOTALL)
 
 
-class Spelling(NamedTuple):
+class TokenAttributes(NamedTuple):
     norm: str
     prefix: str
     suffix: str
@@ -48,7 +48,7 @@ _CLASSES = _CharacterClasses()
 _SHAPES = Memo(_with_runs_cut_to_four)
 
 
-def attributes(word: str) -> Spelling:
+def attributes(word: str) -> TokenAttributes:
     norm = _NORM_OF_SIGN.get(word) or word.lower()
     shape = _SHAPES[word.translate(_CLASSES)] if len(word) <= _LONGEST_SHAPED else "LONG"
-    return Spelling(norm, word[0], word[-_SUFFIX_LENGTH:], shape)
+    return TokenAttributes(norm, word[0], word[-_SUFFIX_LENGTH:], shape)

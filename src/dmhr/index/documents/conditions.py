@@ -50,7 +50,7 @@ class PartCondition(NamedTuple):
         return f"{self.field}{self.operator}{self.value}"
 
 
-class Selection(NamedTuple):
+class ChosenDocuments(NamedTuple):
     chosen: np.ndarray  # for each document
     note: str  # on the documents that may belong there, though their dates do not tell
 
@@ -69,7 +69,7 @@ class _Period(NamedTuple):
     last: int
 
 
-def select(conditions: Sequence[PartCondition], documents: DocumentTable) -> Selection:
+def select(conditions: Sequence[PartCondition], documents: DocumentTable) -> ChosenDocuments:
     surely, possibly = _outcome_of_all(conditions, documents)
     note = ""
     if undecided := int(np.count_nonzero(possibly & ~surely)):
@@ -82,7 +82,7 @@ def select(conditions: Sequence[PartCondition], documents: DocumentTable) -> Sel
         if len(conditions) > 1:
             wanted = f"these conditions together: {wanted}"
         raise InputError(f"no document meets {wanted}. {note}".removesuffix(". "))
-    return Selection(surely, note)
+    return ChosenDocuments(surely, note)
 
 
 def _outcome_of_all(conditions: Sequence[PartCondition], documents: DocumentTable) -> _Outcome:

@@ -21,7 +21,7 @@ MOST_TOKENS_READ = 10_000_000
 _BLOCK_TOKENS = 250_000
 
 
-class Candidates(NamedTuple):
+class PhraseCounts(NamedTuple):
     phrases: Phrases  # sorted by their keys
     keys: np.ndarray  # the distinct ones, which mean the same in any corpus
     bounds: np.ndarray  # of each key's rows in `phrases`
@@ -46,7 +46,7 @@ class Candidates(NamedTuple):
         )
 
 
-def count_phrases(index: Index, part: Subcorpus | None) -> Candidates:
+def count_phrases(index: Index, part: Subcorpus | None) -> PhraseCounts:
     grammar, pieces, tokens = Grammar(index), [], 0
     for block in _blocks(index, part):
         phrases = Stretch(index, grammar, block).phrases()
@@ -59,7 +59,7 @@ def count_phrases(index: Index, part: Subcorpus | None) -> Candidates:
     order = np.argsort(keys, kind="stable")
     starts = run_starts(keys[order])
     in_order = Phrases(*(column[order] for column in phrases))
-    return Candidates(in_order, keys[order][starts], np.append(starts, len(keys)), tokens)
+    return PhraseCounts(in_order, keys[order][starts], np.append(starts, len(keys)), tokens)
 
 
 def _tokens_in(block: slice, part: Subcorpus | None) -> int:

@@ -10,7 +10,7 @@ from dmhr.core.text import pos_of
 from dmhr.errors import InputError
 from dmhr.index.parts import Subcorpus
 from dmhr.index.reader import Index
-from dmhr.index.terms.candidates import Candidates, count_phrases
+from dmhr.index.terms.candidates import PhraseCounts, count_phrases
 from dmhr.index.terms.citation import dictionary_form
 from dmhr.index.terms.phrases import Phrases
 
@@ -88,14 +88,14 @@ def commonest_terms(index: Index, is_listed: Callable[[str], object]) -> dict[st
     return counts
 
 
-def _finished(index: Index, candidates: Candidates, estimates: np.ndarray) -> Iterator[Phrases]:
+def _finished(index: Index, candidates: PhraseCounts, estimates: np.ndarray) -> Iterator[Phrases]:
     """The occurrences of each whole term, the highest estimate first."""
     rows = np.flatnonzero((candidates.counts >= _LEAST_COUNT) & _is_whole(candidates))
     ranked = map(candidates.occurrences, rows[np.argsort(-estimates[rows], kind="stable")])
     return (phrase for phrase in ranked if not _awaits_preposition(index, phrase))
 
 
-def _is_whole(candidates: Candidates) -> np.ndarray:
+def _is_whole(candidates: PhraseCounts) -> np.ndarray:
     phrases = candidates.phrases
     unfinished = candidates.share(phrases.lacks_adjective | phrases.lacks_complement)
     doubtful = candidates.share(phrases.may_be_apposition)

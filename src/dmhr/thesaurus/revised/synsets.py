@@ -20,7 +20,7 @@ def letter_of(pos: str) -> str:
 
 
 @dataclass
-class Member:
+class RevisedMember:
     original: str  # as the dictionary has it, or as it was accepted
     text: str  # after corrections; empty if it was dropped
     is_new: bool
@@ -33,7 +33,7 @@ class RevisedSynset:
     id: str  # what an export calls it
     letter: str
     opened_by: Credit | None = None  # None for one of the dictionary's
-    members: list[Member] = field(default_factory=list)
+    members: list[RevisedMember] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)  # of the members, the same for every spelling
 
     @property
@@ -62,7 +62,7 @@ class RevisedSynsets:
         if name not in self.by_name and name in self._lexicon.written:
             synset = self.by_name[name] = RevisedSynset(name, name, self._lexicon.letter(name))
             for text in self._lexicon.written[name]:
-                self._admit(synset, Member(text, text, is_new=False, credit=Credit()))
+                self._admit(synset, RevisedMember(text, text, is_new=False, credit=Credit()))
         return self.by_name.get(name)
 
     def fresh_id(self, letter: str, content: object) -> str:
@@ -104,9 +104,9 @@ class RevisedSynsets:
 
     def add(self, synset: RevisedSynset, text: str, credit: Credit) -> None:
         self.added_keys.add(self.key(text, synset.letter))
-        self._admit(synset, Member(text, text, is_new=True, credit=credit))
+        self._admit(synset, RevisedMember(text, text, is_new=True, credit=credit))
 
-    def _admit(self, synset: RevisedSynset, member: Member) -> None:
+    def _admit(self, synset: RevisedSynset, member: RevisedMember) -> None:
         """`skupljati/skupiti` is two words, which are dropped and corrected one by one."""
         kept = []
         parts = member.original.split("/")
@@ -125,7 +125,7 @@ class RevisedSynsets:
         member.text = "/".join(kept)
         synset.members.append(member)
 
-    def _repeats(self, synset: RevisedSynset, text: str, member: Member) -> bool:
+    def _repeats(self, synset: RevisedSynset, text: str, member: RevisedMember) -> bool:
         if member.is_new:
             return self.key(text, synset.letter) in synset.keys
         return text in synset.texts or text in self._lexicon.written[synset.name]

@@ -11,13 +11,15 @@ from dmhr.core.text import lemma_of, pos_of
 from dmhr.tokens.headwords import names
 from dmhr.tokens.headwords.batch import Batch
 from dmhr.tokens.headwords.clitics import find_chains
-from dmhr.tokens.headwords.evidence import Evidence, Verdicts, judged, survey
+from dmhr.tokens.headwords.evidence import HeadwordEvidence, Verdicts, judged, survey
 from dmhr.tokens.headwords.reflexives import Reflexivity, takes_se
 from dmhr.tokens.headwords.rulings import Rulings, rulings_on
 
 
 def with_headwords(
-    table: pa.Table, evidence: Evidence | None = None, corrections: Corrections | None = None
+    table: pa.Table,
+    evidence: HeadwordEvidence | None = None,
+    corrections: Corrections | None = None,
 ) -> pa.Table:
     """The table comes with headwords that have their spelling, but no `se` and no capitals.
 

@@ -43,7 +43,7 @@ class Verdicts(NamedTuple):
 
 
 @dataclass
-class Evidence:
+class HeadwordEvidence:
     """The verdicts on the words that are ever reflexive or names, and one more for the others."""
 
     keys: np.ndarray  # the sorted hashes of those words
@@ -67,7 +67,7 @@ class Evidence:
             out.strings("spellings", self.spellings)
 
     @classmethod
-    def load(cls, path: StrPath) -> "Evidence":
+    def load(cls, path: StrPath) -> "HeadwordEvidence":
         stored = Stored(path, _KIND)
         verdicts = Verdicts._make(stored.array(name) for name in Verdicts._fields)
         return cls(stored.array("keys"), verdicts, stored.strings("spellings"))
@@ -107,7 +107,7 @@ def write_survey(groups: Iterable[RowGroup], path: StrPath) -> None:
         writer.write_table(_summed(survey(group.tokens, group.search_only) for group in groups))
 
 
-def judged(surveys: Iterable[pa.Table]) -> Evidence:
+def judged(surveys: Iterable[pa.Table]) -> HeadwordEvidence:
     """The verdicts that follow from the surveys of all shards."""
     total = _from_kept_text_if_possible(_summed(surveys))
     coded_words = total["word"].combine_chunks().dictionary_encode()
@@ -140,7 +140,7 @@ def judged(surveys: Iterable[pa.Table]) -> Evidence:
     keys = stable_ids(words.take(listed).to_pylist())
     order = np.argsort(keys)
     with_unlisted = (np.pad(column, (0, 1)) for column in verdicts.take(listed[order]))
-    return Evidence(keys[order], Verdicts._make(with_unlisted), spellings)
+    return HeadwordEvidence(keys[order], Verdicts._make(with_unlisted), spellings)
 
 
 def _from_kept_text_if_possible(total: pa.Table) -> pa.Table:
