@@ -231,7 +231,10 @@ def test_a_wordnet_is_read_once_and_a_failed_download_is_no_error(wordnets, tmp_
     assert cache.english_wordnet_in(wordnets / "english.xml").table == first.table
     assert len(published_files()) == 72
     with pytest.raises(Unavailable, match="could not be downloaded"):
-        cache.open_english_wordnet(str(tmp_path / "empty mirror"))
+        cache.fetch_open_english_wordnet(str(tmp_path / "empty mirror"))
+    monkeypatch.setattr(cache, "download", None)  # the job that links may have no network
+    with pytest.raises(Unavailable, match="could not be downloaded"):
+        cache.open_english_wordnet()
 
 
 def test_the_croatian_wordnet_is_refused_as_the_english_one(wordnets):
@@ -258,7 +261,7 @@ def test_a_failed_download_is_tried_again_once_the_files_can_be_had(tmp_path, mo
         return LinksJobs(plan, SimpleNamespace(folder="encoder")).retry_mark(None)
 
     with skippable("results/links"):
-        cache.open_english_wordnet(settings.mirror)
+        cache.open_english_wordnet()
     assert not retry_mark()
     first_file = address_of(published_files()[0].url, settings.mirror)
     first_file.parent.mkdir(parents=True)

@@ -24,10 +24,34 @@ rule thesaurus:
         "../scripts/thesaurus.py"
 
 
+localrules:
+    fetch_english,
+
+
+rule fetch_english:
+    """Download the English wordnet and the interlingual index, if linking can use them."""
+    input:
+        links_jobs.retry_mark,
+        **links_jobs.fetch_inputs(),
+    output:
+        directory(f"{OUT}/english_fetched"),
+    log:
+        f"{LOGS}/fetch_english.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=memory(700, 1500),
+    params:
+        code=code("fetch_english"),
+        settings=links_jobs.job_settings(),
+        mirror=settings.mirror,
+    script:
+        "../scripts/fetch_english.py"
+
+
 rule link_senses:
     """Propose senses by linking words to the English wordnet, and check those proposals."""
     input:
-        links_jobs.retry_mark,
         **links_jobs.inputs(),
     output:
         directory(f"{OUT}/links"),
@@ -42,7 +66,6 @@ rule link_senses:
     params:
         code=code("link_senses"),
         settings=links_jobs.job_settings(),
-        mirror=settings.mirror,
     script:
         "../scripts/link_senses.py"
 

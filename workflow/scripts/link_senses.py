@@ -17,7 +17,7 @@ from dmhr.models.encoders.cache import encodings
 from dmhr.models.encoders.labse import Labse
 from dmhr.models.model import Model
 from dmhr.runner.job import start
-from dmhr.thesaurus.english.cache import english_wordnet_in, fetched, open_english_wordnet
+from dmhr.thesaurus.english.cache import downloaded, english_wordnet_in, open_english_wordnet
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.linking.bilingual import read_bilingual
 from dmhr.thesaurus.linking.build import Linker, words_to_link
@@ -31,11 +31,11 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 USAGE_MODEL = "BEST"  # it knows nothing but the corpus
 
 job = start(snakemake)
-inputs, mirror = snakemake.input, snakemake.params.mirror
+inputs = snakemake.input
 
 
 def load_ili_map():
-    path = fetched(job["ili_map"], mirror) if job["ili_map"] else inputs.ili_map
+    path = downloaded(job["ili_map"]) if job["ili_map"] else inputs.ili_map
     return IliMap.read(path) if path else IliMap()
 
 
@@ -65,7 +65,7 @@ with skippable(snakemake.output[0]):
     linker = Linker(corpus, lexicon, job["seed"])
     linker.require_examples()
 
-    wordnet = english_wordnet_in(inputs.english) if inputs.english else open_english_wordnet(mirror)
+    wordnet = english_wordnet_in(inputs.english) if inputs.english else open_english_wordnet()
     bilingual = {}
     if inputs.bilingual:
         croatian = set(map(lemma_of, corpus.counts))

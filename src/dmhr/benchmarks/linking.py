@@ -49,7 +49,7 @@ def _english_side(project: Path) -> float:
     from dmhr.thesaurus.linking.concepts import EnglishSide
 
     started = time.process_time()
-    EnglishSide(open_english_wordnet(None), partial(encodings, Labse(project / labse.FOLDER)))
+    EnglishSide(open_english_wordnet(), partial(encodings, Labse(project / labse.FOLDER)))
     return time.process_time() - started
 
 

@@ -1,4 +1,4 @@
-"""Inputs and settings of the job that links words to the English wordnet."""
+"""Inputs and settings of the jobs that fetch the English wordnet and link words to it."""
 
 import time
 from functools import cached_property
@@ -20,7 +20,7 @@ from dmhr.thesaurus.english.published import CREDIT, NOT_DOWNLOADED, published_f
 class LinksJob(TypedDict):
     is_wanted: bool
     contents: list[str | None]  # the identities of the files that the settings name
-    ili_map: Download | None  # the job fetches it, since a run must finish without it
+    ili_map: Download | None  # not an input, since a run must finish without it
     encoding: str
     min_count: int
     seed: int
@@ -43,22 +43,29 @@ class LinksJobs:
         credits = [file.credit for file in files if isinstance(file, Download)]
         return credits if self._english else [CREDIT, *credits]
 
-    def inputs(self) -> RuleInputs:
+    def fetch_inputs(self) -> RuleInputs:
+        """What tells whether a download would be in vain."""
         plan, out, ili_map = self._plan, self._plan.out, self._wordnet.ili_map
-        inputs: RuleInputs = {"thesaurus": f"{out}/thesaurus"}
-        if not self.is_wanted:
-            return inputs
-        return inputs | {
-            "models": ThesaurusJobs(plan).inputs()["models"],
+        return {
+            "thesaurus": f"{out}/thesaurus",
             "vocabulary": f"{out}/{HEADWORDS}vocabulary",
             "word_map": f"{out}/{HEADWORDS}word_map",
+            "labse": self._labse.folder,
+            "english": plan.located(self._english),
+            "ili_map": [] if isinstance(ili_map, Download) else plan.located(ili_map),
+        }
+
+    def inputs(self) -> RuleInputs:
+        plan, out = self._plan, self._plan.out
+        if not self.is_wanted:
+            return {"thesaurus": f"{out}/thesaurus"}
+        return self.fetch_inputs() | {
+            "fetched": f"{out}/english_fetched",
+            "models": ThesaurusJobs(plan).inputs()["models"],
             "forms": f"{out}/{HEADWORDS}forms.parquet",
             "corpus_index": f"{out}/corpus_index",
             "questions": f"{out}/questions",
-            "labse": self._labse.folder,
-            "english": plan.located(self._english),
             "bilingual": plan.located(self._wordnet.bilingual),
-            "ili_map": [] if isinstance(ili_map, Download) else plan.located(ili_map),
         }
 
     def job_settings(self) -> LinksJob:

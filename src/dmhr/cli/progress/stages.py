@@ -37,7 +37,7 @@ STAGES = {
     "Indexing": ["corpus_index", "concordances"],
     "Building models": ["decompose", "model"],
     "Preparing look-ups": ["thesaurus", "lookups"],
-    "Linking to the English wordnet": ["link_senses"],
+    "Linking to the English wordnet": ["fetch_english", "link_senses"],
     "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
     "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
 }

@@ -20,21 +20,32 @@ _KIND = "table of English synsets"
 _READERS_VERSION = 1  # raise it when the table's content changes
 
 
-def open_english_wordnet(mirror: str | None) -> EnglishWordnet:
+def fetch_open_english_wordnet(mirror: str | None) -> None:
+    """Download its files, unless they have been read already."""
     sources = published_files()
+    if not _folder([file.sha256 for file in sources]).exists():
+        for file in tracked(sources, "English wordnet", "files"):
+            fetch(file, mirror)
 
-    def read() -> EnglishWordnet:
-        paths = [fetched(file, mirror) for file in tracked(sources, "English wordnet", "files")]
-        return read_sources(paths)
 
-    return _cached([file.sha256 for file in sources], read)
+def open_english_wordnet() -> EnglishWordnet:
+    """From the files that were fetched."""
+    sources = published_files()
+    folder = _folder([file.sha256 for file in sources])
+    return _cached(folder, lambda: read_sources(list(map(downloaded, sources))))
 
 
 def english_wordnet_in(path: StrPath) -> EnglishWordnet:
-    return _cached([checksum_of(path)], lambda: read_lmf(path))
+    return _cached(_folder([checksum_of(path)]), lambda: read_lmf(path))
 
 
-def fetched(file: Download, mirror: str | None) -> Path:
+def downloaded(file: Download) -> Path:
+    if not Path(file.cached).exists():
+        raise Unavailable(NOT_DOWNLOADED)
+    return Path(file.cached)
+
+
+def fetch(file: Download, mirror: str | None) -> Path:
     """A run goes on without links if the file cannot be had."""
     if not Path(file.cached).exists():
         try:
@@ -45,8 +56,11 @@ def fetched(file: Download, mirror: str | None) -> Path:
     return Path(file.cached)
 
 
-def _cached(checksums: list[str], read: Callable[[], EnglishWordnet]) -> EnglishWordnet:
-    folder = Path(CACHE, "wordnets", digest([checksums, _READERS_VERSION], 16))
+def _folder(checksums: list[str]) -> Path:
+    return Path(CACHE, "wordnets", digest([checksums, _READERS_VERSION], 16))
+
+
+def _cached(folder: Path, read: Callable[[], EnglishWordnet]) -> EnglishWordnet:
     if not folder.exists():
         wordnet = read()
         with writing(folder, _KIND) as out:

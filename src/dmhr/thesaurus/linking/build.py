@@ -104,7 +104,7 @@ class Linker:
         return [word for word in placed if word in self._frequent_with_synonym]
 
     def require_examples(self) -> None:
-        """Raise `Unavailable` before anything is fetched or encoded in vain."""
+        """Raise `Unavailable` before anything is read or encoded in vain."""
         links, members = self._lexicon.ili_by_synset, self._lexicon.members
         if not self._corpus.model.is_dense:
             raise Unavailable("linking needs a thesaurus that is made from a dense model")
