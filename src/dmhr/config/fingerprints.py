@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import json
 import os
+import uuid
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,8 +61,8 @@ class FileHashes:
     def save(self) -> None:
         if self._changed:
             self._memory.parent.mkdir(parents=True, exist_ok=True)
-            # Cluster jobs may save at the same time, so each writes under its own name.
-            partial = self._memory.with_suffix(f".{os.getpid()}")
+            # Jobs on several machines may save at the same time, so each writes under its own name.
+            partial = self._memory.with_suffix(f".{uuid.uuid4().hex}")
             partial.write_text(json.dumps(self._known), encoding="utf-8")
             partial.replace(self._memory)
             self._changed = False

@@ -6,6 +6,7 @@ an intrinsic or a constant that was compiled in from another file, and then runs
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,12 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     return decorate
 
 
+@cache
 def _cache_key() -> str:
-    # The processor sets some constants, and unlike machines may share one installation.
-    key = hashlib.sha256(f"avx512: {HAS_AVX512}".encode())
+    # Unlike machines may share one installation. numba would give their code the same file names,
+    # and two that compile at the same time could then load each other's.
+    processor = [binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
+    key = hashlib.sha256(repr(processor).encode())
     for file in sorted(Path(__file__).parent.glob("[!.]*.py")):
         key.update(file.read_bytes())
     return key.hexdigest()[:12]

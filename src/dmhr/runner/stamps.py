@@ -8,7 +8,7 @@ A dry run therefore spoils nothing: the next plan sets the stamp back.
 import os
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,16 @@ def stamp_rules(workflow: Any, rules: Any, run: str) -> None:
     for rule in workflow.rules:
         declared = getattr(rules, rule.name)
         if declared.output and declared.params.get("code"):
-            rule.set_input(_stamp_of(declared, provenance, version))
+            if workflow.is_main_process:
+                rule.set_input(_stamp_of(declared, provenance, version))
+            else:
+                # A cluster's node runs what it was sent. Its view of other jobs' records may lag,
+                # and a stamp set there would rebuild an artefact that others are reading.
+                rule.set_input(partial(_stamp_file, declared.output[0], provenance))
+
+
+def _stamp_file(first_output: str, provenance: Provenance, wildcards: Any) -> str:
+    return str(provenance.beside(apply_wildcards(str(first_output), wildcards), STAMP))
 
 
 def _stamp_of(
@@ -42,12 +51,12 @@ def _stamp_of(
         artefacts_read = filter(provenance.holds, _paths(inputs, wildcards))
         versions = {path: version(path) for path in artefacts_read}
         made = list(_paths(outputs, wildcards))
-        file = provenance.beside(made[0], STAMP)
+        file = _stamp_file(outputs[0], provenance, wildcards)
         if all(_is_current(path, provenance.record(path), recipe, versions) for path in made):
-            _set_time(file, 0)
+            _set_time(Path(file), 0)
         else:
-            _set_time(file, _later_than(made))
-        return str(file)
+            _set_time(Path(file), _later_than(made))
+        return file
 
     return stamp
 
