@@ -1,7 +1,9 @@
 """`python -m dmhr.benchmarks`: each command replaces its own rows of a published table."""
 
 import logging
+from enum import StrEnum
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ import pandas as pd
 import typer
 
 from dmhr.benchmarks.record import PUBLISHED, BenchmarkTable
+from dmhr.config.home import HOME
 from dmhr.core.progress import log
 from dmhr.errors import InputError
 
@@ -114,6 +117,43 @@ def scaling(
         table.record(runs[-1])
     if faults := shortfalls(pd.concat(runs)):
         raise SystemExit("\n".join(faults))
+
+
+class Task(StrEnum):
+    concordance = "concordance"
+    open = "open"
+
+
+class Sides(StrEnum):
+    both = "both"
+    this = "this"
+    release = "release"
+
+
+@app.command()
+def release(
+    checkout: Annotated[Path, typer.Argument(help="Of an earlier release. This Python runs it.")],
+    tasks: list[Task],
+    side: Sides = Sides.both,
+    mirror: Annotated[Path | None, typer.Option(exists=True, help="Serves the downloads.")] = None,
+    corpus: Annotated[
+        Path | None,
+        typer.Option(exists=True, help="A parsed file for `concordance`; else one is generated."),
+    ] = None,
+    scratch: Scratch = SCRATCH,
+    output: Path = PUBLISHED / "speed.tsv",
+) -> None:
+    """Time this code and an earlier release, each in an empty folder that is kept."""
+    from dmhr.benchmarks.release import RELEASE, THIS_CODE, concordance, open_preset, side_of
+
+    table = BenchmarkTable(output, ["task", "input", "side"])
+    ours, earlier = side_of(THIS_CODE, HOME, scratch), side_of(RELEASE, checkout, scratch)
+    chosen = {Sides.both: [earlier, ours], Sides.this: [ours], Sides.release: [earlier]}[side]
+    for task, each in product(tasks, chosen):
+        if task is Task.concordance:
+            table.record(concordance(each, mirror, corpus))
+        else:
+            table.record(open_preset(each, mirror))
 
 
 @app.command()
