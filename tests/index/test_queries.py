@@ -15,6 +15,7 @@ from dmhr.index.query import limits, syntax
 from dmhr.index.query.hits import QueryHits
 from dmhr.index.query.parser import is_cql, parse
 from dmhr.index.query.syntax import QueryError
+from dmhr.tokens.vocabulary import tally
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +62,7 @@ def test_random_queries_find_what_a_plain_matcher_finds(corpus, monkeypatch, blo
 
 def test_random_frequencies_are_those_of_a_plain_count_and_open_their_lines(corpus, monkeypatch):
     monkeypatch.setattr(hits_module, "BLOCK_WORK", 64)
-    monkeypatch.setattr(frequency, "_BACKLOG_ROWS", 10)
+    monkeypatch.setattr(tally, "BACKLOG_ROWS", 10)
     (sentences, index), random = corpus, Random(5)
     tokens = [token for sentence in sentences for token in sentence.tokens]
     for _ in range(100):
@@ -243,7 +244,7 @@ def test_a_sample_follows_its_seed_and_grows_by_adding(corpus):
     hits = QueryHits(corpus[1], parse("[]"))
 
     def drawn(size, seed):
-        return pairs(sample_of(hits, size, seed).first(1000)[0])
+        return pairs(sample_of(hits, size, seed)[0].first(1000)[0])
 
     assert len(drawn(10, 1)) == 10 and drawn(10, 1) == sorted(drawn(10, 1)) != drawn(10, 2)
     assert set(drawn(10, 1)) < set(drawn(30, 1))

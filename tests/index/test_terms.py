@@ -83,7 +83,9 @@ def test_whole_terms_are_ranked_against_the_reference(tmp_path):
 
 def test_a_phrases_sketch_has_its_heads_arcs_that_lead_out_of_it(tmp_path):
     index = index_of(tmp_path, {"texts": conllu_of(*RATES, OTHER_RATE)})
-    phrase = PhraseHead(QueryHits(index, parse('[lc="kamatn."] [lemma="stopa"]')))
+    phrase = PhraseHead(
+        index, QueryHits(index, parse('[lc="kamatn."] [lemma="stopa"]')).first(99)[0]
+    )
     collocations = Collocations(index, phrase.word, None, phrase)
     rows = collocations.rows(collocations.best(9, 9, 1))
     assert phrase.word == "stopa_N"

@@ -1,12 +1,11 @@
 """The one way from a search and its options to its hits. Every table of hits starts here."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dmhr.api.plain import Translation, translate
 from dmhr.api.run import Run
-from dmhr.api.searches import SearchOptions, Texts
+from dmhr.api.searches import SearchOptions, listed
 from dmhr.api.terms import is_phrase, phrase_head
 from dmhr.api.words import Resolved, Resolver
 from dmhr.core.text import counted
@@ -92,17 +91,18 @@ class Queries:
 
         notes = [*search.notes, *(note for each in filters for note in each.search.notes)]
         seed = self._seed(options.get("seed"))
-        sampled_rows = _listed(options.get("sampled_row"))
+        sampled_rows = listed(options.get("sampled_row"))
         for row in sampled_rows:
             hits = _counted_in_row(hits, row)
         hits_for_each = 1.0
         if (size := options.get("sample")) is not None:
             if size < 1:
                 raise InputError("a sample has at least one line")
-            if (total := hits.count()) > size:
-                hits, hits_for_each = concordance.sample_of(hits, size, seed), total / size
+            hits, total = concordance.sample_of(hits, size, seed)
+            if total > size:
+                hits_for_each = total / size
                 notes.append(f"This is a random sample of {size:,} of {counted(total, 'line')}.")
-        rows = _listed(options.get("row"))
+        rows = listed(options.get("row"))
         for row in rows:
             hits = _counted_in_row(hits, row)
         notes += filter(None, [part.note if part else "", index.left_out_note])
@@ -115,7 +115,7 @@ class Queries:
         return self._run.recorded.seed if asked is None else asked
 
     def _filters(self, options: SearchOptions) -> list[_Filter]:
-        kept, dropped = _listed(options.get("near")), _listed(options.get("not_near"))
+        kept, dropped = listed(options.get("near")), listed(options.get("not_near"))
         return [
             *(_Filter(translate(self._words, text), negated=False) for text in kept),
             *(_Filter(translate(self._words, text), negated=True) for text in dropped),
@@ -159,7 +159,3 @@ def _counted_in_row(hits: Hits, row: str) -> Hits:
     if by.startswith(BY_COLLOCATE):
         return HitsWithCollocate(hits, value, Window.parse(by.removeprefix(BY_COLLOCATE)))
     return HitsWithField(hits, field_named(by), value)
-
-
-def _listed(texts: Texts) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts or []

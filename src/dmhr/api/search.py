@@ -11,6 +11,7 @@ from typing import Protocol
 from dmhr.core.text import WORD_CLASSES, is_name, is_reflexive, lemma_of, normalise, pos_of
 from dmhr.index.lexicon import WrittenForm
 from dmhr.index.strings import lowered
+from dmhr.index.terms.endings import ADJECTIVE_ENDINGS
 from dmhr.tokens.headwords.word_map import WordMap
 
 # What people type, and what they may mean by it.
@@ -37,10 +38,6 @@ _TELLING_COUNT, _LEAST_SHARE_TO_OPEN = 10, 0.25
 _OTHER_CAPITALS, _WITHOUT_SE = 0.02, 0.25
 _RESPELLED_CLASSES = "NAVR"  # whose headwords may be spelled otherwise than the papers' words
 _NOUN_ENDINGS = ("a", "u", "om", "em", "ovi", "ove", "ova", "ovima")
-_ADJECTIVE_ENDINGS = (
-    "i", "a", "o", "e", "u", "og", "oga", "eg", "ega", "om", "ome", "omu", "em", "emu",
-    "oj", "im", "ima", "ih",
-)  # fmt: skip
 _PARTICIPLE_STEMS = ("n", "t", "ć")  # how they end
 _MOST_LETTERS_RESPELLED = 60
 _MOST_SPELLINGS = 3000
@@ -127,11 +124,11 @@ class Search:
 
     def other_adjective_forms(self, form: str) -> list[str]:
         """For a form that the corpus lacks, as it may `kamatna`: its adjective's other forms."""
-        stems = [form.removesuffix(end) for end in _ADJECTIVE_ENDINGS if form.endswith(end)]
+        stems = [form.removesuffix(end) for end in ADJECTIVE_ENDINGS if form.endswith(end)]
         return [
             stem + ending
             for stem in stems
-            for ending in _ADJECTIVE_ENDINGS
+            for ending in ADJECTIVE_ENDINGS
             if any(
                 pos_of(written.word) == "A"
                 or (pos_of(written.word) == "V" and stem.endswith(_PARTICIPLE_STEMS))

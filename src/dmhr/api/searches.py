@@ -19,6 +19,10 @@ Texts = str | Sequence[str] | None
 _NARROWING_STEPS = ("near", "not_near", "sampled_row", "sample", "row")
 
 
+def listed(texts: Texts) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts or [])
+
+
 class Narrowing(TypedDict, total=False):
     """The keywords that narrow any search. They apply in this order."""
 

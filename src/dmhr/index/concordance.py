@@ -60,9 +60,10 @@ def page_of(hits: Hits, sort: str, size: int | None, number: int, seed: int) -> 
     return Page(spans[wanted - size :], total)
 
 
-def sample_of(hits: Hits, size: int, seed: int) -> Hits:
-    """So many of the hits at random. A larger sample holds every smaller one."""
-    return ListedHits(hits.index, page_of(hits, "random", size, 1, seed).spans, hits.part)
+def sample_of(hits: Hits, size: int, seed: int) -> tuple[Hits, int]:
+    """So many of the hits at random, and the number of all. A larger sample holds a smaller one."""
+    spans, total = page_of(hits, "random", size, 1, seed)
+    return ListedHits(hits.index, spans, hits.part), total
 
 
 def _first_in_order(hits: Hits, sort: str, wanted: int, seed: int) -> Page:

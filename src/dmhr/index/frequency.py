@@ -1,6 +1,7 @@
 """How often a query's hits have each form, lemma or tag."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,12 +13,12 @@ from dmhr.index.query.hits import Hits
 from dmhr.index.query.limits import require_room
 from dmhr.index.query.spans import Spans
 from dmhr.index.reader import Index
+from dmhr.tokens.vocabulary.tally import tally
 
 ATTRIBUTES = ("word", "lc", "lemma", "headword", "tag", "deprel", "head.lemma", "head.tag")
 _NO_HEAD = "(none)"
 _SPACE = pa.scalar(" ", pa.large_string())
 _SCHEMA = pa.schema({"value": pa.large_string(), "count": pa.int64()})
-_BACKLOG_ROWS = 1_000_000
 _MOST_ROWS = 3_000_000  # summing cannot be interrupted, so it must stay quick
 
 
@@ -86,7 +87,9 @@ def count_values(hits: Hits, attribute: str, top: int | None = None) -> pa.Table
 
 def unsorted_counts(hits: Hits, attribute: str) -> pa.Table:
     """The columns `value` and `count`."""
-    return _summed(_partial_counts(hits, _attribute(hits.index, attribute)))
+    tables = _partial_counts(hits, _attribute(hits.index, attribute))
+    # The last table, of single tokens, has no more rows than the index and needs no limit.
+    return tally(tables, partial(require_room, most=_MOST_ROWS), value=pa.large_string())
 
 
 def commonest_rows(table: pa.Table, top: int | None) -> pa.Table:
@@ -109,22 +112,6 @@ def _partial_counts(hits: Hits, attribute: _Attribute) -> Iterator[pa.Table]:
         np.add.at(by_code, attribute.codes(spans.start), 1)
     codes = np.flatnonzero(by_code)
     yield pa.table([attribute.texts(codes), by_code[codes]], schema=_SCHEMA)
-
-
-def _summed(tables: Iterator[pa.Table]) -> pa.Table:
-    def total() -> pa.Table:
-        grouped = pa.concat_tables(held).group_by("value", use_threads=False)
-        return grouped.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
-
-    held, backlog = [_SCHEMA.empty_table()], 0
-    for table in tables:
-        # The last table, of single tokens, has no more rows than the index and needs no limit.
-        require_room(len(held[0]), _MOST_ROWS)
-        held.append(table)
-        backlog += len(table)
-        if backlog > max(len(held[0]), _BACKLOG_ROWS):
-            held, backlog = [total()], 0
-    return total()
 
 
 class HitsWithValue(Hits):

@@ -3,17 +3,14 @@
 import numpy as np
 
 from dmhr.core.arrays import expanded_ranges, run_starts
-from dmhr.index.query.hits import Hits
-from dmhr.index.query.limits import MOST_SPANS
-from dmhr.index.reader import ArcColumns
+from dmhr.index.query.spans import Spans
+from dmhr.index.reader import ArcColumns, Index
 
 
 class PhraseHead:
-    """`word` is the headword that most often heads the hits. There must be a hit."""
+    """`word` is the headword that most often heads the spans. There must be a span."""
 
-    def __init__(self, hits: Hits) -> None:
-        index = hits.index
-        spans, _ = hits.first(MOST_SPANS + 1)  # with more hits, this stops at the limit
+    def __init__(self, index: Index, spans: Spans) -> None:
         places = expanded_ranges(spans.start, spans.end)
         span = np.repeat(np.arange(len(spans)), spans.end - spans.start)
         above = places + index.arrays["head"][places]

@@ -13,7 +13,7 @@ from dmhr.core.hashing import mix, stable_ids
 from dmhr.core.spill import release_pages
 from dmhr.index.parts import Subcorpus
 from dmhr.index.reader import Index
-from dmhr.index.terms.citation import ADJECTIVE_ENDING
+from dmhr.index.terms.endings import INFLECTED_ADJECTIVE
 from dmhr.index.terms.phrases import Grammar, Phrases, Stretch
 
 # Of a larger text, evenly spaced blocks of this many tokens in all are read.
@@ -86,7 +86,7 @@ def _keys(index: Index, phrases: Phrases) -> np.ndarray:
     from_head = places - np.repeat(phrases.head, lengths)
     codes, types = pd.factorize(index.type_at(places))
     forms = pc.utf8_lower(index.forms.take(types))
-    stems = pc.replace_substring_regex(forms, ADJECTIVE_ENDING, r"\1")
+    stems = pc.replace_substring_regex(forms, INFLECTED_ADJECTIVE, r"\1")
     lemmas = index.lemma_strings.array.take(index.arrays["type_word"][types])
     ids = np.select(
         [from_head < 0, from_head == 0],

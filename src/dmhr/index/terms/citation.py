@@ -8,10 +8,9 @@ import numpy as np
 from dmhr.core.text import lemma_of
 from dmhr.index.layout import OPENS
 from dmhr.index.reader import Index
+from dmhr.index.terms.endings import INFLECTED_ADJECTIVE
 from dmhr.index.terms.phrases import Phrases, inflection_of
 
-# The first group is the stem.
-ADJECTIVE_ENDING = r"^(.{2,}?)(?:o(?:ga?|m[eu]?|j)|e(?:ga?|mu?)|i(?:ma?|h)|[aeiou])$"
 _NOMINATIVE = {"ms": "i", "fs": "a", "ns": "o", "mp": "i", "fp": "e", "np": "a"}
 _PALATAL = re.compile("[cčćđjšž]$")  # after these, a neuter's -o is -e
 # A plural or a capital is cited if so many occurrences have it, as in `Ujedinjeni narodi`.
@@ -77,7 +76,7 @@ def _plural(index: Index, places: np.ndarray) -> str | None:
 
 
 def _nominative(adjective: str, gender_and_number: str) -> str:
-    inflected = re.match(ADJECTIVE_ENDING, adjective, re.IGNORECASE)
+    inflected = re.match(INFLECTED_ADJECTIVE, adjective, re.IGNORECASE)
     if not inflected:  # the short masculine form, as in `Ohmov zakon`
         return adjective
     stem, ending = inflected[1], _NOMINATIVE.get(gender_and_number, "i")

@@ -1,6 +1,7 @@
 """The whole terms of a text, ranked by how typical of it they are."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -34,12 +35,17 @@ class TermRow(NamedTuple):
     score: float
 
 
-class Searched(NamedTuple):
+class Searched:
     """A corpus, or a part of it, and how to count the lines of a phrase there."""
 
-    corpus: Index
-    part: Subcorpus | None
-    count_lines: Callable[[str], int]
+    def __init__(
+        self, corpus: Index, part: Subcorpus | None, count_lines: Callable[[str], int]
+    ) -> None:
+        self.corpus, self.part, self.count_lines = corpus, part, cache(count_lines)
+
+    @cached_property
+    def phrases(self) -> PhraseCounts:
+        return count_phrases(self.corpus, self.part)
 
     @property
     def tokens(self) -> int:
@@ -56,10 +62,10 @@ def rank_terms(focus: Searched, reference: Searched | None, top: int | None) -> 
         raise InputError(f"up to {MOST_TERMS:,} terms can be listed")
     if focus.corpus.column("tag").is_empty:
         raise InputError("terms need MULTEXT-East tags, and this corpus has none")
-    candidates = count_phrases(focus.corpus, focus.part)
+    candidates = focus.phrases
     estimates = 1e6 * candidates.counts / candidates.tokens
     if reference:
-        others = count_phrases(reference.corpus, reference.part)
+        others = reference.phrases
         estimates = _keyness(estimates, 1e6 * others.counts_of(candidates.keys) / others.tokens)
     finished = _finished(focus.corpus, candidates, estimates)
     by_spelling: dict[str, str] = {}

@@ -1,14 +1,19 @@
 """Summing a long series of count tables, in linear time and about the memory of the result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
 BACKLOG_ROWS = 2_000_000
 
 
-def tally(tables: Iterable[pa.Table], **keys: pa.DataType) -> pa.Table:
-    """The tables' columns are `keys` and then `count`, which is summed over equal keys."""
+def tally(
+    tables: Iterable[pa.Table], check_rows: Callable[[int], None] | None = None, **keys: pa.DataType
+) -> pa.Table:
+    """The tables' columns are `keys` and then `count`, which is summed over equal keys.
+
+    Before each table, `check_rows` is told how many rows the sum has, and may raise an error.
+    """
     schema = pa.schema(keys | {"count": pa.int64()})
 
     def summed(parts: list[pa.Table]) -> pa.Table:
@@ -19,6 +24,8 @@ def tally(tables: Iterable[pa.Table], **keys: pa.DataType) -> pa.Table:
     backlog: list[pa.Table] = []
     backlog_rows = 0
     for table in tables:
+        if check_rows:
+            check_rows(len(total))
         backlog.append(table)
         backlog_rows += len(table)
         # Waiting until the backlog outgrows the total is what keeps the time linear.
