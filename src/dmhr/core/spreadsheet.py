@@ -102,15 +102,17 @@ def read_sheet(
     headers: Headers,
     quoted: bool = True,
     required: Sequence[str] = (),
+    keep_marks: bool = False,
 ) -> Sheet:
     """The header is optional, and near the top.
 
     With `required` fields it is the first row that titles them all, wherever sorting has put it.
+    With `keep_marks`, typographic apostrophes and hyphens inside words stay as they were typed.
     """
     if is_workbook(path):
-        rows = first_worksheet(path).rows
+        rows = first_worksheet(path, keep_marks).rows
     else:
-        rows = _text_rows(read_text(path, encoding), headers, quoted, required)
+        rows = _text_rows(read_text(path, encoding, keep_marks), headers, quoted, required)
     require_legible((" ".join(row.cells) for row in rows[:SAMPLE_LINES]), path)
     rows = _rectangular(rows)
     header_at = _header_index(rows, headers, required)
@@ -128,13 +130,13 @@ def is_workbook(path: StrPath) -> bool:
     return Path(path).suffix.lower() in (".xlsx", ".xlsm")
 
 
-def first_worksheet(path: StrPath) -> Worksheet:
+def first_worksheet(path: StrPath, keep_marks: bool = False) -> Worksheet:
     """The filled rows of the first sheet that has any."""
     sheets: dict[str, list[Row]] = {}
     with open(path, "rb") as file:
         for title, line, cells in workbook_rows(Member("", str(path), file)):
             if any(cells):
-                tidied = [tidy(normalise(cell)) for cell in cells]
+                tidied = [tidy(normalise(cell, keep_marks)) for cell in cells]
                 sheets.setdefault(title, []).append(Row(line, tidied))
     for title in list(sheets)[1:]:
         log.warning("%s: only the first sheet is read, and not `%s`", path, title)
@@ -147,7 +149,7 @@ def require_table_format(path: StrPath) -> None:
         raise InputError(f"{path}: save this as a CSV table (UTF-8), and name that file")
 
 
-def read_text(path: StrPath, encoding: str) -> str:
+def read_text(path: StrPath, encoding: str, keep_marks: bool = False) -> str:
     require_table_format(path)
     try:
         text = Path(path).read_text(encoding=encoding)
@@ -160,7 +162,7 @@ def read_text(path: StrPath, encoding: str) -> str:
         ) from error
     except (OSError, LookupError) as error:
         raise InputError(f"{path}: {error}") from error
-    return normalise(text)
+    return normalise(text, keep_marks)
 
 
 def _text_rows(text: str, headers: Headers, quoted: bool, required: Sequence[str]) -> list[Row]:

@@ -31,14 +31,15 @@ def as_written(forms: Iterable[str], glued: Iterable[bool]) -> str:
     return "".join(form if is_glued else f"{form} " for form, is_glued in pairs).rstrip()
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, keep_marks: bool = False) -> str:
     """Compose accents, split digraphs, drop invisible characters, and make words' marks plain."""
     if text.isascii():
         return text
     text = _INVISIBLE.sub("", text)
     text = _JOINED_LETTERS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     text = unicodedata.normalize("NFC", text)
-    if not text.isalpha() or "ʼ" in text:  # Unicode calls that apostrophe a letter
+    # Unicode calls the apostrophe ʼ a letter.
+    if not keep_marks and (not text.isalpha() or "ʼ" in text):
         text = _HYPHEN.sub("-", _APOSTROPHE.sub("'", text))
     # The Icelandic eth is a common stand-in for đ, and looks the same as a capital.
     return text.replace("\u00d0", "Đ").replace("\u00f0", "đ")

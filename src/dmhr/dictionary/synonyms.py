@@ -23,7 +23,8 @@ def read_dictionary(
     if wordnet := wordnet_in(path, encoding):
         read = read_lmf if wordnet.format is WordnetFormat.lmf else read_omw
         return replace(read(wordnet.content, path), source=wordnet)
-    sheet = read_sheet(path, encoding, HEADERS)
+    # A row's id comes from its text, and stored decisions name it: `rek’o` must stay as typed.
+    sheet = read_sheet(path, encoding, HEADERS, keep_marks=True)
     if format == "wordnet" or (not format and _starts_with_synsets(sheet)):
         return from_omw_rows(sheet)
     if not sheet.fields and _mentions_synsets(sheet):

@@ -3,6 +3,7 @@
 import csv
 from datetime import UTC, datetime
 
+import pandas as pd
 import pytest
 from decision_tools import HOUSE, Desk
 
@@ -252,3 +253,30 @@ def test_a_wordnets_synset_is_not_mistaken_for_one_with_the_same_members(table):
     Desk(table).accept("stan_N", HOUSE)
     twin = [Entry("00000002-n", "lemma", text) for text in ("kuća", "dom")]
     assert Desk(table, entries=twin).states() == ["accept orphaned"]
+
+
+@pytest.mark.parametrize("ending", [".csv", ".xlsx"])
+@pytest.mark.parametrize(
+    ("title", "row", "released_id", "members"),
+    [
+        ("sinonimi", ["reći", "V", "kazati, rek’ti"], "87444109-v", "kazati rek’ti reći"),
+        ("sinonimi", ["mail", "N", "e\u2011pošta"], "84074636-n", "e\u2011pošta mail"),
+        ("opis", ["posao", "N", "ono što je radnik dob’o; rad"], "83431431-n", "posao rad"),
+    ],
+)
+def test_a_row_with_a_typographic_mark_keeps_its_id(
+    table, ending, title, row, released_id, members
+):
+    """The ids are those that 26bbdb5 gave these rows."""
+    file, rows = table.with_name(f"s{ending}"), [["riječ", "vrsta", title], row]
+    if ending == ".csv":
+        file.write_text("\n".join(map("\t".join, rows)), "utf-8")
+    else:
+        pd.DataFrame(rows).to_excel(file, header=False, index=False)
+    table.write_text(f"{OLD_HEADER}accept\tžž\t{released_id}\n", "utf-8")
+    dictionary = read_dictionary(file)
+    desk = Desk(table, entries=dictionary.entries)
+    assert desk.states() == ["accept holds"]
+    assert desk.added() == [f"{released_id[-1]}: {members} žž"]
+    # The corpus has plain marks, so the words that are looked for in it have them too.
+    assert not set("’\u2011") & set("".join(dictionary.senses))
