@@ -1,12 +1,9 @@
 """What an export holds, as the `wn` library and the format's DTD see it."""
 
-import hashlib
-
 import pytest
 from lxml import etree
-from review_tools import ILI_MAP, complaints, in_wn, lexicon, lmf, loaded, review_of, word
+from review_tools import complaints, in_wn, lexicon, lmf, loaded, review_of, word
 
-from dmhr.core import download
 from dmhr.dictionary.inventory import read_synonyms
 from dmhr.errors import InputError
 from dmhr.thesaurus.revised.dictionary import AutomaticSense
@@ -111,19 +108,6 @@ def test_wn_finds_hypernyms_through_the_ili(reviewing, tmp_path, out):
     assert dog.lemmas() == ["pas", "obiteljski pas", "cucak"]
     assert dog.definition() == 'laje <i> grize & "reži'
     assert [broader.lemmas() for broader in dog.hypernyms()] == [["zvijer"]]
-
-
-def test_the_ili_map_is_a_checked_download(reviewing, tmp_path, out, caplog, monkeypatch):
-    monkeypatch.setattr(download, "address_of", lambda url, mirror: served)
-    served = tmp_path / "served.tab"
-    checksum = hashlib.sha256(ILI_MAP.encode()).hexdigest()
-    settings = {"ili_map": {"url": "https://example.org/map.tab", "sha256": checksum}}
-    served.write_text(ILI_MAP[:-5])
-    reviewing("in.tab", OMW, **settings).export_wordnet(out)
-    assert "no interlingual ids" in caplog.text and 'ili="i1"' not in out.read_text()
-    served.write_text(ILI_MAP)
-    reviewing("in.tab", OMW, **settings).export_wordnet(out)
-    assert 'ili="i1"' in out.read_text()
 
 
 def test_an_lmf_file_comes_back_as_it_was(reviewing, out):

@@ -10,7 +10,7 @@ from dmhr.core.storage import MANIFEST, fingerprint, skip_reason
 from dmhr.dictionary.ili import IliMap
 from dmhr.dictionary.model import LEMMA
 from dmhr.dictionary.revision import Revision
-from dmhr.errors import InputError
+from dmhr.errors import InputError, Unavailable
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.linking.stored import Links
 from dmhr.thesaurus.revised.dictionary import RevisedDictionary
@@ -27,6 +27,7 @@ class RunDictionary:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._links: Links | None = None
+        self._lacks_ili_map = False
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
@@ -48,30 +49,14 @@ class RunDictionary:
         return self._links
 
     def _ili_map(self) -> IliMap:
-        """If the run did not fetch it, it is fetched now."""
-        # These are slow to import, and most commands do without.
-        from dmhr.config.evaluation import WordnetSettings
-        from dmhr.config.loading import load_settings
-        from dmhr.config.specs import Download, Local
-        from dmhr.core.download import download
+        from dmhr.api.ili_map import ili_map_of  # slow to import, and most commands do without
 
-        recorded = self._run.files.description["settings"]
-        if "wordnet" in recorded:
-            file = WordnetSettings.model_validate(recorded["wordnet"]).ili_map
-        else:  # the run is of an earlier release
-            file = load_settings({}).wordnet.ili_map
-        if isinstance(file, Local):
-            return IliMap.read(self._run.project / file.path)
-        if not isinstance(file, Download):
+        try:
+            return ili_map_of(self._run)
+        except Unavailable as error:
+            log.warning("Synsets have no interlingual ids, since their table is missing: %s", error)
+            self._lacks_ili_map = True
             return IliMap()
-        cached = self._run.project / file.cached
-        if not cached.exists():
-            try:
-                download(file.url, file.sha256, cached)
-            except (InputError, OSError) as error:
-                log.warning("Synsets have no interlingual ids this time: %s", error)
-                return IliMap()
-        return IliMap.read(cached)
 
     def write(self, target: Path, revised: RevisedDictionary, part: WordnetPart) -> tuple[int, int]:
         """Returns how many members were written, and how many of those are new."""
@@ -87,11 +72,16 @@ class RunDictionary:
         if self.thesaurus.lacks_source:
             log.warning("This run kept only words and glosses. To export the rest, run it again.")
         writer = WordnetWriter(entries, self.thesaurus.about, source, lambda: lexicon.ili_by_synset)
+        save = writer.write_extension if part is WordnetPart.additions else writer.write
+        save(target, revision)
+        if self._lacks_ili_map:  # the first warning may be long past, in a server's log
+            log.warning(
+                "This export was made without the table of interlingual ids. "
+                "Once that can be fetched, start dmhr anew and export again."
+            )
         added = len(revision.members)
         if part is WordnetPart.additions:
-            writer.write_extension(target, revision)
             return added, added
-        writer.write(target, revision)
         members = [entry for entry in entries if entry.kind == LEMMA]
         dropped = [correction for correction in revision.corrections if not correction.corrected]
         return len(members) - len(dropped) + added, added

@@ -13,6 +13,8 @@ from dmhr.errors import InputError
 FOLDER = "provenance"
 # Names the experiment whose results the run's folder holds.
 CLAIM = f"{FOLDER}/experiment.txt"
+# The last run's `mirror`. It is in no record, since a new one must not rerun any job.
+_MIRROR = f"{FOLDER}/mirror.txt"
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,12 @@ class Provenance:
             return True
         return isinstance(experiment, Path) and owner_file.samefile(experiment)
 
-    def claim(self, experiment: Path | str) -> None:
+    def mirror(self) -> str | None:
+        """The one that the last run was given, for downloads that are needed only later."""
+        note = self.run / _MIRROR
+        return (note.read_text(encoding="utf-8") or None) if note.exists() else None
+
+    def claim(self, experiment: Path | str, mirror: str | None) -> None:
         kind = "file" if isinstance(experiment, Path) else "preset"
         write_text(self.run / CLAIM, f"{kind} {experiment}\n")
+        write_text(self.run / _MIRROR, mirror or "")

@@ -69,7 +69,7 @@ class Plan:
             Corrections(settings.lemmas.corrections.path, settings.lemmas.encoding)
 
     def claim(self) -> None:
-        Provenance(self.out).claim(self.experiment)
+        Provenance(self.out).claim(self.experiment, self.settings.mirror)
 
     def code(self, script: str, *modules: str) -> JobCode:
         """The script's name, and a hash of it, of all that it imports and of `modules`."""
