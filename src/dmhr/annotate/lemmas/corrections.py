@@ -28,6 +28,7 @@ _POS_NAMES = {
 }
 _MSD_BY_NAME = {name: msd for msd, names in _POS_NAMES.items() for name in names.split()}
 _MSD_START = re.compile(r"[NVARPSCMQIYXZ][a-z0-9-]{0,7}")
+_SEVERAL_WORDS = re.compile(r"[^\W\d][\s,;]+\w")
 
 
 class _Correction(NamedTuple):
@@ -51,6 +52,9 @@ class Corrections:
     def _add(self, cells: dict[str, str], where: str) -> None:
         if not (cells["form"] and cells["lemma"]):
             raise InputError(f"{where}: a correction needs a form and a lemma")
+        if "\n" in cells["lemma"]:
+            raise InputError(f"{where}: the cell for the lemma has several lines; give one lemma")
+        _warn_of_unlikely_form(cells["form"], cells["lemma"], where)
         tag = _msd_named(cells["tag"], where)
         if cells["tag"].lower() in _MSD_BY_NAME and tag != _PROPER_NOUN:
             # A part of speech stands for all its tags: a noun may have been taken for a name.
@@ -72,6 +76,14 @@ class Corrections:
 def _cells_by_field(sheet: Sheet, row: Row) -> dict[str, str]:
     titled = zip(sheet.fields or [], row.cells, strict=True)
     return dict.fromkeys(_HEADERS, "") | {field: cell for field, cell in titled if field}
+
+
+def _warn_of_unlikely_form(form: str, lemma: str, where: str) -> None:
+    """Such a row seldom matches a token. It is no error, since `god.` and `10 000` are tokens."""
+    if _SEVERAL_WORDS.search(form):
+        log.warning("%s: a correction is for one token, so give each form its own row.", where)
+    elif form.endswith(".") and form[:-1].isalpha() and not lemma.endswith("."):
+        log.warning("%s: `%s` matches only an abbreviation with its full stop.", where, form)
 
 
 def _corrections_above_header(sheet: Sheet) -> list[Row]:
