@@ -162,3 +162,10 @@ def test_a_flag_may_be_repeated_but_not_contradicted(command_in, ask, tmp_path):
 def test_run_passes_no_option_on_twice(command_in, tmp_path, options, name):
     with pytest.raises(InputError, match=f"{name} is given 2 times"):
         command_in(tmp_path, "run", "sample", *options)
+
+
+def test_every_command_has_its_help(command_in, tmp_path):
+    listed = command_in(tmp_path, "--help").stdout
+    for name, command in typer.main.get_command(app).commands.items():
+        assert command.hidden or name in listed
+        assert "Usage" in command_in(tmp_path, name, "--help").stdout, name

@@ -99,3 +99,14 @@ def test_the_questions_and_the_thesaurus_take_the_same_pairs_from_a_row(tmp_path
     words = sorted(dictionary.senses)
     lexicon = KnownSynsets(dictionary.entries, vocabulary_of(dict.fromkeys(words, 1)))
     assert [pair for pair in combinations(words, 2) if lexicon.lists(*pair)] == dictionary.pairs
+
+
+def test_a_workbooks_hidden_sheet_is_passed_over_and_its_line_ends_part_synonyms(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.sheet_state = "hidden"
+    book.active.append(["staro", "davno"])
+    book.active = book.create_sheet("Sinonimi")
+    book.active.append(["kuća", "dom_x000D_\nzgrada"])  # as Excel writes a Windows line end
+    book.save(tmp_path / "d.xlsx")
+    pairs = read_dictionary(tmp_path / "d.xlsx").pairs
+    assert pairs == [("dom_?", "kuća_?"), ("kuća_?", "zgrada_?")]
