@@ -21,3 +21,14 @@ def test_every_translation_is_read_and_nothing_else(tmp_path, text):
     english = {"dog", "hound", "house", "noun", "informal"}
     read = read_bilingual(tmp_path / "list.csv", "utf-8", {"pas", "kuća"}, english)
     assert read == {"pas": {"dog", "hound"}, "kuća": {"house"}}
+
+
+def test_a_column_that_may_hold_notes_is_announced_until_it_has_a_title(tmp_path, caplog):
+    def read(text):
+        (tmp_path / "list.csv").write_text(text, "utf-8")
+        return read_bilingual(tmp_path / "list.csv", "utf-8", {"pas"}, {"dog"})
+
+    assert read("hrvatski;engleski;stanje\npas;dog;checked\n") == {"pas": {"dog"}}
+    assert not caplog.text
+    read("pas;dog;checked\n")
+    assert "list.csv: the untitled columns" in caplog.text

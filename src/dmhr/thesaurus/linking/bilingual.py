@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from dmhr.core.files import StrPath
+from dmhr.core.progress import log
 from dmhr.core.spreadsheet import Sheet, read_sheet
 from dmhr.dictionary.entries import lemma_in, pos_column
 from dmhr.dictionary.layout import items
@@ -53,6 +54,12 @@ def _english_columns(sheet: Sheet, known: Collection[str], croatian_column: int)
     untitled = sheet.untitled if sheet.fields else range(sheet.width)
     further = {column for column in untitled if column > first}
     further -= {croatian_column, pos_column(sheet)}
+    if further:
+        log.warning(
+            "%s: the untitled columns after the English one are read as more translations. "
+            "If they hold notes, give every column a title.",
+            sheet.path,
+        )
     return sorted({first, *sheet.columns("english"), *further})
 
 
