@@ -17,6 +17,7 @@ MINE = "stage\tnote\nlsa\tmine\n"
     [
         ("scaling raw 1000", "results/raw-1000/notes.txt"),
         ("scaling raw 1000", "raw-1000.yaml"),
+        ("scaling default 1000", "default/cache/parses/notes.txt"),
         ("peers lsa --tokens 1000", "generated/dictionary.tab"),
         ("peers tuples --tokens 1000", "tuples/dictionary.tab"),
         ("paper-size DM --scale 0.001", "paper-size-0.001/vocabulary/notes.txt"),

@@ -102,7 +102,7 @@ def lsa_on(results: Path, output: Path = PUBLISHED / "lsa_on_real_text.tsv") -> 
 
 @app.command()
 def scaling(
-    kind: Annotated[str, typer.Argument(help="papers, parsed, raw or vertical")],
+    kind: Annotated[str, typer.Argument(help="default, papers, parsed, raw or vertical")],
     tokens: list[int],
     scratch: Scratch = SCRATCH,
     output: Path = PUBLISHED / "scaling.tsv",
