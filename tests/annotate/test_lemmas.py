@@ -6,7 +6,6 @@ import pytest
 
 from dmhr.annotate.conllu import LEMMA, MISC, Sentence
 from dmhr.annotate.lemmas.accuracy import lemma_table
-from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.annotate.lemmas.homographs import decide_homographs
 from dmhr.annotate.lemmas.lexicon import Lexicon
@@ -31,10 +30,7 @@ def choose(lexicon, form, tag, *others):
     counts = Counter({Token(form, form, "_", tag): 1})
     for other, other_tag, count in map(str.split, others):
         counts[Token(other, other, "_", other_tag)] += int(count)
-    counted = sorted(counts.items(), key=lambda item: item[0].form.lower())
-    chooser = Chooser(lexicon)
-    chooser.learn(counted)
-    chosen = dict(chooser.choose(counted))[Token(form, form, "_", tag)]
+    chosen = chosen_tokens(counts, lexicon)[Token(form, form, "_", tag)]
     return f"{chosen.lemma} {chosen.msd[0]}"
 
 

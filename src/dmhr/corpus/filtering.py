@@ -1,12 +1,10 @@
 """Tokenise and filter passages on several cores, and pack what is searchable into blocks."""
 
-import multiprocessing
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
+from dmhr.core.parallel import in_order
 from dmhr.corpus.catalogue import ListedDocument
 from dmhr.corpus.copies import signature
 from dmhr.corpus.documents import Passage
@@ -37,7 +35,7 @@ def filtered_blocks(
 
     def excerpts() -> Iterator[Excerpt]:
         work = partial(_filter_batch, filters=filters)
-        for batch in _in_order(work, _batches(passages), threads):
+        for batch in in_order(work, _batches(passages), threads):
             drops.update(batch.drops)
             for document in batch.documents:
                 note_document(document)
@@ -86,21 +84,3 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _in_order(
-    work: Callable[[list[Passage]], _FilteredBatch], batches: Iterable[list[Passage]], threads: int
-) -> Iterator[_FilteredBatch]:
-    """Like `Executor.map`, but it reads only a few batches ahead."""
-    if threads == 1:
-        yield from map(work, batches)
-        return
-    # A spawned worker would run the calling workflow script again.
-    with ProcessPoolExecutor(threads, multiprocessing.get_context("fork")) as pool:
-        waiting: deque[Future[_FilteredBatch]] = deque()
-        for batch in batches:
-            waiting.append(pool.submit(work, batch))
-            if len(waiting) > 2 * threads:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()

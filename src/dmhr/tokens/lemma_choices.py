@@ -1,6 +1,6 @@
 """The lemmas chosen for a whole corpus, once for each distinct entry: a form, lemma and tags."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.annotate.conllu import COLUMNS
+from dmhr.annotate.lemmas.batches import ScoredBatch
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.spelling import Speller
@@ -35,12 +36,16 @@ Files = list[tuple[str, ReadOptions]]
 
 
 def decide_lemmas(
-    to_choose: Files, with_own_lemmas: Files, lemmas_path: StrPath, spellings_path: StrPath
+    to_choose: Files,
+    with_own_lemmas: Files,
+    lemmas_path: StrPath,
+    spellings_path: StrPath,
+    threads: int = 1,
 ) -> None:
     """Choose the lemmas of the first files, and the dictionary's spellings for all of them."""
     lexicon = Lexicon.load()
     speller = Speller(lexicon)
-    _choose_lemmas(to_choose, Chooser(lexicon), speller, lemmas_path)
+    _choose_lemmas(to_choose, Chooser(lexicon), speller, lemmas_path, threads)
     if with_own_lemmas:
         kept, _ = _sorted_entry_counts(with_own_lemmas)
         for token, count in _counted_tokens(_commonest(kept), "Spelling lemmas"):
@@ -48,20 +53,29 @@ def decide_lemmas(
     store_spellings(speller.spellings(), spellings_path)
 
 
-def _choose_lemmas(files: Files, chooser: Chooser, speller: Speller, path: StrPath) -> None:
+def _choose_lemmas(
+    files: Files, chooser: Chooser, speller: Speller, path: StrPath, threads: int
+) -> None:
     """Store the entries whose lemma or tag changes, for `rewrites.chosen_lemmas` to apply."""
     kept, search_only = _sorted_entry_counts(files)
     counted = pa.concat_tables([kept, search_only])
     kept_counts = kept["count"].to_numpy()
-    chooser.learn(_counted_tokens(_commonest(kept), "Estimating frequencies"))
+
+    def scored(entries: pa.Table, task: str) -> Iterator[ScoredBatch]:
+        return chooser.scored(_counted_tokens(entries, task), threads)
+
+    kept_scored: Iterable[ScoredBatch] = scored(kept, "Scoring lemmas")
+    if len(kept) <= _MOST_LEARNT:  # so few that their scores can wait in memory
+        kept_scored = list(kept_scored)
+        chooser.learn(kept_scored)
+    else:
+        chooser.learn(scored(_commonest(kept), "Estimating frequencies"))
+    all_scored = chain(kept_scored, scored(search_only, "Scoring lemmas of dropped sentences"))
 
     # A replacement is all of an entry but its form, so many entries share one.
     replacement_numbers: dict[str, int] = {}
     choices = np.full(len(counted), _UNCHANGED, np.int32)
-    chosen = chain(
-        chooser.choose(_counted_tokens(kept, "Choosing lemmas")),
-        chooser.choose(_counted_tokens(search_only, "Choosing lemmas of dropped sentences")),
-    )
+    chosen = chooser.choose(_counted_tokens(counted, "Choosing lemmas"), all_scored)
     for row, (old, new) in enumerate(chosen):
         if row < len(kept):
             speller.count(new, int(kept_counts[row]))

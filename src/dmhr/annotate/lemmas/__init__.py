@@ -6,7 +6,7 @@ Read the modules in this order:
 2. `kinds` and `lexicon`: the readings (a lemma with a tag) of a form that hrLex knows.
 3. `guesses`: the lemmas that an unknown form may have.
 4. `weights` and `candidates`: the score of each reading of one tagged token.
-5. `choice` and `telling`: add what the whole corpus says, and take the best reading.
+5. `batches`, `choice` and `telling`: add what the whole corpus says, and take the best reading.
 6. `spelling` and `adjectives`: the chosen lemma as a dictionary prints it.
 7. `corrections`: the user's table, which overrides all that.
 

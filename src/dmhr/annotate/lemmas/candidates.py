@@ -5,20 +5,18 @@ the words come later, in `choice`.
 """
 
 import re
-from collections import Counter
-from functools import lru_cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from dmhr.annotate.lemmas.grammar import irregular, uninflected
 from dmhr.annotate.lemmas.guesses import Guesser, acronym_in, regular_lemmas, regular_readings
 from dmhr.annotate.lemmas.homographs import DECIDED
-from dmhr.annotate.lemmas.lexicon import Lexicon, Reading, closed_class_readings
+from dmhr.annotate.lemmas.lexicon import LemmaAndPos, Lexicon, Reading, closed_class_readings
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.lemmas.weights import Weights, tag_agreement
 
 ReadingScores = dict[Reading, float]
 
-_CACHED_FORMS = 500_000
 _NAME, _ABBREVIATION, _PUNCTUATION = "Np", "Y", "Z"
 _FOREIGN = "X"
 _SHORT_FOREIGN_WORD, _LEAST_FOREIGN_SHARE = 3, 0.25
@@ -36,6 +34,7 @@ class FormFacts(NamedTuple):
     table_lemma: str | None  # None if hrLex lacks the form
     rules_lemma: str  # by LemmaGen's rules, which answer for any form
     lexicon_readings: list[Reading]
+    only_word: LemmaAndPos | None  # if the table lists the form, and all its readings are of one
     commonest_tag: str
     lower_case_share: float  # of its tokens
     foreign_share: float  # by the annotator's tags
@@ -49,25 +48,35 @@ class CandidateScorer:
     def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
         self._lexicon = lexicon
         self._weights = weights
-        self._weights_if_unknown = weights._replace(other_pos=weights.other_pos_if_unknown)
+        if_unknown = weights._replace(other_pos=weights.other_pos_if_unknown)
+        self._agreement = cache(partial(tag_agreement, weights=weights))
+        self._agreement_if_unknown = cache(partial(tag_agreement, weights=if_unknown))
         self._guesser = Guesser()
-        self._lexicon_readings = lru_cache(_CACHED_FORMS)(lexicon.readings)
 
     def facts_of(self, text: str, counted_tokens: list[tuple[Token, int]]) -> FormFacts:
         """`counted_tokens` are all those whose form is `text` in lower case."""
-        tag_counts = Counter[str]()
+        tag_counts: dict[str, int] = {}
+        total = in_lower_case = foreign = 0
         for token, count in counted_tokens:
-            tag_counts[token.msd] += count
-        in_lower_case = sum(count for token, count in counted_tokens if token.form == text)
-        foreign = sum(count for tag, count in tag_counts.items() if tag[0] == _FOREIGN)
+            tag = token.msd
+            tag_counts[tag] = tag_counts.get(tag, 0) + count
+            total += count
+            if token.form == text:
+                in_lower_case += count
+            if tag[0] == _FOREIGN:
+                foreign += count
+        table_lemma = self._lexicon.table.get(text)
+        readings = self._lexicon.readings(text)
+        words = {reading.word for reading in readings}
         return FormFacts(
             text=text,
-            table_lemma=self._lexicon.table.get(text),
+            table_lemma=table_lemma,
             rules_lemma=self._guesser.by_rules(text),
-            lexicon_readings=self._lexicon_readings(text),
+            lexicon_readings=readings,
+            only_word=words.pop() if table_lemma is not None and len(words) == 1 else None,
             commonest_tag=max(tag_counts, key=tag_counts.__getitem__),
-            lower_case_share=in_lower_case / tag_counts.total(),
-            foreign_share=foreign / tag_counts.total(),
+            lower_case_share=in_lower_case / total,
+            foreign_share=foreign / total,
         )
 
     def scores(self, token: Token, form: FormFacts) -> ReadingScores:
@@ -92,13 +101,10 @@ class CandidateScorer:
             guesses = self._guessed_readings(form, tag, proposed, beside_old=bool(candidates))
             candidates = guesses | candidates
 
-        weights = self._weights
-        if not is_known:
-            weights = self._weights_if_unknown
+        agreement = self._agreement if is_known else self._agreement_if_unknown
+        votes = self._votes(token, form)
         return {
-            reading: score
-            + tag_agreement(reading.tag, tag, weights)
-            + self._votes_for(reading.lemma.lower(), token, form)
+            reading: score + agreement(reading.tag, tag) + votes.get(reading.lemma.lower(), 0.0)
             for reading, score in sorted(candidates.items())
         }
 
@@ -151,14 +157,12 @@ class CandidateScorer:
             scores.setdefault(reading, guess_score + penalty)
         return scores
 
-    def _votes_for(self, lemma: str, token: Token, form: FormFacts) -> float:
-        votes = 0.0
-        if lemma == form.table_lemma:
-            votes += self._weights.table
-        if lemma == token.lemma.lower():
-            votes += self._weights.annotator
-        if lemma == form.rules_lemma:
-            votes += self._weights.rules
+    def _votes(self, token: Token, form: FormFacts) -> dict[str | None, float]:
+        """For the lemmas that the table, the annotator and the rules propose."""
+        weights, annotators_lemma = self._weights, token.lemma.lower()
+        votes = {form.table_lemma: weights.table}
+        votes[annotators_lemma] = votes.get(annotators_lemma, 0.0) + weights.annotator
+        votes[form.rules_lemma] = votes.get(form.rules_lemma, 0.0) + weights.rules
         return votes
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from typing import NamedTuple
 PARTICIPLE_TAGS = ("Ap", "Rr")
 INFINITIVE_ENDINGS = ("ti", "ći")
 RARE_MARK = "?"  # opens the tag of a rare or old ending
+RECENT_FORMS = 16  # that a cache needs to hold, since the tokens of a form come together
 
 # By an ending's first letter: a stem's last sounds before it, and what they may have been.
 # `ruci` has the stem `ruk`, and `reče` has `rek`.
@@ -48,8 +49,13 @@ class Analysis(NamedTuple):
         return self.tags[0].lstrip(RARE_MARK)
 
 
-def analyses(form: str) -> Iterator[Analysis]:
+@lru_cache(RECENT_FORMS)
+def analyses(form: str) -> tuple[Analysis, ...]:
     """Every cut that some paradigm allows, whether or not such a word exists."""
+    return tuple(_cuts(form))
+
+
+def _cuts(form: str) -> Iterator[Analysis]:
     uses_of_endings = _uses_of_endings()
     for stem_length in range(max(len(form) - _LONGEST_ENDING, _SHORTEST_STEM), len(form) + 1):
         stem, ending = form[:stem_length], form[stem_length:]

@@ -1,10 +1,11 @@
 """Lemmas for the forms that the lexicon lacks: from LemmaGen's rules, and from the paradigms."""
 
 import re
+from functools import lru_cache
 
 from lemmagen3 import Lemmatizer
 
-from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, Analysis, analyses
+from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, RECENT_FORMS, Analysis, analyses
 from dmhr.annotate.lemmas.lexicon import Reading, counted_pos
 
 _POSSIBLE_INFINITIVE = re.compile(r"..(?:[aeiusr]ti|[aeiour]ći)$")
@@ -91,7 +92,8 @@ def _regular_lemma(analysis: Analysis, ending: str) -> str:
     return stem + ending
 
 
-def regular_readings(form: str) -> list[Reading]:
+@lru_cache(RECENT_FORMS)
+def regular_readings(form: str) -> tuple[Reading, ...]:
     """Every reading that a regular paradigm would give this form, whatever its tag."""
     readings = []
     for analysis in analyses(form):
@@ -101,7 +103,7 @@ def regular_readings(form: str) -> list[Reading]:
                 continue
             if analysis.paradigm.kind != "V" or _POSSIBLE_INFINITIVE.search(lemma):
                 readings.append(Reading(lemma, analysis.likeliest_tag))
-    return readings
+    return tuple(readings)
 
 
 def acronym_in(form: str) -> str | None:

@@ -45,6 +45,7 @@ _RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"), ("'o", 
 _WITHOUT_ACCENTS = str.maketrans("âêîôûàèìòùáéíóú", "aeiouaeiouaeiou")  # `sâm`, `kôd`
 
 
+@cache
 def counted_pos(tag: str) -> str:
     """The part of speech of a tag's word: a participle counts as its verb."""
     return "V" if tag.startswith(PARTICIPLE_TAGS) else tag[0]

@@ -20,8 +20,9 @@ def chosen_tokens(counts: Counter[Token], lexicon: Lexicon) -> dict[Token, Token
     tokens = sorted(counts, key=lambda token: (token.form.lower(), token))
     counted = [(token, counts[token]) for token in tokens]
     chooser = Chooser(lexicon)
-    chooser.learn(counted)
-    return dict(chooser.choose(counted))
+    batches = list(chooser.scored(counted))
+    chooser.learn(batches)
+    return dict(chooser.choose(counted, batches))
 
 
 def spelled_tokens(counts: Counter[Token], lexicon: Lexicon) -> dict[Token, Token]:

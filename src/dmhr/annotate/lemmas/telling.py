@@ -4,7 +4,7 @@ A tagger repeats its errors, so a wrong word can be frequent. But `podne` is har
 adjective `podni` if the corpus never has `podnih` or `podnoj`.
 """
 
-import math
+import numpy as np
 
 from dmhr.annotate.lemmas.candidates import FormFacts
 from dmhr.annotate.lemmas.lexicon import LemmaAndPos
@@ -24,14 +24,15 @@ def is_telling(form: FormFacts, word: LemmaAndPos) -> bool:
     if pos == "V":
         return not form.text.endswith(_PARTICIPLES_ENDINGS)
     # A real noun may live in one phrase and lack its nominative, but then the form is only its.
-    is_its_only_word = {reading.word for reading in form.lexicon_readings} == {word}
-    is_listed_word = form.table_lemma is not None and form.mostly_lower_case
-    return form.text == lemma or (is_listed_word and is_its_only_word)
+    return form.text == lemma or (word == form.only_word and form.mostly_lower_case)
 
 
-def lack_of_telling_forms(pos: str, tokens: float, telling_tokens: float) -> float:
-    """The log of how many times more tokens the word has than its telling ones explain, or 0."""
-    if pos not in _MOST_TOKENS_PER_TELLING_ONE:
-        return 0.0
-    excess = tokens / (_FEW_TOKENS + telling_tokens * _MOST_TOKENS_PER_TELLING_ONE[pos])
-    return math.log(min(max(excess, 1), _GREATEST_EXCESS))
+def lack_of_telling_forms(
+    pos: np.ndarray, tokens: np.ndarray, telling_tokens: np.ndarray
+) -> np.ndarray:
+    """The log of how many times more tokens each word has than its telling ones explain, or 0."""
+    excess = np.ones(len(pos))
+    for word_class, most_tokens in _MOST_TOKENS_PER_TELLING_ONE.items():
+        explained = _FEW_TOKENS + telling_tokens * most_tokens
+        excess = np.where(pos == word_class, tokens / explained, excess)
+    return np.log(excess.clip(1, _GREATEST_EXCESS))

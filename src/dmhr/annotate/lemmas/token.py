@@ -1,6 +1,7 @@
 """The four columns of a token that decide its word."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from dmhr.annotate.msd import msd_of, upos_of
@@ -17,9 +18,14 @@ class Token(NamedTuple):
     @property
     def msd(self) -> str:
         """Its MULTEXT-East tag, or as much of one as its universal tag gives."""
-        return self.xpos if _MSD.fullmatch(self.xpos) else msd_of(self.upos)
+        return _msd(self.upos, self.xpos)
 
     def with_lemma(self, lemma: str, msd: str | None = None) -> "Token":
         if msd is None:
             return Token(self.form, lemma, self.upos, self.xpos)
         return Token(self.form, lemma, upos_of(msd), msd)
+
+
+@cache
+def _msd(upos: str, xpos: str) -> str:
+    return xpos if _MSD.fullmatch(xpos) else msd_of(upos)
