@@ -4,21 +4,25 @@ Each operation takes `width_of(matrix)`, whose type has the width compiled in.
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from dmhr.kernels.simd import (
     FIRST_LEVEL,
     FLOAT_BYTES,
     INT32,
+    INT64,
     LINE_BYTES,
     aligned_zeros,
     array_argument,
     broadcast,
     intrinsic,
+    load_item,
     multiply_add,
     prefetch_line,
 )
@@ -43,9 +47,12 @@ def width_of(matrix: np.ndarray) -> tuple[int, ...]:
 
 def _lines(context: Any, builder: Any, signature: Any, arguments: Any, place: int) -> list[Any]:
     """Pointers to the cache lines of a row, whose matrix is the argument at `place`."""
-    lines_per_row = signature.args[0].count
     matrix = array_argument(context, builder, signature, arguments, place)
     row = context.cast(builder, arguments[place + 1], signature.args[place + 1], types.int64)
+    return _lines_of_row(builder, matrix, row, lines_per_row=signature.args[0].count)
+
+
+def _lines_of_row(builder: Any, matrix: Any, row: Any, lines_per_row: int) -> list[Any]:
     all_lines = builder.bitcast(matrix.data, _LINE.as_pointer())
     first_line = builder.gep(all_lines, [builder.mul(row, row.type(lines_per_row))])
     return [builder.gep(first_line, [row.type(line)]) for line in range(lines_per_row)]
@@ -116,3 +123,42 @@ def dot(typing: Any, width: Any, first: Any, first_row: Any, second: Any, second
         return _sum_of_lanes(builder, total)
 
     return types.float32(width, first, first_row, second, second_row), generate
+
+
+@intrinsic
+def exchange(
+    typing: Any,
+    width: Any,
+    work: Any,
+    source: Any,
+    to: Any,
+    to_row: Any,
+    matrix: Any,
+    rows: Any,
+    factors: Any,
+) -> Any:
+    """`to[to_row] = 0`, and then for each of the rows and its factor, in this order:
+
+    `to[to_row] += factor * matrix[row]` and `matrix[row] += factor * work[source]`.
+    The two rows that every step needs stay in registers, which calls of `add` cannot arrange.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array_at = partial(array_argument, context, builder, signature, arguments)
+        lines_at = partial(_lines, context, builder, signature, arguments)
+        matrix, rows, factors = array_at(5), array_at(6), array_at(7)
+        sources = [builder.load(line, align=FLOAT_BYTES) for line in lines_at(_FIRST_MATRIX)]
+        sums = [cgutils.alloca_once_value(builder, _LINE(None)) for _ in sources]
+        with cgutils.for_range(builder, rows.nitems) as loop:
+            row = builder.sext(load_item(builder, rows.data, loop.index), INT64)
+            factor = broadcast(builder, load_item(builder, factors.data, loop.index), _LANES)
+            lines = _lines_of_row(builder, matrix, row, len(sources))
+            for line, source, total in zip(lines, sources, sums, strict=True):
+                values = builder.load(line, align=FLOAT_BYTES)
+                builder.store(multiply_add(builder, builder.load(total), values, factor), total)
+                changed = multiply_add(builder, values, source, factor)
+                builder.store(changed, line, align=FLOAT_BYTES)
+        for line, total in zip(lines_at(_SECOND_MATRIX), sums, strict=True):
+            builder.store(builder.load(total), line, align=FLOAT_BYTES)
+
+    return types.void(width, work, source, to, to_row, matrix, rows, factors), generate

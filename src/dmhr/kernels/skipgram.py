@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dmhr.kernels.compiling import compiled
-from dmhr.kernels.rows import add, clear, dot, prefetch
+from dmhr.kernels.rows import add, clear, dot, exchange, prefetch
 
 _SURE = 6  # beyond this score a pair teaches nothing, as in word2vec
 # The logistic function, in this many steps on each side of zero.
@@ -96,10 +96,7 @@ def learn(
                         chance = _CHANCES[int((score + _SURE) * (_STEPS / _SURE))]
                         step_sizes[slot] = (np.float32(is_context) - chance) * rate
 
-                clear(width, work, _CHANGE)
-                for slot in range(per_context + 1):
-                    add(width, work, _CHANGE, outputs, targets[slot], step_sizes[slot])
-                    add(width, outputs, targets[slot], work, _VECTOR, step_sizes[slot])
+                exchange(width, work, _VECTOR, work, _CHANGE, outputs, targets, step_sizes)
                 add(width, work, _VECTOR, work, _CHANGE, 1)
                 add(width, work, _TOTAL_CHANGE, work, _CHANGE, 1)
 
