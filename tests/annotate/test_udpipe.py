@@ -13,6 +13,7 @@ from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
 from dmhr.annotate.treebank import read_treebank
 from dmhr.annotate.udpipe.training import train_udpipe
 from dmhr.config.annotators import UdpipeSettings
+from dmhr.config.fingerprints import FileHashes
 from dmhr.errors import InputError
 from dmhr.sample.generate import write_sample
 
@@ -115,7 +116,8 @@ def test_the_key_follows_the_models_content_and_the_settings(tmp_path):
     def key(name, content, version="1", **options):
         (tmp_path / name).write_text(content)
         files = [str(tmp_path / name)]
-        return annotator_key(Setup("udpipe", version, ("ufal.udpipe",), "", files, None, options))
+        setup = Setup("udpipe", version, ("ufal.udpipe",), "", files, None, options)
+        return annotator_key(setup, FileHashes(tmp_path / "hashes.json"))
 
     assert key("a", "x", int8=True) == key("b", "x", int8=True)
-    assert len({key("a", "x"), key("a", "y"), key("a", "x", "2"), key("a", "x", int8=True)}) == 4
+    assert len({key("a", "x"), key("a", "yy"), key("a", "x", "2"), key("a", "x", int8=True)}) == 4

@@ -1,7 +1,8 @@
 """Tag, lemmatise and parse one shard."""
 
 from dmhr.annotate.shards import BlockStore, annotate_shard, annotator_key
-from dmhr.config.home import CACHE
+from dmhr.config.fingerprints import FileHashes
+from dmhr.config.home import CACHE, FILE_HASHES
 from dmhr.corpus.blocks import read_blocks, shard_tokens
 from dmhr.runner.job import start
 
@@ -13,7 +14,7 @@ annotate_shard(
     blocks=read_blocks(inputs.text, inputs.blocks, shard, shards, copies),
     output=snakemake.output[0],
     load=setup.load,
-    store=BlockStore(f"{CACHE}/parses", annotator_key(setup)),
+    store=BlockStore(f"{CACHE}/parses", annotator_key(setup, FileHashes(FILE_HASHES))),
     tokens=shard_tokens(inputs.blocks, shard, shards),
     reads_spaces=setup.reads_spaces,
 )

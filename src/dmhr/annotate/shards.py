@@ -15,6 +15,7 @@ from dmhr.annotate.capitals import in_ordinary_case
 from dmhr.annotate.conllu import FORM, ID, LEMMA, MISC, Sentence, format_sentences, parse_sentences
 from dmhr.annotate.lemmas.homographs import decide_homographs
 from dmhr.annotate.setup import Annotator, Setup
+from dmhr.config.fingerprints import FileHashes
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
 from dmhr.core.text import GLUED, as_written
@@ -24,16 +25,15 @@ from dmhr.errors import InputError
 _SEARCH_ONLY_SENTENCES = 1000  # annotated at once
 
 
-def annotator_key(setup: Setup) -> str:
+def annotator_key(setup: Setup, hashes: FileHashes) -> str:
     """A hash of all that decides a parse, apart from the text."""
     try:
         library_versions = [version(library) for library in setup.libraries]
     except ModuleNotFoundError as error:
         raise InputError(f"{error.name} is not installed: see docs/annotators.md") from error
     parts = [setup.name, setup.options, setup.parse_version, *library_versions]
-    for path in setup.files:
-        with open(path, "rb") as file:
-            parts.append(hashlib.file_digest(file, "sha256").hexdigest())
+    parts += map(hashes.of, setup.files)
+    hashes.save()  # so that the next shard need not read the files
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 

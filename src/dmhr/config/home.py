@@ -8,3 +8,4 @@ HOME = _ABOVE_PACKAGE.parent if _IN_CHECKOUT else _ABOVE_PACKAGE / "dmhr_workflo
 PRESETS = HOME / "workflow" / "experiments"
 # Downloads, trained annotators and parsed blocks, shared by the experiments of a folder.
 CACHE = "cache"
+FILE_HASHES = Path(CACHE, "file-hashes.json")

@@ -1,10 +1,8 @@
 """For each file that the settings name, a value that changes exactly when its content does."""
 
-from pathlib import Path
-
 from dmhr.config.code import code_digest
 from dmhr.config.fingerprints import FileHashes, digest
-from dmhr.config.home import CACHE, HOME
+from dmhr.config.home import FILE_HASHES, HOME
 from dmhr.config.settings import Settings
 from dmhr.config.specs import Download, FileSpec, Generated, Local
 
@@ -14,7 +12,7 @@ _GENERATOR = HOME / "workflow" / "scripts" / "sample.py"
 class Identities:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.hashes = FileHashes(Path(CACHE, "file-hashes.json"))
+        self.hashes = FileHashes(FILE_HASHES)
 
     def of(self, spec: FileSpec | None) -> str | None:
         match spec:
