@@ -190,9 +190,9 @@ def test_an_index_built_through_many_buckets_answers_the_same(corpus, tmp_path, 
         monkeypatch.setattr(spill, "STEP", step)
         build_index(tables, folder / "documents.parquet", tmp_path / str(step))
         index = Index(tmp_path / str(step))
-        arrays = [index.arrays["places"], index.token]
+        arrays = [index.arrays["places"], index.arrays["shapes"], index.token]
         for word in range(len(index.words)):
-            arrays += index.collocations(word) + index.arcs(word)
+            arrays += [*index.collocations(word), *index.arcs(word)[:2]]
         return [array.tolist() for array in arrays]
 
     assert contents(spill.STEP) == contents(2000)

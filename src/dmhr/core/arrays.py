@@ -45,7 +45,7 @@ def stable_order(*columns: np.ndarray) -> np.ndarray:
     # Each key has the row's number in its lowest bits, and above it as many columns as fit.
     row_bits = size.bit_length()
     waiting = list(columns)
-    order = None
+    order, shifted = None, np.empty(size, np.uint64)
     while waiting:
         keys = np.arange(size, dtype=np.uint64)
         used_bits = row_bits
@@ -53,14 +53,14 @@ def stable_order(*columns: np.ndarray) -> np.ndarray:
             column_bits = int(waiting[-1].max(initial=0)).bit_length()
             if used_bits + column_bits > _KEY_BITS:
                 break
-            column = waiting.pop() if order is None else waiting.pop()[order]
-            keys |= column.astype(np.uint64) << np.uint64(used_bits)
+            column = waiting.pop() if order is None else waiting.pop().take(order)
+            keys |= np.left_shift(column, used_bits, out=shifted, dtype=np.uint64, casting="unsafe")
             used_bits += column_bits
         if waiting and used_bits == row_bits:
             raise OverflowError("too many rows, or too large numbers, to sort")
         keys.sort()
-        sorted_rows = (keys & np.uint64(2**row_bits - 1)).view(np.int64)
-        order = sorted_rows if order is None else order[sorted_rows]
+        keys &= np.uint64(2**row_bits - 1)
+        order = keys.view(np.int64) if order is None else order.take(keys.view(np.int64))
     assert order is not None
     return order
 

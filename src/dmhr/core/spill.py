@@ -4,12 +4,13 @@ import mmap
 import os
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import IO, Any
 
 import numpy as np
 
-from dmhr.core.arrays import offsets
+from dmhr.core.arrays import offsets, stable_order
 from dmhr.core.files import StrPath
 from dmhr.core.machine import allow_open_files
 
@@ -77,13 +78,23 @@ class Buckets:
         return (rows_before * len(self) // (sizes.sum() + 1)).astype(np.uint16)
 
     def add(self, bucket: np.ndarray, *columns: np.ndarray) -> None:
-        rows = np.empty(len(bucket), self._row)
+        rows = self._rows(columns).take(stable_order(bucket))
+        self._deal(offsets(np.bincount(bucket, minlength=len(self))), rows)
+
+    def add_sorted(self, bounds: np.ndarray, *columns: np.ndarray) -> None:
+        """Rows in the order of their buckets. `bounds` has each bucket's first row, and the end."""
+        self._deal(bounds, self._rows(columns))
+
+    def _rows(self, columns: Sequence[np.ndarray]) -> np.ndarray:
+        rows = np.empty(len(columns[0]), self._row)
         for name, column in zip(self._names, columns, strict=True):
             rows[name] = column
-        rows = rows.take(np.argsort(bucket.astype(np.uint16), kind="stable"))
-        bounds = offsets(np.bincount(bucket, minlength=len(self)))
-        for file, start, end in zip(self._files, bounds, bounds[1:], strict=False):
-            file.append(rows[start:end])
+        return rows
+
+    def _deal(self, bounds: np.ndarray, rows: np.ndarray) -> None:
+        for file, (start, end) in zip(self._files, pairwise(bounds.tolist()), strict=True):
+            if start < end:
+                file.append(rows[start:end])
 
     def drain(self) -> Iterator[list[np.ndarray]]:
         """The columns of each bucket that has rows, in the order in which they were added."""

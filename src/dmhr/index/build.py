@@ -1,46 +1,54 @@
-"""Building the corpus index, in two passes over arrays on disk."""
+"""Building the corpus index, in two passes over the token tables and a third over its tokens."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.feather as feather
-from numpy.typing import ArrayLike, DTypeLike
 
 from dmhr.core import spill
-from dmhr.core.arrays import offsets, row_ranges, run_starts, stable_order
+from dmhr.core.arrays import offsets, row_ranges
 from dmhr.core.files import StrPath
 from dmhr.core.progress import Progress, tracked
-from dmhr.core.spill import Buckets, release_pages
+from dmhr.core.spill import Buckets, Growing, release_pages
 from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
 from dmhr.index import parts
+from dmhr.index.collocations import CollocationWriter
 from dmhr.index.documents.conditions import select
 from dmhr.index.documents.left_out import LeftOut
 from dmhr.index.documents.table import DocumentTable
 from dmhr.index.documents.write import write_documents
-from dmhr.index.gather import COLUMNS, Gathered
+from dmhr.index.files import IndexFiles
 from dmhr.index.layout import (
     ARRAYS,
     CODED,
     FLAG_BITS,
-    FLAGS,
+    GLUED,
     KIND,
     MOST_TOKENS,
     NAME,
+    OPENS,
     code_type,
-    read_array,
+    pair_keys,
+    split_keys,
 )
 from dmhr.index.quality import ExampleScorer
+from dmhr.index.types import COLUMNS as TYPE_COLUMNS
+from dmhr.index.types import Types, TypeTally
+from dmhr.tokens.table import coded
+from dmhr.tokens.trees import COLUMNS as TREE_COLUMNS
 from dmhr.tokens.whole_text import read_outline, searchable_batches, searchable_token_count
 
 # Spellings that sort as in the Croatian alphabet: `{` and `|` come just after `z`.
 _SORTED_AS = {"dž": "d{", "lj": "l{", "nj": "n{"}
 _SORTED_AS |= {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
-_ONE_CHUNK = 2**31 - 1
+_SMALLER_STEPS = 8  # whose arrays stay in the processor's cache
+_FIRST_COLUMNS = [*TYPE_COLUMNS, *CODED.values()]
+_SECOND_COLUMNS = [*TREE_COLUMNS, "glued"]
 
 
 class TokenTable(NamedTuple):
@@ -48,36 +56,28 @@ class TokenTable(NamedTuple):
     source: str
 
 
-class _IndexFiles:
-    """The arrays of `layout.py`, which start empty and grow."""
+class _CodedColumn:
+    """The tags or the labels. The first pass collects their values, and the second writes codes."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        for name in (*ARRAYS, *CODED, "relation"):
-            (folder / f"{name}.bin").touch()
+    def __init__(self, name: str) -> None:
+        self.name, self._column = name, CODED[name]
+        self._counts: dict[str, int] = {}
 
-    def append(self, **arrays: ArrayLike) -> None:
-        for name, values in arrays.items():
-            self.append_as(name, values, ARRAYS[name])
+    def count(self, batch: pa.Table) -> None:
+        values, codes = coded(batch, self._column)
+        counts = np.bincount(codes, minlength=len(values)).tolist()
+        for value, count in zip(values.to_pylist(), counts, strict=True):
+            self._counts[value] = self._counts.get(value, 0) + count
 
-    def append_as(self, name: str, values: ArrayLike, dtype: DTypeLike) -> None:
-        with (self.folder / f"{name}.bin").open("ab") as file:
-            file.write(np.ascontiguousarray(values, dtype).data)
+    @cached_property
+    def facts(self) -> dict[str, list]:
+        values = sorted(self._counts)
+        return {"values": values, "counts": [self._counts[value] for value in values]}
 
-    def append_recoded(self, name: str, codes: np.ndarray, final_code: np.ndarray) -> np.ndarray:
-        """Writes a coded column with its final codes. Returns how often each of them occurs."""
-        counts = np.zeros(len(final_code), np.int64)
-        for piece in _pieces(codes):
-            self.append_as(name, final_code[piece], code_type(len(final_code)))
-            counts[final_code] += np.bincount(piece, minlength=len(counts))
-        return counts
-
-    def read(self, name: str) -> np.ndarray:
-        return read_array(self.folder, name)
-
-    def write_strings(self, name: str, texts: pa.Array) -> None:
-        file = self.folder / f"{name}.arrow"
-        feather.write_feather(pa.table({"text": texts}), file, "uncompressed", chunksize=_ONE_CHUNK)
+    def write(self, batch: pa.Table, files: IndexFiles) -> None:
+        values, codes = coded(batch, self._column)
+        final_code = pc.index_in(values, pa.array(self.facts["values"], pa.string())).to_numpy()
+        files.append_codes(self.name, final_code.astype(code_type(len(self._counts))).take(codes))
 
 
 def build_index(
@@ -92,90 +92,78 @@ def build_index(
     if total >= MOST_TOKENS:
         raise Unavailable(f"concordances are limited to {MOST_TOKENS:,} tokens")
     with writing(path, KIND) as out:
-        files = _IndexFiles(out.folder)
-        gathered = _gather(tables, total, out.folder)
-        files.append(sentence_starts=gathered.sentence_starts.finished())
-        files.append(sentence_starts=[total])
-        for piece in _pieces(gathered.head.finished()):
-            files.append(head=piece)
-
-        # The first pass numbered things as they came. Their final numbers are in sorted order.
-        words, final_word = gathered.words.finished()
-        relations, final_relation = gathered.relations.finished()
-        types, final_type = gathered.types.finished()
-        for name in CODED:
-            values, final_code = gathered.values[name].finished()
-            counts = files.append_recoded(name, gathered.codes[name].finished(), final_code)
-            out.facts[name] = {"values": values.to_pylist(), "counts": counts.tolist()}
+        files, columns = IndexFiles(out.folder), [_CodedColumn(name) for name in CODED]
+        types = _count_types(_batches(tables, _FIRST_COLUMNS, "Counting forms"), files, columns)
+        words, forms = _write_types(files, types.texts)
         _write_lemmas(files, words)
-        _write_collocations(files, gathered.arcs, final_word, final_relation)
-        forms = _write_types(files, types, words)
-        type_counts = _write_tokens(files, gathered.token.finished(), final_type)
-        scorer = ExampleScorer(forms, words, files.read("type_word"), type_counts)
-        _write_places(files, type_counts, scorer, gathered.search_only.finished())
+        type_word = files.read("type_word")
+        word_counts = np.bincount(type_word, types.counts).astype(np.int64)
+        collocations = CollocationWriter(out.folder, words, word_counts)
+        batches = _batches(tables, _SECOND_COLUMNS, "Indexing")
+        search_only = _write_tokens(batches, files, types, columns, collocations)
+        out.facts.update({column.name: column.facts for column in columns})
+        out.facts["relations"] = collocations.write(files)
+        scorer = ExampleScorer(forms, words, type_word, types.counts)
+        _write_places(files, types.counts, scorer, search_only)
 
         outline = _outline(tables)
         dates = write_documents(out.folder, outline, total, catalogue, file_names or {})
         documents = DocumentTable(out.folder, total, dates)
         out.facts["dates"], out.facts["left_out"] = dates, list(left_out)
-        out.facts["relations"] = [text.split("\t") for text in relations.to_pylist()]
         out.facts["parts"] = _write_parts(files, documents)
 
 
-def _pieces(array: np.ndarray) -> Iterator[np.ndarray]:
-    """Of a mapped array, so that little of it is in memory at a time."""
-    for start in range(0, len(array), spill.STEP):
-        yield array[start : start + spill.STEP]
-        release_pages()
-
-
-def _gather(tables: list[TokenTable], total: int, scratch: Path) -> Gathered:
-    progress = Progress("Indexing", "tokens", total)
-    gathered = Gathered(scratch, total)
+def _batches(tables: list[TokenTable], columns: list[str], task: str) -> Iterator[pa.Table]:
+    progress = Progress(task, "tokens", sum(searchable_token_count(path) for path, _ in tables))
     for table in tables:
-        for batch in searchable_batches(table.path, COLUMNS):
-            gathered.add(batch)
+        for batch in searchable_batches(table.path, columns):
+            yield batch
             progress.advance(len(batch))
-    gathered.finish()
-    return gathered
+            release_pages()
 
 
-def _write_collocations(
-    files: _IndexFiles, arcs: Buckets, final_word: np.ndarray, final_relation: np.ndarray
-) -> None:
-    """Sorts each bucket of arcs into collocations. All arcs of a word are in one bucket."""
-    spans = np.zeros((len(final_word), 4), np.int64)
-    rows_written = arcs_written = 0
-    for word, relation, collocate, place, to_collocate, to_preposition in arcs.drain():
-        relation, collocate = final_relation[relation], final_word[collocate]
-        # A bucket's words leave the same remainder, so their quotients serve as shorter keys.
-        order = stable_order(word // len(arcs), relation, collocate, place)
-        word, relation, collocate = word[order], relation[order], collocate[order]
-        firsts = run_starts(word, relation, collocate)  # each collocation's first arc
-        arc_bounds = np.append(firsts, len(order))
-        files.append_as("relation", relation[firsts], code_type(len(final_relation)))
-        files.append(collocate=collocate[firsts], count=np.diff(arc_bounds))
-        files.append(
-            arc_place=place[order], arc_other=to_collocate[order], arc_via=to_preposition[order]
-        )
-
-        word_of_row = word[firsts]
-        row_starts = run_starts(word_of_row)
-        row_ends = np.append(row_starts, len(firsts))[1:]
-        spans[final_word[word_of_row[row_starts]]] = np.column_stack(
-            [
-                rows_written + row_starts,
-                rows_written + row_ends,
-                arcs_written + arc_bounds[row_starts],
-                arcs_written + arc_bounds[row_ends],
-            ]
-        )
-        rows_written += len(firsts)
-        arcs_written += len(order)
-    files.append(word_spans=spans.ravel())
+def _count_types(
+    batches: Iterator[pa.Table], files: IndexFiles, columns: list[_CodedColumn]
+) -> Types:
+    """Leaves the draft number of each token's type in the tokens' own file, which saves disk."""
+    tally = TypeTally(files.folder)
+    for batch in batches:
+        files.append(token=tally.add(batch))
+        for column in columns:
+            column.count(batch)
+    return tally.finished()
 
 
-def _write_lemmas(files: _IndexFiles, words: pa.Array) -> None:
+def _write_tokens(
+    batches: Iterator[pa.Table],
+    files: IndexFiles,
+    types: Types,
+    columns: list[_CodedColumn],
+    collocations: CollocationWriter,
+) -> np.ndarray:
+    """Writes all that is stored by place. Returns, for each sentence, whether it is search-only."""
+    type_word, search_only, first_place = files.read("type_word"), Growing(bool, files.folder), 0
+    with files.path("token").open("r+b") as file:
+        for batch in batches:
+            drafts = np.fromfile(file, ARRAYS["token"], len(batch))
+            type_at = types.of_drafts(drafts)
+            head, position = batch["head"].to_numpy(), batch["position"].to_numpy()
+            openers = np.flatnonzero(position == 1)
+            token = type_at << FLAG_BITS | batch["glued"].to_numpy() * np.uint32(GLUED)
+            token[openers] |= OPENS
+            file.seek(-drafts.nbytes, os.SEEK_CUR)
+            file.write(token.data)
+            files.append(head=(head - position) * (head > 0), sentence_starts=first_place + openers)
+            search_only.append(batch["search_only"].to_numpy()[openers])
+            for column in columns:
+                column.write(batch, files)
+            collocations.add(batch, type_word.take(type_at), first_place)
+            first_place += len(batch)
+    files.append(sentence_starts=[first_place])
+    return search_only.finished()
+
+
+def _write_lemmas(files: IndexFiles, words: pa.Array) -> None:
     """As a query's `lemma` has them: in lower case, and without a verb's `se`."""
     lemmas = pc.utf8_lower(
         pc.replace_substring_regex(words, r"(?: se_V|_.)$", "", max_replacements=1)
@@ -184,11 +172,12 @@ def _write_lemmas(files: _IndexFiles, words: pa.Array) -> None:
     files.append(words_by_lemma=pc.sort_indices(lemmas))
 
 
-def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Array:
-    """Returns each type's form."""
+def _write_types(files: IndexFiles, types: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """Returns the words, and each type's form."""
     halves = pc.split_pattern(types, "\t", max_splits=1)
     word_texts, forms = pc.list_element(halves, 0), pc.list_element(halves, 1)
-    type_word = pc.index_in(word_texts, words).to_numpy()
+    coded_words = word_texts.dictionary_encode()  # in sorted order, as they come
+    words, type_word = coded_words.dictionary, coded_words.indices.to_numpy()
     lower_forms = pc.utf8_lower(forms)
     tab = pa.scalar("\t", pa.large_string())
     lowered = pc.binary_join_element_wise(word_texts, lower_forms, tab)
@@ -203,7 +192,7 @@ def _write_types(files: _IndexFiles, types: pa.Array, words: pa.Array) -> pa.Arr
     )
     files.write_strings("forms", forms)
     files.write_strings("words", words)
-    return forms
+    return words, forms
 
 
 def _alphabetical_ranks(forms: pa.Array) -> pa.Array:
@@ -219,36 +208,32 @@ def _alphabetical_ranks(forms: pa.Array) -> pa.Array:
     return pc.rank(pc.replace_with_mask(keys, accented, tied), tiebreaker="dense")
 
 
-def _write_tokens(files: _IndexFiles, token: np.ndarray, final_type: np.ndarray) -> np.ndarray:
-    """Writes the tokens with their types' final numbers. Returns how often each type occurs."""
-    type_counts = np.zeros(len(final_type), np.int64)
-    for piece in _pieces(token):
-        types = final_type[piece >> FLAG_BITS]
-        np.add.at(type_counts, types, 1)
-        files.append(token=(types.view(np.uint32) << FLAG_BITS) | (piece & FLAGS))
-    return type_counts
-
-
 def _write_places(
-    files: _IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer, search_only: np.ndarray
+    files: IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer, search_only: np.ndarray
 ) -> None:
     """Scores the sentences, and sorts all places by their type."""
     token, sentence_starts = files.read("token"), files.read("sentence_starts")
-    buckets = Buckets.for_rows(len(token), files.folder, type="i4", place="u4")
-    bucket_of_type = buckets.by_ranges(type_counts)
-    for first, last in tracked(row_ranges(sentence_starts, spill.STEP), "Sorting places", "parts"):
+    buckets = Buckets.for_rows(_SMALLER_STEPS * len(token), files.folder, type_and_place="i8")
+    first_types = buckets.by_ranges(type_counts).searchsorted(np.arange(len(buckets) + 1))
+    first_keys = pair_keys(first_types, np.zeros_like(first_types))
+    for first, last in tracked(
+        row_ranges(sentence_starts, spill.STEP // _SMALLER_STEPS), "Sorting places", "parts"
+    ):
         bounds = sentence_starts[first : last + 1]
         types = token[bounds[0] : bounds[-1]] >> FLAG_BITS
         files.append(penalty=scorer.penalties(types, bounds - bounds[0], search_only[first:last]))
         places = np.arange(bounds[0], bounds[-1], dtype=np.uint32)
-        buckets.add(bucket_of_type[types], types, places)
+        keys = pair_keys(types, places)
+        keys.sort()
+        buckets.add_sorted(keys.searchsorted(first_keys), keys)
         release_pages()
-    for types, places in buckets.drain():
-        files.append(places=places[stable_order(types)])
+    for (keys,) in buckets.drain():
+        keys.sort()
+        files.append(places=split_keys(keys)[1])
     files.append(type_starts=offsets(type_counts))
 
 
-def _write_parts(files: _IndexFiles, documents: DocumentTable) -> dict[str, tuple[int, int]]:
+def _write_parts(files: IndexFiles, documents: DocumentTable) -> dict[str, tuple[int, int]]:
     """Counts the words of each offered part. Returns where each part's counts begin and end."""
     token = files.read("token")
     spans = {}

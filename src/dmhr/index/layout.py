@@ -8,6 +8,7 @@ is a word with a relation and a collocate, and an arc is one occurrence of a col
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import DTypeLike
 
 from dmhr.core.spill import mapped
@@ -26,18 +27,20 @@ ARRAYS = {
     "type_rank": "<i4",  # of its form, in the Croatian alphabet
     "types_by_form": "<i4",  # in the order of their lower-cased forms
     "places": "<u4",  # those of each type in turn
-    # For each word: the start of its types, and the span of its collocations and of their arcs
+    # For each word: the start of its types, of its collocations and of their arcs
     "word_types": "<i8",
-    "word_spans": "<i8",
+    "word_collocations": "<i8",
+    "word_arcs": "<i8",
     "words_by_lemma": "<i4",  # the words in the order of their bare lemmas
     # For each collocation, sorted by relation and collocate within a word. The file
     # `relation.bin` goes with these, in as few bytes as the number of relations allows.
     "collocate": "<i4",
     "count": "<u4",
-    # The arcs of each collocation in turn
+    # The arcs of each collocation in turn. The file `arc_shape.bin` goes with this, and has the
+    # row of each arc's shape, in as few bytes as the number of shapes allows.
     "arc_place": "<u4",  # of the word
-    "arc_other": "<i2",  # the distance from there to the collocate
-    "arc_via": "<i2",  # the distance to the preposition, or 0 without one
+    # For each shape: the distances from the word to the collocate, and to the preposition or else 0
+    "shapes": "<i2",
     # The word counts of each offered part in turn
     "part_word": "<i4",
     "part_count": "<u4",
@@ -48,7 +51,6 @@ CODED = {"tag": "tag", "deprel": "label"}
 # The flags in a token's lowest bits
 GLUED = 0b01  # no space follows it
 OPENS = 0b10  # it begins a sentence
-FLAGS = GLUED | OPENS
 FLAG_BITS = 2
 NAME = r"\p{Lu}.*_.$"  # matches a word whose lemma has a capital
 MOST_TOKENS = 2**32
@@ -68,6 +70,12 @@ def code_type(values: int) -> np.dtype:
 def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """One number for each pair of numbers. The keys sort as the pairs do."""
     return first.astype(np.int64, copy=False) << _HALF_BITS | second
+
+
+def factorized(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each key's code, and the distinct keys in the order in which they came."""
+    coded = pa.array(keys).dictionary_encode()
+    return coded.indices.to_numpy(), coded.dictionary.to_numpy()
 
 
 def split_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -23,17 +23,16 @@ _WAITING_COLUMNS = ("head", "dependent", "head_place", "dependent_place")
 class PluralObjects:
     """A case is a place in `CASES`."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, words: int) -> None:
         self._waiting = {name: Growing(np.uint32, scratch) for name in _WAITING_COLUMNS}
         self._tagged_case = Growing(np.uint8, scratch)
-        self._singulars = np.zeros((len(CASES), 0), np.int64)  # for each case and verb
+        self._singulars = np.zeros((len(CASES), words), np.int64)  # for each case and verb
 
-    def add(self, plurals: PlacedArcs, singular_verbs: np.ndarray, case: int, words: int) -> None:
-        """Objects that are tagged with this case. `words` is how many have numbers so far."""
+    def add(self, plurals: PlacedArcs, singular_verbs: np.ndarray, case: int) -> None:
+        """Objects that are tagged with this case."""
         for name, waiting in self._waiting.items():
             waiting.append(getattr(plurals, name))
         self._tagged_case.append(np.full(len(plurals.head), case))
-        self._singulars = np.pad(self._singulars, ((0, 0), (0, words - self._singulars.shape[1])))
         np.add.at(self._singulars[case], singular_verbs, 1)
 
     def decided(self) -> Iterator[tuple[str, PlacedArcs]]:

@@ -46,11 +46,21 @@ class ArcColumns(NamedTuple):
     """The occurrences of each of a word's collocations in turn."""
 
     place: np.ndarray  # of the word
-    to_collocate: np.ndarray  # in tokens from that place
-    to_preposition: np.ndarray  # 0 without a preposition
+    shape: np.ndarray  # a row of `shapes`
+    shapes: np.ndarray  # of the whole index
+
+    @property
+    def to_collocate(self) -> np.ndarray:
+        """In tokens from the word's place."""
+        return self.shapes[:, 0].take(self.shape)
+
+    @property
+    def to_preposition(self) -> np.ndarray:
+        """0 without a preposition."""
+        return self.shapes[:, 1].take(self.shape)
 
     def select(self, rows: np.ndarray | slice) -> "ArcColumns":
-        return ArcColumns(self.place[rows], self.to_collocate[rows], self.to_preposition[rows])
+        return ArcColumns(self.place[rows], self.shape[rows], self.shapes)
 
 
 class Index:
@@ -65,6 +75,9 @@ class Index:
         self.arrays = {name: read_array(self._stored.folder, name) for name in ARRAYS}
         relation_type = code_type(len(self.relations))
         self.arrays["relation"] = read_array(self._stored.folder, "relation", relation_type)
+        shapes = self.arrays["shapes"].reshape(-1, 2)
+        arc_shape = read_array(self._stored.folder, "arc_shape", code_type(len(shapes)))
+        self._arcs = ArcColumns(self.arrays["arc_place"], arc_shape, shapes)
         self.token = self.arrays["token"]
         self.sentence_starts = self.arrays["sentence_starts"]
         self.forms = self._strings("forms")
@@ -186,23 +199,17 @@ class Index:
         return self.arrays["type_word"][self.type_at(places)]
 
     def collocations(self, number: int) -> CollocationColumns:
-        rows, _ = self._collocation_spans(number)
+        rows = self._rows_of(number, "word_collocations")
         arrays = self.arrays
         return CollocationColumns(
             arrays["relation"][rows], arrays["collocate"][rows], arrays["count"][rows]
         )
 
     def arcs(self, number: int) -> ArcColumns:
-        _, rows = self._collocation_spans(number)
-        arrays = self.arrays
-        return ArcColumns(arrays["arc_place"], arrays["arc_other"], arrays["arc_via"]).select(rows)
+        return self._arcs.select(self._rows_of(number, "word_arcs"))
 
-    def _collocation_spans(self, number: int) -> tuple[slice, slice]:
-        """The rows of a word's collocations, and those of their arcs."""
-        if number < 0:
-            return slice(0, 0), slice(0, 0)
-        collocations, arcs = self.arrays["word_spans"].reshape(-1, 2, 2)[number]
-        return slice(*collocations), slice(*arcs)
+    def _rows_of(self, number: int, starts: str) -> slice:
+        return slice(*self.arrays[starts][number : number + 2]) if number >= 0 else slice(0, 0)
 
     def sentence_of(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.sentence_starts, places, "right") - 1

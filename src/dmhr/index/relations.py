@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dmhr.core.arrays import run_starts, stable_order
 from dmhr.core.text import lemma_of
 from dmhr.index.government import Arguments, find_arguments
-from dmhr.index.layout import pair_keys, split_keys
 from dmhr.tensor.links.patterns import GRAMMARS, joined
 from dmhr.tensor.links.tree import Arcs, matches
 from dmhr.tokens.auxiliaries import AUXILIARIES
@@ -101,12 +101,13 @@ def _by_preposition(trees: Trees, arcs: Arcs, in_case: InCase) -> NamedArcs:
         for number, is_in_case in enumerate(in_case.values(), start=1):
             case_numbers[is_in_case[tokens]] = number
 
-    keys = pair_keys(trees.word_code[arcs.via], case_numbers)
-    for key in np.unique(keys):
-        word_code, case_number = split_keys(key)
-        preposition, case = lemma_of(trees.words[word_code].as_py()), case_names[case_number]
+    word_codes = trees.word_code[arcs.via]
+    order = stable_order(word_codes, case_numbers)
+    for rows in np.split(order, run_starts(word_codes[order], case_numbers[order]))[1:]:
+        preposition = lemma_of(trees.words[word_codes[rows[0]]].as_py())
+        case = case_names[case_numbers[rows[0]]]
         name = f"{preposition} + {case}" if case else preposition
-        yield SketchRelation(name, f"as {name} of", preposition), arcs.take(keys == key)
+        yield SketchRelation(name, f"as {name} of", preposition), arcs.take(rows)
 
 
 def _conjuncts(trees: Trees) -> Arcs:
@@ -117,11 +118,11 @@ def _conjuncts(trees: Trees) -> Arcs:
     heads, dependents = [], []
     for pos, farthest in _FARTHEST_CONJUNCT.items():
         has_pos = trees.pos(pos)
-        member = has_pos & on_conjunction
-        first = np.where(on_first, trees.parent, trees.child(member)[trees.parent])
-        coordinated = on_first | (member & (trees.label_code == trees.label_code[first]))
-        near = trees.rows - first <= farthest
-        rows = np.flatnonzero(has_pos & has_pos[first] & coordinated & near)
-        heads.append(first[rows])
-        dependents.append(rows)
+        rows = np.flatnonzero(has_pos & (on_first | on_conjunction))
+        parent = trees.parent[rows]
+        first = np.where(on_first[rows], parent, trees.child(has_pos & on_conjunction)[parent])
+        coordinated = on_first[rows] | (trees.label_code[rows] == trees.label_code[first])
+        linked = has_pos[first] & coordinated & (rows - first <= farthest)
+        heads.append(first[linked])
+        dependents.append(rows[linked])
     return Arcs("", np.concatenate(heads), np.concatenate(dependents))

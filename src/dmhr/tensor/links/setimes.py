@@ -8,23 +8,24 @@ from dmhr.tokens.trees import Trees
 
 def find_arcs(t: Trees) -> list[Arcs]:
     conjunction = t.label("Co")
-    conjunct = conjunction[t.parent] & ~_shared_by_conjuncts(t)
+    parent_label = t.labels_at(t.parent)
+    conjunct = parent_label("Co") & ~_shared_by_conjuncts(t)
     # "pet kuća" parsed with the numeral on top: the noun takes over the numeral's role.
     counted = t.pos("N") & t.label("Atr") & t.pos("M")[t.parent]
-    role = t.climb(counted)  # the token whose label counts
+    label_of_role = t.labels_at(t.climb(counted))
 
     # A link passes over conjunctions, numerals, subordinators and auxiliaries to its head.
-    subordinate = t.label("Pred Co") & t.label("Sub")[t.parent]
+    subordinate = t.label("Pred Co") & parent_label("Sub")
     # "kuća u kojoj živi": the subordinator itself hangs on a preposition.
     subordinate |= t.label("Sub") & t.pos("S")[t.parent]
-    on_auxiliary = t.label("Aux")[t.parent]
+    on_auxiliary = parent_label("Aux")
     head = t.parent[t.climb(conjunct | counted | subordinate | on_auxiliary)]
 
     preposition = t.pos("S") | (t.pos("R") & t.label("Prep"))
-    in_phrase = preposition[head] & ~t.label("Oth Aux Punc Sub Co Prep Pred")[role]
+    in_phrase = preposition[head] & ~label_of_role("Oth Aux Punc Sub Co Prep Pred")
 
     def labelled(label: str) -> np.ndarray:
-        return t.label(label)[role] & ~in_phrase
+        return label_of_role(label) & ~in_phrase
 
     # A relative pronoun is the clause's subordinator, so only its case shows an object.
     relative_object = t.label("Sub") & t.tag("P....a") & ~t.has_child(t.pos("S"))
@@ -49,9 +50,14 @@ def _shared_by_conjuncts(t: Trees) -> np.ndarray:
     The conjuncts have the label that stands next after the conjunction, and also before it.
     """
     candidate = t.label("Co")[t.parent] & ~t.label("Co Elp Punc Oth Aux")
-    following = t.child(candidate & (t.rows > t.parent))
-    alike = t.label_code == t.label_code[following[t.parent]]
-    return candidate & ~alike & t.has_child(candidate & alike & (t.rows < t.parent))[t.parent]
+    rows = np.flatnonzero(candidate)
+    conjunction = t.parent[rows]
+    following = t.child(candidate & (t.rows > t.parent))[conjunction]
+    alike = t.label_code[rows] == t.label_code[following]
+    has_conjunct_before = np.zeros(len(candidate), bool)
+    has_conjunct_before[conjunction[alike & (rows < conjunction)]] = True
+    candidate[rows] = ~alike & has_conjunct_before[conjunction]
+    return candidate
 
 
 def _to_each_conjunct(

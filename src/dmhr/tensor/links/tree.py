@@ -14,8 +14,10 @@ class Arcs(NamedTuple):
     via: np.ndarray | None = None
 
     def take(self, chosen: np.ndarray) -> "Arcs":
-        via = None if self.via is None else self.via[chosen]
-        return Arcs(self.kind, self.head[chosen], self.dependent[chosen], via)
+        # Row numbers are several times as fast as a mask whose values come at random.
+        rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        via = None if self.via is None else self.via[rows]
+        return Arcs(self.kind, self.head[rows], self.dependent[rows], via)
 
     def with_dependent(self, wanted: np.ndarray) -> "Arcs":
         return self.take(wanted[self.dependent])

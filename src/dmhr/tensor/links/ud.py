@@ -72,9 +72,7 @@ def find_arcs(t: Trees) -> list[Arcs]:
     clauses = _clauses(t)
     phrases = _phrases(t, clauses.is_clause)
     role = phrases.role
-
-    def labelled(labels: str) -> np.ndarray:
-        return t.label(labels)[role]
+    labelled = t.labels_at(role)
 
     # The head of a token's link. A predicate hangs on its copula, and so do the parts of its
     # clause, except an adverb of degree just before it.
