@@ -5,7 +5,7 @@ from scipy.stats import spearmanr
 from toys import tuple_counts, vocabulary_of
 
 from dmhr.evaluation.analogies import offset_analogies, relation_analogies
-from dmhr.evaluation.answers import answer, credit, rank_synonyms
+from dmhr.evaluation.answers import answer, answer_and_rank, credit, rank_synonyms
 from dmhr.evaluation.retrieval import retrieval_scores
 from dmhr.evaluation.word_similarity import spearman, word_similarity
 from dmhr.evaluation.wrong_answers import disagreement_table, tag_causes
@@ -75,6 +75,28 @@ def test_retrieval_by_hand():
     scores = retrieval_scores(synonyms, ranks, 0, 100)
     assert scores["MRR"].values.ahead.tolist() == pytest.approx([nan, 1 / 2], nan_ok=True)
     assert scores["P@10"].values.ahead.tolist() == pytest.approx([nan, 0.2], nan_ok=True)
+
+
+def test_answers_and_ranks_together_match_plain_counting():
+    random = np.random.default_rng(0)
+    words = sorted(f"w{n}_{pos}" for n in range(30) for pos in "NV")
+    vectors = random.normal(size=(60, 5))
+    unit = dict(zip(words, vectors / np.linalg.norm(vectors, axis=1)[:, None], strict=True))
+    # The model has a word that the vocabulary lacks, and a candidate may be of any part of speech.
+    known = [word for word in words if word != "w0_N"]
+    questions = pd.DataFrame(random.choice(words, (200, 5)), columns=["target", *"abcd"])
+    questions = questions.assign(correct=0, pos=questions.target.str[-1])
+    pairs = [(f"w{n // 2}_N", f"w{n}_N") for n in range(1, 30)] + [("w3_N", "w0_N")]
+    synonyms = pd.DataFrame(pairs, columns=["target", "synonym"]).assign(pos="N")
+    answers, ranks = answer_and_rank(
+        Model.of(words, vectors), questions, synonyms, vocabulary_of(dict.fromkeys(known, 5))
+    )
+    for column in "abcd":
+        cosines = [unit[a] @ unit[b] for a, b in questions[["target", column]].to_numpy()]
+        assert answers[column].tolist() == pytest.approx(cosines, abs=1e-6)
+    for (target, synonym), ahead in zip(pairs, ranks.ahead, strict=True):
+        rivals = [w for w in known if w[-1] == "N" and w != target and (target, w) not in pairs]
+        assert ahead == sum(unit[target] @ (unit[word] - unit[synonym]) > 0 for word in rivals)
 
 
 def test_word_similarity_matches_scipy():

@@ -122,8 +122,21 @@ def test_sparse_similarities_match_plain_formulas(tmp_path, density, size):
     for name, formula in formulas.items():
         Model.of([f"{n}_N" for n in range(80)], sp.csr_array(matrix), name).save(tmp_path / name)
         expected = np.array([[formula(a, b) for b in matrix[columns]] for a in matrix[rows]])
-        similarities = Model.load(tmp_path / name).compare(rows, columns)
-        assert similarities == pytest.approx(expected, abs=1e-6)
+        model = Model.load(tmp_path / name)
+        assert model.compare(rows, columns) == pytest.approx(expected, abs=1e-6)
+        assert list(model.compare_each(rows, columns)) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("shape", [np.asarray, sp.csr_array])
+def test_similarities_in_many_blocks_match_the_plain_product(monkeypatch, shape):
+    for limit in ("model._DENSE_AT_ONCE", "model._SPARSE_AT_ONCE", "overlap._ENTRIES_AT_ONCE"):
+        monkeypatch.setattr(f"dmhr.models.{limit}", 12_000)
+    random = np.random.default_rng(0)
+    matrix = random.random((150, 4000)) * (random.random((150, 4000)) < random.random(4000) ** 3)
+    model = Model.of([f"{n}_N" for n in range(150)], shape(matrix))
+    unit = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
+    lines = model.compare_each(np.arange(150), np.arange(150))
+    assert np.allclose(list(lines), unit @ unit.T, atol=1e-6, rtol=0)
 
 
 @pytest.mark.parametrize("kind", ["skipgram", "fasttext"])

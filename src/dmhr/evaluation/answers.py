@@ -3,42 +3,42 @@
 Words are handled as their rows in the model, where -1 stands for a word that it lacks.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from dmhr.core.arrays import run_starts
 from dmhr.core.progress import Progress
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-_SIMILARITIES_AT_ONCE = 30_000_000
 _ABSOLUTE_MARGIN, _RELATIVE_MARGIN = 1e-12, 1e-6
 
 
-class _Block(NamedTuple):
-    """Some distinct targets, which are compared with all candidates at once."""
-
-    targets: np.ndarray
-    items: np.ndarray  # which of all the items have one of these targets
-    lines: np.ndarray  # for each of those items, its target's place in `targets`
+class Results(NamedTuple):
+    answers: pd.DataFrame  # as from `answer`
+    ranks: pd.DataFrame  # as from `rank_synonyms`
 
 
 def tie_margin(score: np.ndarray) -> np.ndarray:
     """Scores this close are equal but for rounding."""
-    return _ABSOLUTE_MARGIN + _RELATIVE_MARGIN * np.abs(np.nan_to_num(score, neginf=0))
+    return _margin(np.nan_to_num(score, neginf=0))
+
+
+def _margin(finite_score: Any) -> Any:
+    return _ABSOLUTE_MARGIN + _RELATIVE_MARGIN * abs(finite_score)
 
 
 def credit(scores: np.ndarray, correct: np.ndarray) -> np.ndarray:
     """1/n for a correct answer in an n-way tie for first; NaN if no candidate has a score."""
-    scores = np.where(np.isnan(scores), -np.inf, scores)
-    best = scores.max(axis=1, keepdims=True, initial=-np.inf)
-    tied = scores >= best - tie_margin(best)
-    correct_is_tied = tied[np.arange(len(scores)), correct]
-    earned = np.where(correct_is_tied, 1 / tied.sum(axis=1), 0)
-    return np.where(np.isfinite(best[:, 0]), earned, np.nan)
+    by_candidate = np.ascontiguousarray(scores.T)  # numpy is slow along short rows
+    best = np.fmax.reduce(by_candidate, initial=-np.inf)
+    tied = by_candidate >= best - tie_margin(best)
+    correct_is_tied = tied[correct, np.arange(len(scores))]
+    earned = correct_is_tied / np.maximum(tied.sum(axis=0), 1)
+    return np.where(np.isfinite(best), earned, np.nan)
 
 
 def model_rows(model: Model, words: pd.Series) -> np.ndarray:
@@ -49,22 +49,9 @@ def model_rows(model: Model, words: pd.Series) -> np.ndarray:
 
 def answer(model: Model, questions: pd.DataFrame) -> pd.DataFrame:
     """Each candidate's score and the credit earned, row for row with the questions."""
-    targets = model_rows(model, questions.target)
-    candidates = np.column_stack([model_rows(model, questions[column]) for column in CANDIDATES])
-    scores = np.full(candidates.shape, np.nan)
-    progress = Progress("Answering", "questions", int((targets >= 0).sum()))
-    for of_pos in questions.groupby("pos", observed=True).indices.values():
-        asked = of_pos[targets[of_pos] >= 0]
-        columns, column_of = _distinct(model, candidates[asked])
-        if not len(columns):
-            continue
-        for block in _blocks(model, targets[asked], len(columns)):
-            similarities = model.compare(block.targets, columns)
-            scores[asked[block.items]] = similarities[block.lines[:, None], column_of[block.items]]
-            progress.advance(len(block.lines))
-    scores[candidates < 0] = np.nan
-    table = pd.DataFrame(scores.astype(np.float32), questions.index, CANDIDATES)
-    return table.assign(credit=credit(scores, questions.correct.to_numpy()))
+    answering = _Answering(model, questions)
+    _compare_targets(model, [answering])
+    return answering.table()
 
 
 def rank_synonyms(model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) -> pd.DataFrame:
@@ -73,55 +60,113 @@ def rank_synonyms(model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) 
     A tie counts as half. The answer is infinite for an unmodelled synonym, and NaN for an
     unmodelled target.
     """
-    targets, sought = model_rows(model, synonyms.target), model_rows(model, synonyms.synonym)
-    ahead = np.where(targets >= 0, np.inf, np.nan)
-    vocabulary_rows = model.rows(vocabulary.words)
-    progress = Progress("Ranking synonyms", "pairs", int(((targets >= 0) & (sought >= 0)).sum()))
-    for pos, of_pos in synonyms.groupby("pos").indices.items():
-        columns = np.unique(vocabulary_rows[(vocabulary.pos == pos) & (vocabulary_rows >= 0)])
-        for block in _blocks(model, targets[of_pos], len(columns)):
-            pairs = of_pos[block.items]
-            modelled = sought[pairs] >= 0
-            pairs, lines = pairs[modelled], block.lines[modelled]
-            similarities = model.compare(block.targets, columns)
-            synonym_columns = np.searchsorted(columns, sought[pairs])
-            synonym_scores = similarities[lines, synonym_columns]
-            # Neither a target's synonyms nor the target itself can be ahead.
-            similarities[lines, synonym_columns] = -np.inf
-            target_columns = np.searchsorted(columns, block.targets)
-            similarities[np.arange(len(block.targets)), target_columns] = -np.inf
-            ahead[pairs] = _count_ahead(similarities, lines, synonym_scores)
-            progress.advance(len(pairs))
-    return pd.DataFrame({"ahead": ahead}, synonyms.index)
+    ranking = _Ranking(model, synonyms, vocabulary)
+    _compare_targets(model, [ranking])
+    return ranking.table()
 
 
-def _count_ahead(similarities: np.ndarray, lines: np.ndarray, scores: np.ndarray) -> list[float]:
-    """How many similarities on each score's line are higher. A tie counts as half."""
-    margins = tie_margin(scores)
-    counts: list[float] = []
-    for line, low, high in zip(lines, scores - margins, scores + margins, strict=True):
-        higher = np.count_nonzero(similarities[line] > high)
-        higher_or_tied = np.count_nonzero(similarities[line] >= low)
-        counts.append((higher + higher_or_tied) / 2)
-    return counts
+def answer_and_rank(
+    model: Model, questions: pd.DataFrame, synonyms: pd.DataFrame, vocabulary: Vocabulary
+) -> Results:
+    """Both tests have the same targets, whose similarities are computed only once."""
+    answering, ranking = _Answering(model, questions), _Ranking(model, synonyms, vocabulary)
+    _compare_targets(model, [ranking, answering])
+    return Results(answering.table(), ranking.table())
 
 
-def _distinct(model: Model, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct modelled rows in order, and each row's place among them.
+class _Answering:
+    """The four-choice test."""
 
-    The place of an unmodelled word is arbitrary.
-    """
-    # The extra last entry takes the row -1.
-    used = np.zeros(len(model.words) + 1, bool)
-    used[rows] = True
-    used[-1] = False
-    return np.flatnonzero(used), (np.cumsum(used) - 1)[rows]
+    def __init__(self, model: Model, questions: pd.DataFrame) -> None:
+        self._questions, self._word_count = questions, len(model.words)
+        self._candidates = np.column_stack(
+            [model_rows(model, questions[column]) for column in CANDIDATES]
+        )
+        self._scores = np.full(self._candidates.shape, np.nan)
+        self.items = _by_pos_and_target(questions.pos, model_rows(model, questions.target))
+
+    def compared_with(self, pos: str) -> np.ndarray:
+        # The extra last entry takes the row -1.
+        is_candidate = np.zeros(self._word_count + 1, bool)
+        asked = np.concatenate(list(self.items[pos].values()))
+        is_candidate[self._candidates.take(asked, axis=0)] = True
+        return np.flatnonzero(is_candidate[:-1])
+
+    def score(self, pos: str, target: int, similarities: np.ndarray, places: np.ndarray) -> None:
+        asked = self.items[pos][target]
+        self._scores[asked] = similarities[places[self._candidates.take(asked, axis=0)]]
+
+    def table(self) -> pd.DataFrame:
+        scores, questions = self._scores, self._questions
+        scores[self._candidates < 0] = np.nan
+        table = pd.DataFrame(scores.astype(np.float32), questions.index, CANDIDATES)
+        return table.assign(credit=credit(scores, questions.correct.to_numpy()))
 
 
-def _blocks(model: Model, targets: np.ndarray, candidate_count: int) -> Iterator[_Block]:
-    """The items' modelled targets, in blocks whose similarities fit in memory."""
-    distinct, places = _distinct(model, targets)
-    size = max(_SIMILARITIES_AT_ONCE // max(candidate_count, 1), 1)
-    for start in range(0, len(distinct), size):
-        items = (targets >= 0) & (places >= start) & (places < start + size)
-        yield _Block(distinct[start : start + size], items, places[items] - start)
+class _Ranking:
+    """Retrieval among all words of a part of speech, which must be the first of those compared."""
+
+    def __init__(self, model: Model, synonyms: pd.DataFrame, vocabulary: Vocabulary) -> None:
+        targets = model_rows(model, synonyms.target)
+        self._index, self._sought = synonyms.index, model_rows(model, synonyms.synonym)
+        self._ahead = np.where(targets >= 0, np.inf, np.nan)
+        self.items = _by_pos_and_target(synonyms.pos, np.where(self._sought >= 0, targets, -1))
+        rows = model.rows(vocabulary.words)
+        self._rivals = {
+            pos: np.unique(rows[(vocabulary.pos == pos) & (rows >= 0)]) for pos in self.items
+        }
+
+    def compared_with(self, pos: str) -> np.ndarray:
+        # A model that was read from a file may have a pair's words though the vocabulary has not.
+        pairs = np.concatenate(list(self.items[pos].values()))
+        return np.concatenate([self._rivals[pos], list(self.items[pos]), self._sought[pairs]])
+
+    def score(self, pos: str, target: int, similarities: np.ndarray, places: np.ndarray) -> None:
+        pairs = self.items[pos][target]
+        synonym_places = places[self._sought[pairs]]
+        others = similarities.copy()
+        # Neither a target's synonyms nor the target itself can be ahead.
+        others[synonym_places] = others[places[target]] = -np.inf
+        rivals = others[: len(self._rivals[pos])]
+        for pair, score in zip(pairs.tolist(), similarities[synonym_places].tolist(), strict=True):
+            margin = _margin(score)
+            higher = np.count_nonzero(rivals > score + margin)
+            higher_or_tied = np.count_nonzero(rivals >= score - margin)
+            self._ahead[pair] = (higher + higher_or_tied) / 2
+
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame({"ahead": self._ahead}, self._index)
+
+
+def _compare_targets(model: Model, tests: list[_Ranking | _Answering]) -> None:
+    """Give each test the similarities of its targets, and each word's place among them."""
+    for pos in sorted({pos for test in tests for pos in test.items}):
+        of_pos = [test for test in tests if pos in test.items]
+        targets = sorted({target for test in of_pos for target in test.items[pos]})
+        columns = pd.unique(np.concatenate([test.compared_with(pos) for test in of_pos]))
+        if not len(columns):
+            continue
+        # The place of an unmodelled word is arbitrary.
+        places = np.zeros(len(model.words), np.int64)
+        places[columns] = np.arange(len(columns))
+        progress = Progress(f"Comparing ({pos})", "words", len(targets))
+        lines = model.compare_each(np.array(targets), columns)
+        for target, similarities in zip(targets, lines, strict=True):
+            for test in of_pos:
+                if target in test.items[pos]:
+                    test.score(pos, target, similarities, places)
+            progress.advance(1)
+
+
+def _by_pos_and_target(pos: pd.Series, targets: np.ndarray) -> dict[str, dict[int, np.ndarray]]:
+    """The numbers of the items that have each modelled target."""
+    codes, names = pd.factorize(pos)
+    groups = {}
+    for code, name in enumerate(names):
+        items = np.flatnonzero((codes == code) & (targets >= 0))
+        if len(items):
+            items = items[np.argsort(targets[items], kind="stable")]
+            starts = run_starts(targets[items])
+            distinct = targets[items[starts]].tolist()
+            groups[name] = dict(zip(distinct, np.split(items, starts[1:]), strict=True))
+    return groups

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dmhr.core.files import StrPath
 from dmhr.core.storage import Stored, skip_reason, writing
-from dmhr.evaluation.answers import answer, rank_synonyms
+from dmhr.evaluation.answers import answer_and_rank
 from dmhr.models.model import Model
 from dmhr.questions.columns import CANDIDATES, CUT
 from dmhr.tokens.headwords.word_map import WordMap
@@ -50,9 +50,8 @@ def write_answers(path: StrPath, model: Model, questions: StrPath, vocabulary: V
         asked = load_questions(
             questions, columns=[*text_columns, "correct"], read_dictionary=text_columns
         )
-        answers = answer(model, asked)
+        answers, ranks = answer_and_rank(model, asked, load_synonyms(questions), vocabulary)
         answers.to_parquet(writer.folder / "questions.parquet", use_dictionary=["credit"])
-        ranks = rank_synonyms(model, load_synonyms(questions), vocabulary)
         ranks.to_parquet(writer.folder / "synonyms.parquet", compression="zstd")
 
 

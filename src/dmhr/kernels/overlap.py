@@ -12,18 +12,23 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from dmhr.kernels.compiling import compiled
+from dmhr.kernels.compiling import HAS_AVX512, compiled
 from dmhr.kernels.simd import (
     FLOAT_BYTES,
     FUSED,
     INT64,
+    LINE_BYTES,
     array_argument,
     broadcast,
     intrinsic,
     load_item,
+    prefetch_item,
 )
 
-TILE_ROWS = 32  # left rows whose sums fit in the registers
+TILE_ROWS = 64 if HAS_AVX512 else 32  # left rows whose sums fit in the registers
+# So many places of a tile stay in the second-level cache.
+_PLACES_AT_ONCE = 1024
+_ENTRIES_AHEAD = 12
 _SINGLES = ir.VectorType(ir.FloatType(), TILE_ROWS)
 _DOUBLES = ir.VectorType(ir.DoubleType(), TILE_ROWS)
 _DOUBLE_BYTES = 8
@@ -56,21 +61,12 @@ def overlaps_of_one_row(
 
 
 @compiled()
-def dense_tiles(left: SparseArrays, rows: int, crowd: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each crowded context's place, and their weights by tile, place and row in the tile.
-
-    A context is crowded if at least `crowd` of the left rows have it.
-    """
+def fill_tiles(tiles: np.ndarray, left: SparseArrays, crowded: np.ndarray) -> None:
+    """Write the crowded contexts' weights by tile, place and row in the tile."""
     starts, owners, weights = left
-    crowded = np.flatnonzero(starts[1:] - starts[:-1] >= crowd)
-    places = np.empty(len(starts), np.uint32)
-    tile_count = (rows + TILE_ROWS - 1) // TILE_ROWS
-    tiles = np.zeros((tile_count, len(crowded), TILE_ROWS), np.float32)
     for place, context in enumerate(crowded):
-        places[context] = place
         for entry in range(starts[context], starts[context + 1]):
             tiles[owners[entry] // TILE_ROWS, place, owners[entry] % TILE_ROWS] = weights[entry]
-    return places, tiles
 
 
 @compiled()
@@ -89,10 +85,19 @@ def add_uncrowded(
     indptr, contexts, values = right
     bounds = np.zeros(len(columns) + 1, np.int64)
     kept_places = np.empty(entries, np.uint32)
-    kept_values = np.empty(entries)
+    kept_values = np.empty(entries, np.float32)
     kept = 0
     for column, word in enumerate(columns):
-        for entry in range(indptr[word], indptr[word + 1]):
+        row, last_entry = sums[column], np.int64(indptr[word + 1]) - 1
+        for entry in range(np.int64(indptr[word]), last_entry + 1):
+            # The contexts lie far apart, so their starts and then their lists are asked for early.
+            prefetch_item(starts, contexts[min(entry + 2 * _ENTRIES_AHEAD, last_entry)])
+            coming = contexts[min(entry + _ENTRIES_AHEAD, last_entry)]
+            start, end = starts[coming], starts[coming + np.uint8(1)]
+            if end - start < crowd:
+                for left_entry in range(start, end, LINE_BYTES // FLOAT_BYTES):
+                    prefetch_item(owners, left_entry)
+                    prefetch_item(weights, left_entry)
             context, value = contexts[entry], np.float64(values[entry])
             start, end = starts[context], starts[context + np.uint8(1)]
             if end - start >= crowd:
@@ -101,10 +106,10 @@ def add_uncrowded(
             elif lin:
                 for left_entry in range(start, end):
                     if weights[left_entry] > 0 and value > 0:
-                        sums[column, owners[left_entry]] += weights[left_entry] + value
+                        row[owners[left_entry]] += weights[left_entry] + value
             else:
                 for left_entry in range(start, end):
-                    sums[column, owners[left_entry]] += weights[left_entry] * value
+                    row[owners[left_entry]] += weights[left_entry] * value
         bounds[column + 1] = kept
     return SparseArrays(bounds, kept_places, kept_values)
 
@@ -112,13 +117,24 @@ def add_uncrowded(
 @compiled()
 def add_crowded(sums: np.ndarray, tiles: np.ndarray, crowded: SparseArrays, lin: bool) -> None:
     bounds, places, values = crowded
-    for number, tile in enumerate(tiles):
+    ends = bounds[:-1].copy()
+    for first_place in range(0, tiles.shape[1], _PLACES_AT_ONCE):
+        starts = ends.copy()
         for column in range(len(sums)):
-            span = slice(bounds[column], bounds[column + 1])
-            if lin:
-                _add_weights(sums[column, number * TILE_ROWS :], tile, places[span], values[span])
-            else:
-                _add_products(sums[column, number * TILE_ROWS :], tile, places[span], values[span])
+            end = starts[column]
+            while end < bounds[column + 1] and places[end] < first_place + _PLACES_AT_ONCE:
+                end += 1
+            ends[column] = end
+        for number, tile in enumerate(tiles):
+            for column in range(len(sums)):
+                if starts[column] == ends[column]:
+                    continue
+                span = slice(starts[column], ends[column])
+                tile_sums = sums[column, number * TILE_ROWS :]
+                if lin:
+                    _add_weights(tile_sums, tile, places[span], values[span])
+                else:
+                    _add_products(tile_sums, tile, places[span], values[span])
 
 
 def _tile_adder(lin: bool) -> Any:
@@ -136,7 +152,8 @@ def _tile_adder(lin: bool) -> Any:
                 place = builder.zext(load_item(builder, places.data, loop.index), INT64)
                 singles = builder.load(builder.gep(tile_rows, [place]), align=FLOAT_BYTES)
                 left = builder.fpext(singles, _DOUBLES)
-                right = broadcast(builder, load_item(builder, values.data, loop.index), TILE_ROWS)
+                value = builder.fpext(load_item(builder, values.data, loop.index), ir.DoubleType())
+                right = broadcast(builder, value, TILE_ROWS)
                 # A product of two singles is exact as a double, so fusing changes no bit.
                 term = builder.fmul(left, right, flags=FUSED)
                 if lin:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import extending
+from numba import extending, types
 from numba.core import cgutils
 
 # Untyped, since numba's annotations count the typing context as an argument of each call.
@@ -64,3 +64,14 @@ def prefetch_line(builder: Any, pointer: Any, level: int) -> None:
     for_reading, as_data = INT32(0), INT32(1)
     address = builder.bitcast(pointer, cgutils.voidptr_t)
     builder.call(prefetch, [address, for_reading, INT32(level), as_data])
+
+
+@intrinsic
+def prefetch_item(typing: Any, array: Any, index: Any) -> Any:
+    """Start bringing `array[index]` into the cache. An index out of bounds does no harm."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        items = array_argument(context, builder, signature, arguments, 0)
+        prefetch_line(builder, builder.gep(items.data, [arguments[1]]), FIRST_LEVEL)
+
+    return types.void(array, types.int64), generate

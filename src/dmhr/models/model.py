@@ -1,5 +1,6 @@
 """What every model is to its consumers: words, a matrix, and a way to compare its rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -13,6 +14,8 @@ from dmhr.core.spill import release_pages
 from dmhr.core.storage import Stored, writing
 
 _ENTRIES_AT_ONCE = 4_000_000
+# Each block of a sparse model's similarities reads all the columns' entries, so it is larger.
+_DENSE_AT_ONCE, _SPARSE_AT_ONCE = 8_000_000, 40_000_000
 # To compare one word with more than this share of all words, it is cheaper to take them all.
 _LARGE_SHARE = 0.2
 
@@ -78,12 +81,35 @@ class Model:
         elif self.is_dense:
             shared = self.matrix[rows] @ self.matrix[columns].T
         else:
-            # Not at the top, since numba would slow down every look-up in a dense model.
-            from dmhr.models.overlap import overlaps
+            shared = self._overlaps(rows, columns)
+        return self._scaled(shared, self.norms[rows, None], self.norms[columns])
 
-            shared = overlaps(self.matrix, rows, columns, self.similarity == "lin")
-        combine = np.add if self.similarity == "lin" else np.multiply
-        scale = combine.outer(self.norms[rows], self.norms[columns])
+    def compare_each(self, rows: np.ndarray, columns: np.ndarray) -> Iterator[np.ndarray]:
+        """The lines of `compare`, one at a time, for any number of rows. Do not change them."""
+        if self.similarity == "frequency":
+            yield from repeat(self.compare(rows[:1], columns)[0], len(rows))
+            return
+        at_once = _DENSE_AT_ONCE if self.is_dense else _SPARSE_AT_ONCE
+        vectors = self.matrix[columns] if self.is_dense else None
+        column_norms = self.norms[columns]
+        for block in np.array_split(rows, min(len(rows) * len(columns) // at_once + 1, len(rows))):
+            if vectors is None:
+                shared = self._overlaps(block, columns)
+            else:
+                shared = self.matrix[block] @ vectors.T
+            # Line by line, the scaling stays in the cache.
+            for number, norm in enumerate(self.norms[block]):
+                yield self._scaled(shared[number], norm, column_norms)
+            del shared
+
+    def _overlaps(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        # Not at the top, since numba would slow down every look-up in a dense model.
+        from dmhr.models.overlap import overlaps
+
+        return overlaps(self.matrix, rows, columns, self.similarity == "lin")
+
+    def _scaled(self, shared: np.ndarray, row_norms: Any, column_norms: np.ndarray) -> np.ndarray:
+        scale = row_norms + column_norms if self.similarity == "lin" else row_norms * column_norms
         return np.divide(shared, scale, out=scale)
 
     def save(self, path: StrPath) -> None:
@@ -131,8 +157,13 @@ def _row_sums(matrix: Any, power: int) -> np.ndarray:
     indptr = matrix.indptr if is_sparse else np.arange(len(matrix) + 1) * matrix.shape[1]
     sums = np.zeros(matrix.shape[0])
     for first, last in row_ranges(indptr, _ENTRIES_AT_ONCE):
-        rows = matrix[first:last].astype(np.float64)
-        sums[first:last] = (rows.power(power) if is_sparse else rows**power).sum(axis=1)
+        if is_sparse:
+            entries = matrix.data[indptr[first] : indptr[last]].astype(np.float64)
+            entries **= power
+            filled = first + np.flatnonzero(np.diff(indptr[first : last + 1]))
+            sums[filled] = np.add.reduceat(entries, indptr[filled] - indptr[first])
+        else:
+            sums[first:last] = (matrix[first:last].astype(np.float64) ** power).sum(axis=1)
         release_pages()
     return sums
 
