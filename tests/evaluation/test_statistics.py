@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from scipy.stats import binomtest, ttest_1samp
 
-from dmhr.evaluation.bootstrap import estimate, holm
+from dmhr.core.hashing import generator
+from dmhr.evaluation.bootstrap import estimate, fresh_draws, holm, seeded_draws
 from dmhr.evaluation.calibration import interval_check
 from dmhr.evaluation.claims import claim_table
 from dmhr.evaluation.scores import Scores
@@ -21,7 +22,7 @@ def test_holm_by_hand():
 
 def test_independent_questions_give_the_textbook_interval_and_test():
     right = (np.arange(400) < 280) * 1.0
-    result = estimate(np.c_[right, right - 0.66], np.arange(400), 5000, rng())
+    result = estimate(np.c_[right, right - 0.66], np.arange(400), fresh_draws(5000, rng()))
     low, high = result.share_interval()
     assert (low[0], high[0]) == pytest.approx(
         binomtest(280, 400).proportion_ci(method="wilson"), abs=0.002
@@ -31,15 +32,17 @@ def test_independent_questions_give_the_textbook_interval_and_test():
 
 def test_copies_of_a_question_add_no_certainty():
     right, groups = rng().integers(2, size=(50, 1)) * 1.0, np.arange(50)
-    once = estimate(right, groups, 1000, rng())
-    copied = estimate(right.repeat(10, axis=0), groups.repeat(10), 1000, rng())
+    once = estimate(right, groups, fresh_draws(1000, rng()))
+    copied = estimate(right.repeat(10, axis=0), groups.repeat(10), fresh_draws(1000, rng()))
     assert copied.variance == pytest.approx(once.variance)
 
 
 def test_a_perfect_score_still_has_an_interval_and_one_group_has_none():
-    low, high = estimate(np.ones((20, 1)), np.arange(20), 200, rng()).share_interval()
+    low, high = estimate(np.ones((20, 1)), np.arange(20), fresh_draws(200, rng())).share_interval()
     assert 0.7 < low[0] < 0.9 and high[0] == pytest.approx(1)
-    assert np.isnan(estimate(np.ones((20, 1)), np.zeros(20), 200, rng()).share_interval()).all()
+    assert np.isnan(
+        estimate(np.ones((20, 1)), np.zeros(20), fresh_draws(200, rng())).share_interval()
+    ).all()
 
 
 def test_community_intervals_cover_where_question_intervals_do_not():
@@ -63,7 +66,7 @@ def test_community_intervals_cover_where_question_intervals_do_not():
 def test_paired_tests_are_wrong_about_one_time_in_twenty():
     random, groups = rng(), np.repeat(np.arange(40), rng().integers(1, 40, 40))
     gaps = random.standard_normal((40, 2000))[groups] + random.standard_normal((len(groups), 2000))
-    assert 0.03 < (estimate(gaps, groups, 500, random).p_value() < 0.05).mean() < 0.07
+    assert 0.03 < (estimate(gaps, groups, fresh_draws(500, random)).p_value() < 0.05).mean() < 0.07
 
 
 def test_summaries_count_coverage_and_leave_empty_cells_empty():
@@ -89,7 +92,7 @@ def test_a_few_questions_give_no_significance_and_no_verdict(gaps):
 
 
 def test_unanimous_questions_are_no_surer_than_a_sign_test():
-    result = estimate(np.ones((8, 1)), np.arange(8), 200, rng())
+    result = estimate(np.ones((8, 1)), np.arange(8), fresh_draws(200, rng()))
     assert result.p_value()[0] >= binomtest(8, 8).pvalue and result.interval()[0][0] < 0.7
 
 
@@ -105,3 +108,12 @@ def test_one_lucky_hit_gives_about_the_interval_of_no_hit():
     high = scores.summary().query("pos == 'mean'").set_index("model").ci_high
     # No hit among 30 independent words allows 11.4% by Wilson's interval.
     assert 11 < high["none"] < 15 and 11 < high["one"] < 25
+
+
+@pytest.mark.parametrize("largest_kept", [0, 10**9])
+def test_seeded_draws_are_the_streams_picks_whether_kept_or_not(monkeypatch, largest_kept):
+    monkeypatch.setattr("dmhr.evaluation.bootstrap._LARGEST_KEPT_BYTES", largest_kept)
+    picks = generator(3, "bootstrap", "N").integers(301, size=(700, 301))
+    expected = [np.bincount(row, minlength=301) for row in picks]
+    for _ in range(2):
+        assert np.array_equal(np.vstack(list(seeded_draws(700, 3, "N")(301))), expected)

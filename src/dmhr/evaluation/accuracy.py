@@ -27,10 +27,16 @@ _POLYSEMY_SETS = ("mixed", "low", "high")
 def accuracy_tables(
     questions: pd.DataFrame, credits: pd.DataFrame, seed: int, resamples: int
 ) -> dict[str, pd.DataFrame]:
-    scores = {name: scores_of_set(questions, credits, name, seed, resamples) for name in SETS}
-    summaries = {name: scores[name].summary() for name in SETS}
+    summaries, differences = {}, {}
+    # In this order, a set finds the bootstrap's draws for its half still kept.
+    for name in sorted(SETS, key=lambda name: SETS[name].half or ""):
+        scores = scores_of_set(questions, credits, name, seed, resamples)
+        summaries[name] = scores.summary()
+        if name in _COMPARED_SETS:
+            differences[name] = scores.differences()
+    summaries = {name: summaries[name] for name in SETS}
+    differences = {name: differences[name] for name in _COMPARED_SETS}
     table = in_model_order(labelled(summaries, "questions"), credits)
-    differences = {name: scores[name].differences() for name in _COMPARED_SETS}
     return {
         "accuracy": table[table.pos != MEAN],
         "summary": table[table.pos == MEAN].drop(columns="pos"),

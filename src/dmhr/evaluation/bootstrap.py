@@ -5,23 +5,32 @@ synonym graph nearly are. A few large communities can dominate, so the bootstrap
 error is paired with Student's t on the effective number of groups.
 """
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import stdtr, stdtrit
 
+from dmhr.core.hashing import generator
 from dmhr.core.intervals import wilson
 
 # Fewer independent units cannot show a difference: all of five agree by chance one time in 16.
 FEWEST_UNITS = 6
 _UPPER_QUANTILE = 0.975  # of a 95% interval
 _RESAMPLES_AT_ONCE = 500
+_PICKS_AT_ONCE = 50_000  # which stay in the cache while they are counted
+# So many sets of draws are kept for the next table, if they are no larger than this.
+_KEPT_DRAWS, _LARGEST_KEPT_BYTES = 15, 40_000_000
 # A difference between two scores lies in -1 to 1, so no unit is further than this from the rest.
 _WIDEST_GAP = 2
 # Anything smaller is zero but for rounding.
 _LEAST_VARIANCE = 1e-18
 _LEAST_SPREAD = 1e-12
+
+# From a number of groups to batches of resamples. A row says how often it drew each group.
+Draws = Callable[[int], Iterable[np.ndarray]]
 
 
 @dataclass
@@ -72,9 +81,43 @@ class _GroupTotals:
     bridging_size: np.ndarray
 
 
-def estimate(
-    values: np.ndarray, groups: np.ndarray, resamples: int, random: np.random.Generator
-) -> Estimate:
+def fresh_draws(resamples: int, random: np.random.Generator) -> Draws:
+    """Each estimate takes the next numbers of the stream."""
+    return lambda group_count: _times_drawn(group_count, resamples, random)
+
+
+def seeded_draws(resamples: int, seed: int, purpose: str) -> Draws:
+    """Each estimate starts the stream anew, so those with as many groups share their draws."""
+
+    def draws(group_count: int) -> Iterable[np.ndarray]:
+        if group_count * resamples <= _LARGEST_KEPT_BYTES:
+            return _kept_draws(group_count, resamples, seed, purpose)
+        return _times_drawn(group_count, resamples, generator(seed, "bootstrap", purpose))
+
+    return draws
+
+
+@lru_cache(_KEPT_DRAWS)
+def _kept_draws(group_count: int, resamples: int, seed: int, purpose: str) -> list[np.ndarray]:
+    return list(_times_drawn(group_count, resamples, generator(seed, "bootstrap", purpose)))
+
+
+def _times_drawn(
+    group_count: int, resamples: int, random: np.random.Generator
+) -> Iterator[np.ndarray]:
+    step = _PICKS_AT_ONCE // group_count + 1
+    for start in range(0, resamples, _RESAMPLES_AT_ONCE):
+        # A group is drawn once on average, and 256 times less often than once in 10^500.
+        times = np.empty((min(_RESAMPLES_AT_ONCE, resamples - start), group_count), np.uint8)
+        for first in range(0, len(times), step):
+            rows = times[first : first + step]
+            cells = random.integers(group_count, size=rows.shape)
+            cells += group_count * np.arange(len(rows))[:, None]
+            rows[:] = np.bincount(cells.ravel(), minlength=cells.size).reshape(rows.shape)
+        yield times
+
+
+def estimate(values: np.ndarray, groups: np.ndarray, draws: Draws) -> Estimate:
     """The mean of each column, NaN left out. With one group or row there is no variance.
 
     `groups` has one group for each row, or two. A row that bridges two groups varies with both:
@@ -86,7 +129,7 @@ def estimate(
     with np.errstate(invalid="ignore", divide="ignore"):
         mean = values.sum(axis=0) / known.sum(axis=0)
         effective_groups = totals.sizes.sum(axis=0) ** 2 / (totals.sizes**2).sum(axis=0)
-        variance = _resampled_variance(totals, mean, resamples, random)
+        variance = _resampled_variance(totals, mean, draws)
         # Bessel's correction, kept finite where one group holds nearly everything.
         variance = variance * effective_groups / np.maximum(effective_groups - 1, 0.5)
     units = np.minimum((totals.sizes > 0).sum(axis=0), known.sum(axis=0))
@@ -119,30 +162,31 @@ def _group_totals(values: np.ndarray, known: np.ndarray, groups: np.ndarray) -> 
     )
 
 
-def _resampled_variance(
-    totals: _GroupTotals, mean: np.ndarray, resamples: int, random: np.random.Generator
-) -> np.ndarray:
+def _resampled_variance(totals: _GroupTotals, mean: np.ndarray, draws: Draws) -> np.ndarray:
     """The mean squared distance of the resamples' means from `mean`."""
     group_count = len(totals.sums)
     if group_count < 2:
         return np.full_like(mean, np.nan)
+    # Most models cover the same items, and so share their sizes.
+    distinct, size_of_column = _distinct_columns(np.vstack([totals.sizes, totals.bridging_size]))
+    group_sizes, bridging_size = distinct[:-1], distinct[-1]
     squares, usable = np.zeros_like(mean), np.zeros_like(mean)
-    for start in range(0, resamples, _RESAMPLES_AT_ONCE):
-        times = _times_drawn(group_count, min(_RESAMPLES_AT_ONCE, resamples - start), random)
+    for batch in draws(group_count):
+        times = batch.astype(float)
         sums = times @ totals.sums - totals.bridging_sum
-        sizes = times @ totals.sizes - totals.bridging_size
-        deviations = sums / np.where(sizes > 0, sizes, np.nan) - mean
-        squares += np.nansum(deviations**2, axis=0)
-        usable += (~np.isnan(deviations)).sum(axis=0)
+        sizes = (times @ group_sizes - bridging_size)[:, size_of_column]
+        deviations = np.where(sizes > 0, sums / sizes - mean, 0)
+        squares += np.einsum("ij,ij->j", deviations, deviations)
+        usable += (sizes > 0).sum(axis=0)
     return squares / usable
 
 
-def _times_drawn(group_count: int, resamples: int, random: np.random.Generator) -> np.ndarray:
-    """A row for each resample, with how often it drew each group."""
-    picks = random.integers(group_count, size=(resamples, group_count))
-    cells = picks + group_count * np.arange(resamples)[:, None]
-    counts = np.bincount(cells.ravel(), minlength=cells.size)
-    return counts.reshape(resamples, group_count).astype(float)
+def _distinct_columns(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct columns, and each column's place among them."""
+    first_alike: dict[bytes, int] = {}
+    firsts = [first_alike.setdefault(row.tobytes(), place) for place, row in enumerate(table.T)]
+    kept, places = np.unique(np.array(firsts, int), return_inverse=True)
+    return table[:, kept], places
 
 
 def average(parts: list[Estimate]) -> Estimate:

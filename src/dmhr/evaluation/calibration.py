@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dmhr.core.hashing import generator
-from dmhr.evaluation.bootstrap import estimate
+from dmhr.evaluation.bootstrap import estimate, fresh_draws
 from dmhr.questions.columns import select
 
 _TRUE_ACCURACY = 0.5
@@ -37,7 +37,7 @@ def interval_check(questions: pd.DataFrame, seed: int, runs: int = 1000) -> pd.D
             "communities": asked[["community", "answer_community"]].to_numpy(),
         }
         for resampled, groups in groupings.items():
-            low, high = estimate(credits, groups, _RESAMPLES, random).share_interval()
+            low, high = estimate(credits, groups, fresh_draws(_RESAMPLES, random)).share_interval()
             row = _CalibrationRow(
                 pos=pos,
                 resampled=resampled,

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from dmhr.core.hashing import generator
-from dmhr.evaluation.bootstrap import Estimate, average, estimate, holm
+from dmhr.evaluation.bootstrap import Estimate, average, estimate, holm, seeded_draws
 from dmhr.questions.columns import POS, select
 
 MEAN = "mean"  # stands in the column `pos` for the mean of the parts of speech
@@ -51,8 +50,8 @@ class Scores:
         with_items = []
         for pos in POS:
             rows = self.pos == pos
-            random = generator(self.seed, "bootstrap", pos)
-            of_pos = estimate(values[rows], self.community[rows], self.resamples, random)
+            draws = seeded_draws(self.resamples, self.seed, pos)
+            of_pos = estimate(values[rows], self.community[rows], draws)
             if rows.any():
                 with_items.append(of_pos)
             yield _PosEstimate(pos, int(rows.sum()), covered[rows].sum(axis=0), of_pos)
