@@ -1,17 +1,27 @@
 """The weighted matrix itself, unreduced: BOW and DM."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
 from dmhr.config.models import CountsDefinition
-from dmhr.core.arrays import offsets
+from dmhr.core import spill
+from dmhr.core.arrays import row_ranges
 from dmhr.core.files import StrPath
-from dmhr.core.spill import Buckets, Growing
+from dmhr.core.spill import Growing, release_pages
 from dmhr.models.contexts.counts import CountBatch
 from dmhr.models.kinds.inputs import ModelInputs
 from dmhr.models.model import Model
+
+
+class _Piece(NamedTuple):
+    """A batch of contexts that was turned to have a row for each word, and put in scratch files."""
+
+    start: int  # of its entries in those files
+    indptr: np.ndarray
+    contexts: int
 
 
 def build(definition: CountsDefinition, inputs: ModelInputs) -> Model:
@@ -25,23 +35,45 @@ def assemble(
 ) -> sp.csr_array:
     """Batches of contexts as one words × contexts matrix, mapped from files in `scratch`."""
     index_type = np.int32 if max_entries <= np.iinfo(np.int32).max else np.int64
-    buckets = Buckets.for_rows(max_entries, scratch, word="i4", context=index_type, value="f4")
-    bucket_of_word = buckets.by_ranges(np.ones(words, np.int64))
-    contexts = 0
-    for batch in batches:
-        is_used = np.diff(batch.indptr) > 0  # an empty context gets no column
-        columns = (contexts + np.cumsum(is_used) - 1).astype(index_type)
-        buckets.add(bucket_of_word[batch.words], batch.words, batch.spread(columns), batch.values)
-        contexts += int(np.count_nonzero(is_used))
+    pieces, piece_values, piece_indices = _turned(batches, words, scratch)
+    indptr = np.zeros(words + 1, np.int64)
+    for piece in pieces:
+        indptr += piece.indptr
 
-    lengths = np.zeros(words, np.int64)
+    def rows_of(piece: _Piece, first: int, last: int) -> sp.csr_array:
+        bounds = piece.indptr[first : last + 1]
+        span = slice(piece.start + int(bounds[0]), piece.start + int(bounds[-1]))
+        arrays = piece_values[span], piece_indices[span], bounds - bounds[0]
+        return sp.csr_array(arrays, (last - first, piece.contexts))
+
     values, indices = Growing("f4", scratch), Growing(index_type, scratch)
-    for word, context, value in buckets.drain():
-        rows = sp.csr_array((value, (word, context)), (words, contexts))
+    for first, last in row_ranges(indptr, spill.STEP) if pieces else []:
+        rows = sp.hstack([rows_of(piece, first, last) for piece in pieces], "csr")
         values.append(rows.data)
         indices.append(rows.indices)
-        lengths += np.diff(rows.indptr)
-    indptr = offsets(lengths).astype(index_type)
-    return sp.csr_array(
-        (values.finished(), indices.finished(), indptr), (words, contexts), copy=False
-    )
+        release_pages()
+    arrays = values.finished(), indices.finished(), indptr.astype(index_type)
+    return sp.csr_array(arrays, (words, sum(piece.contexts for piece in pieces)), copy=False)
+
+
+def _turned(
+    batches: Iterable[CountBatch], words: int, scratch: StrPath | None
+) -> tuple[list[_Piece], np.ndarray, np.ndarray]:
+    """The pieces, and the values and column numbers of all of them."""
+    pieces, start = [], 0
+    values, indices = Growing("f4", scratch), Growing("i4", scratch)
+    for batch in batches:
+        is_used = np.diff(batch.indptr) > 0  # an empty context gets no column
+        used = CountBatch(
+            ids=batch.ids[is_used],
+            indptr=batch.indptr[np.append(True, is_used)],
+            words=batch.words.astype(np.int32, copy=False),
+            values=batch.values.astype(np.float32, copy=False),
+        )
+        by_word = used.matrix(words).tocsc()
+        by_word.sum_duplicates()
+        values.append(by_word.data)
+        indices.append(by_word.indices)
+        pieces.append(_Piece(start, by_word.indptr, len(used.ids)))
+        start += by_word.nnz
+    return pieces, values.finished(), indices.finished()
