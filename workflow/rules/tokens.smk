@@ -161,14 +161,13 @@ rule word_map:
 
 
 rule count_tuples:
-    """Apply the link grammar to one shard, and count its tuples of words and of headwords."""
+    """Apply the link grammar to one shard, and count its tuples of words or headwords."""
     input:
         f"{OUT}/{{variant}}tokens/{{table}}.parquet",
     output:
-        word=f"{OUT}/{{variant}}tuples/{{table}}.parquet",
-        headword=f"{OUT}/{{variant}}{HEADWORDS}tuples/{{table}}.parquet",
+        **models.tuple_outputs(),
     log:
-        f"{OUT}/{{variant}}logs/count_tuples/{{table}}.log",
+        models.tuple_log(),
     conda:
         ENV
     resources:

@@ -4,4 +4,7 @@ from dmhr.runner.job import start
 from dmhr.tensor.links.count import count_tuples
 
 start(snakemake)
-count_tuples(snakemake.input[0], snakemake.output.word, snakemake.output.headword)
+paths = dict(snakemake.output.items())
+if "either" in paths:
+    paths = {"headword" if snakemake.wildcards.column else "word": paths["either"]}
+count_tuples(snakemake.input[0], paths)

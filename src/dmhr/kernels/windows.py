@@ -8,9 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dmhr.kernels.compiling import compiled
+from dmhr.kernels.simd import prefetch_item
 
-# Copying this many windows before counting them lets their cache misses overlap.
-_WINDOWS_AT_ONCE = 64
+# A word's windows lie far apart, so each is asked for this many windows early.
+_WINDOWS_AHEAD = 16
+# Reading so many words' tallies in order costs as much as noting whether one word is new.
+_TALLIES_PER_NOTE = 2
 
 
 class WordPlaces(NamedTuple):
@@ -64,23 +67,35 @@ def count_neighbours(
     tally = np.zeros(len(starts), np.uint32)
     seen = np.empty(len(starts) + 1, np.uint32)
     lengths = np.zeros(len(contexts), np.int64)
-    windows = np.empty((_WINDOWS_AT_ONCE, 2 * size), np.uint32)
-    written = 0
+    written, last_place = 0, len(places) - 1
     for number, context in enumerate(contexts):
+        first, end = starts[context], starts[context + 1]
+        is_frequent = (end - first) * 2 * size * _TALLIES_PER_NOTE > len(tally)
         distinct = np.uint64(0)
         tally[0] = 1  # padding is never new
-        for batch in range(starts[context], starts[context + 1], _WINDOWS_AT_ONCE):
-            batch_size = min(_WINDOWS_AT_ONCE, starts[context + 1] - batch)
-            for row in range(batch_size):
-                place = np.int64(places[batch + row])
-                for step in range(size):
-                    windows[row, step] = padded[np.uint64(place - size + step)]
-                    windows[row, size + step] = padded[np.uint64(place + 1 + step)]
-            for word in windows[:batch_size].ravel():
-                # Each word is written, and only a new one is kept. A branch would be mispredicted.
-                seen[distinct] = word
-                distinct += np.uint64(tally[word] == 0)
-                tally[word] += 1
+        for occurrence in range(first, end):
+            coming = np.int64(places[np.uint64(min(occurrence + _WINDOWS_AHEAD, last_place))])
+            prefetch_item(padded, coming - size)
+            prefetch_item(padded, coming + size)
+            place = np.int64(places[np.uint64(occurrence)])
+            for step in range(1, size + 1):
+                # Unsigned, to spare the checks for negative indices.
+                left = np.uint32(padded[np.uint64(place - step)])
+                right = np.uint32(padded[np.uint64(place + step)])
+                if is_frequent:
+                    tally[left] += 1
+                    tally[right] += 1
+                else:
+                    for word in (left, right):
+                        # Each word is written, and only a new one is kept. A branch would be
+                        # mispredicted.
+                        seen[distinct] = word
+                        distinct += np.uint64(tally[word] == 0)
+                        tally[word] += 1
+        if is_frequent:
+            for row in range(1, len(tally)):
+                seen[distinct] = row
+                distinct += np.uint64(tally[np.uint64(row)] != 0)
         for word in seen[:distinct]:
             entries[written, 0], entries[written, 1] = word - 1, tally[word]
             tally[word] = 0

@@ -17,6 +17,7 @@ from dmhr.config.models import (
     EncoderDefinition,
     EnsembleDefinition,
     MatrixDefinition,
+    WindowDefinition,
 )
 from dmhr.evaluation.curves import Curve
 from dmhr.runner.plan import HEADWORDS, JobCode, Plan, RuleInput, RuleInputs, Wildcards
@@ -111,6 +112,30 @@ class ModelJobs:
     def _with_vocabulary(self, inputs: RuleInputs, variant: str, column: str) -> RuleInputs:
         return {"vocabulary": f"{self.plan.out}/{variant}{column}vocabulary", **inputs}
 
+    @cached_property
+    def _counts_tuples_of_headwords(self) -> bool:
+        needs: set[ModelNeed] = set()
+        for definition in self.built.values():
+            if definition.column == "headword":
+                needs.update(definition.recipe.needs)
+                for name in definition.context_names:
+                    needs.update(CONTEXT_TYPES[self.settings.contexts[name].type].needs)
+        return bool(needs & {"tuples", "tensor"})
+
+    def tuple_outputs(self) -> dict[str, str]:
+        """One job counts both columns if the run needs both, and else the one that is asked for."""
+        columns = {"either": "{column}"}
+        if self._counts_tuples_of_headwords:
+            columns = {"word": "", "headword": HEADWORDS}
+        return {
+            name: f"{self.plan.out}/{{variant}}{column}tuples/{{table}}.parquet"
+            for name, column in columns.items()
+        }
+
+    def tuple_log(self) -> str:
+        column = "" if self._counts_tuples_of_headwords else "{column}"
+        return f"{self.plan.out}/{{variant}}logs/{column}count_tuples/{{table}}.log"
+
     def context_settings(self, wildcards: Wildcards) -> ContextDefinition:
         return self.settings.contexts[wildcards.contexts]
 
@@ -118,7 +143,17 @@ class ModelJobs:
         needs = CONTEXT_TYPES[self.context_settings(wildcards).type].needs
         variant, column = wildcards.variant, wildcards.column
         inputs: RuleInputs = {need: self._corpus_input(need, variant, column) for need in needs}
+        if whole := self._whole_window(self.context_settings(wildcards)):
+            inputs = {"contexts": [f"{self.plan.out}/{variant}{column}contexts/{whole}"]}
         return self._with_vocabulary(inputs, variant, column)
+
+    def _whole_window(self, definition: ContextDefinition) -> str | None:
+        """For a window of the most frequent words, the one of all words that it is cut from."""
+        if not isinstance(definition, WindowDefinition) or definition.most_frequent is None:
+            return None
+        whole = definition.model_copy(update={"most_frequent": None}).model_dump()
+        contexts = self.settings.contexts
+        return next((name for name in contexts if contexts[name].model_dump() == whole), None)
 
     def context_code(self, wildcards: Wildcards) -> JobCode:
         counter = f"dmhr.models.contexts.{self.context_settings(wildcards).type}"

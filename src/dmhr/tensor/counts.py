@@ -133,13 +133,13 @@ def sum_tuples(
     summed = _GrowingTuples(dtype, scratch)
     for head, link, dependent, value in buckets.drain():
         order = stable_order(head, link, dependent)
-        head, link, dependent = head[order], link[order], dependent[order]
+        head, link, dependent = head.take(order), link.take(order), dependent.take(order)
         starts = run_starts(head, link, dependent)
         summed.append(
-            head=final_word[head[starts]],
-            link=final_link[link[starts]],
-            dependent=final_word[dependent[starts]],
-            value=np.add.reduceat(value[order], starts),
+            head=final_word.take(head.take(starts)),
+            link=final_link.take(link.take(starts)),
+            dependent=final_word.take(dependent.take(starts)),
+            value=np.add.reduceat(value.take(order), starts),
         )
         progress.advance(len(order))
     link_names = sorted_links.to_pylist()
@@ -152,7 +152,7 @@ def _encoded(table: pa.Table, column: str) -> pa.DictionaryArray:
 
 
 def _numbered(column: pa.DictionaryArray, numbering: Numbering) -> np.ndarray:
-    return numbering.of(column.dictionary)[column.indices.to_numpy()]
+    return numbering.of(column.dictionary).take(column.indices.to_numpy())
 
 
 def _distinct_pairs(
@@ -160,6 +160,8 @@ def _distinct_pairs(
 ) -> Iterator[tuple[str, str]]:
     width = len(second.dictionary)
     keys = first.indices.to_numpy().astype(np.int64) * width + second.indices.to_numpy()
-    for key in np.unique(keys).tolist():
-        first_code, second_code = divmod(key, width)
-        yield first.dictionary[first_code].as_py(), second.dictionary[second_code].as_py()
+    occurs = np.zeros((len(first.dictionary), width), bool)
+    occurs.ravel()[keys] = True
+    first_codes, second_codes = np.nonzero(occurs)
+    firsts, seconds = first.dictionary.take(first_codes), second.dictionary.take(second_codes)
+    return zip(firsts.to_pylist(), seconds.to_pylist(), strict=True)

@@ -6,6 +6,7 @@ from dmhr.core.hashing import stable_ids
 from dmhr.errors import Unavailable
 from dmhr.evaluation.ablations.corpora import write_tokens
 from dmhr.models.contexts import window
+from dmhr.models.contexts.counts import write_counts
 
 
 @pytest.mark.parametrize("unit", ["documents", "paragraphs"])
@@ -41,6 +42,19 @@ def test_bow_dimensions_are_frequent_content_words_without_auxiliaries(tmp_path)
     sentence = ["biti_V"] * 9 + ["u_S"] * 8 + ["kuća_N"] * 5 + ["ići_V"] * 4 + ["lijep_A"] * 3
     counts = counted(corpus_of([[[sentence]]], tmp_path), type="window", size=5, most_frequent=2)
     assert counts.ids.tolist() == stable_ids(["ići_V", "kuća_N"]).tolist()
+
+
+def test_bow_cut_from_the_whole_window_equals_bow_counted_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr("dmhr.models.contexts.counts.BATCH_ENTRIES", 50)
+    corpus = corpus_of(random_documents(0), tmp_path)
+    size = len(corpus.vocabulary)
+    alone = list(window.count(corpus, 2, most_frequent=5))
+    write_counts(window.count(corpus, 2), tmp_path / "whole", size)
+    corpus.contexts, corpus.stream = [tmp_path / "whole"], None
+    cut = list(window.count(corpus, 2, most_frequent=5))
+    assert [id for batch in cut for id in batch.ids] == alone[0].ids.tolist()
+    assert dense(cut, size).shape == (size, 5)
+    assert np.array_equal(dense(cut, size), dense(alone, size))
 
 
 def test_coordination_joins_like_words_within_a_sentence(tmp_path):

@@ -37,7 +37,7 @@ def random_trees(rng, scheme):
 
 def counted(path, folder):
     encode([path], folder / "tokens.parquet")
-    count_tuples(folder / "tokens.parquet", folder / "tuples.parquet")
+    count_tuples(folder / "tokens.parquet", {"word": folder / "tuples.parquet"})
     counts = Counter()
     for row in pq.read_table(folder / "tuples.parquet").to_pylist():
         counts[row["kind"], row["head"], row["link"], row["dependent"]] += row["count"]
@@ -53,6 +53,7 @@ def plainly(path):
 def test_random_trees_give_what_the_plain_grammar_gives(tmp_path, monkeypatch, scheme):
     monkeypatch.setattr(spans, "BATCH_BYTES", 50_000)
     monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 2000)
+    monkeypatch.setattr("dmhr.core.spill.STEP", 2500)
     path = tmp_path / "random.conllu"
     path.write_text(random_trees(random.Random(1), scheme), "utf-8")
     counts = counted(path, tmp_path)

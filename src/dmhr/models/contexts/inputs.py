@@ -19,6 +19,7 @@ class ContextInputs:
     tuples: StrPath
     tensor: StrPath
     tokens: list[str]
+    contexts: list[str]
 
     def __init__(self, vocabulary: Vocabulary, scratch: Path, **paths: Any) -> None:
         self.vocabulary, self.scratch = vocabulary, scratch

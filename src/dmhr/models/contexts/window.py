@@ -20,7 +20,7 @@ from dmhr.kernels.windows import (
     places_by_word,
     sum_slices,
 )
-from dmhr.models.contexts.counts import BATCH_ENTRIES, CountBatch
+from dmhr.models.contexts.counts import BATCH_ENTRIES, CountBatch, Counts
 from dmhr.models.contexts.inputs import ContextInputs
 from dmhr.tokens import AUXILIARIES
 from dmhr.tokens.vocabulary.stream import Chunk, read_chunks, rechunk
@@ -30,7 +30,7 @@ SLICE_WORDS = 24_000_000
 # On disk, an entry is a word and its count.
 _ENTRY = np.dtype((np.int32, 2))
 # Entries of the slices repeat each other, so this many batches of them are merged at once.
-_BATCHES_MERGED = 4
+_BATCHES_MERGED = 2
 
 
 def count(
@@ -39,6 +39,23 @@ def count(
     vocabulary = inputs.vocabulary
     contexts = context_words(vocabulary, most_frequent)
     ids = stable_ids(vocabulary.words[row] for row in contexts)
+    if hasattr(inputs, "contexts"):  # the same window, counted for all words
+        return _cut_from(Counts(inputs.contexts[0]), ids)
+    return _count_stream(inputs, size, contexts, ids)
+
+
+def _cut_from(whole: Counts, ids: np.ndarray) -> Iterator[CountBatch]:
+    for batch in whole.batches():
+        wanted = np.isin(batch.ids, ids)
+        entries = batch.spread(wanted)
+        indptr = offsets(np.diff(batch.indptr)[wanted])
+        yield CountBatch(batch.ids[wanted], indptr, batch.words[entries], batch.values[entries])
+
+
+def _count_stream(
+    inputs: ContextInputs, size: int, contexts: np.ndarray, ids: np.ndarray
+) -> Iterator[CountBatch]:
+    vocabulary = inputs.vocabulary
     inputs.scratch.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".spill", dir=inputs.scratch) as spill:
         progress = Progress("Counting windows", "words", vocabulary.totals["words"])
@@ -88,12 +105,15 @@ def _merge(files: list[Path], indptrs: np.ndarray, vocabulary_size: int) -> Coun
     """Sum a range of contexts. `indptrs` has a row for each slice, which finds them in its file."""
     starts = indptrs[:, 0]
     sizes = indptrs[:, -1] - starts
-    pieces = [
-        np.fromfile(file, _ENTRY, size, offset=start * _ENTRY.itemsize)
-        for file, start, size in zip(files, starts, sizes, strict=True)
-    ]
-    if len(pieces) == 1:
-        words, counts = pieces[0].T
+    bounds = offsets(sizes)
+    entries = np.empty(bounds[-1], _ENTRY)
+    for path, start, piece in zip(files, starts, np.split(entries, bounds[1:-1]), strict=True):
+        with path.open("rb") as file:
+            file.seek(start * _ENTRY.itemsize)
+            if len(piece) and file.readinto(piece.data) < piece.nbytes:
+                raise OSError(f"{path} is shorter than it was written")
+    if len(files) == 1:
+        words, counts = entries.T
         return CountRows(indptrs[0] - starts[0], words.copy(), counts.copy())
-    shifts = offsets(sizes)[:-1] - starts
-    return sum_slices(np.concatenate(pieces), indptrs + shifts[:, None], vocabulary_size)
+    shifts = bounds[:-1] - starts
+    return sum_slices(entries, indptrs + shifts[:, None], vocabulary_size)

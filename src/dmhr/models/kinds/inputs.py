@@ -21,7 +21,6 @@ class ModelInputs(ContextInputs):
     decomposition: StrPath
     file: StrPath
     word_map: StrPath
-    contexts: list[str]
     members: list[str]
     forms: StrPath
     pipeline: list[str]  # spaCy's files, the first at the top of its folder

@@ -1,6 +1,7 @@
 """Find and count the word-link-word tuples of a token table."""
 
 import tempfile
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from dmhr.config.sources import ReadOptions
+from dmhr.core import spill
+from dmhr.core.arrays import run_starts
 from dmhr.core.files import StrPath
 from dmhr.core.parquet import parquet_writer
 from dmhr.core.progress import Progress
@@ -26,6 +29,7 @@ from dmhr.tokens.trees import COLUMNS, Trees
 if TYPE_CHECKING:
     import pandas as pd
 
+_KEY_BITS = 64
 _NAMES = [(name, TEXT) for name in ("head", "link", "dependent", "kind")]
 OCCURRENCES = pa.schema([*_NAMES, ("head_row", pa.int64()), ("dependent_row", pa.int64())])
 COUNTS = pa.schema([*_NAMES, ("count", pa.int64())])
@@ -80,31 +84,36 @@ def _link_names(
     return _texts(distinct.dictionary, distinct.indices.to_numpy()[codes])
 
 
-def count_tuples(
-    parquet_path: StrPath, words_path: StrPath, headwords_path: StrPath | None = None
-) -> None:
-    """Write the tuples of each row group with their counts. A tuple may recur across groups.
+def count_tuples(parquet_path: StrPath, paths: Mapping[str, StrPath]) -> None:
+    """Write the tuples with their counts, in row groups across which a tuple may recur.
 
-    The links are found once, and counted between the papers' words and between headwords.
+    `paths` has a file for each column of words to be counted. The links are found only once.
     """
-    paths = {"word": words_path}
-    columns = list(COLUMNS)
-    if headwords_path:
-        paths["headword"] = headwords_path
-        columns.append("headword")
     progress = Progress("Counting tuples", "tokens", token_count(parquet_path))
     with ExitStack() as files:
         writers = {
             column: files.enter_context(parquet_writer(path, COUNTS))
             for column, path in paths.items()
         }
-        for batch in read_batches(parquet_path, columns):
+        waiting: dict[str, list[pa.Table]] = {column: [] for column in paths}
+
+        def write(column: str) -> None:
+            counts = _counted(pa.concat_tables(waiting[column]).unify_dictionaries())
+            writers[column].write_table(counts, row_group_size=len(counts))
+            waiting[column].clear()
+
+        for batch in read_batches(parquet_path, list(dict.fromkeys([*COLUMNS, *paths]))):
             groups = _links_of(batch)
-            for column, writer in writers.items():
-                occurrences = _occurrences(batch, groups, column)
-                if len(occurrences):
-                    writer.write_table(_counted(occurrences), row_group_size=len(occurrences))
+            for column, tables in waiting.items():
+                if len(occurrences := _occurrences(batch, groups, column)):
+                    tables.append(occurrences.drop_columns(["head_row", "dependent_row"]))
+                # Each row group spells out its words, so larger ones are quicker to merge.
+                if sum(map(len, tables)) >= spill.STEP:
+                    write(column)
             progress.advance(len(batch))
+        for column, tables in waiting.items():
+            if tables:
+                write(column)
 
 
 def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFrame", ShardSummary]:
@@ -114,7 +123,7 @@ def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFram
         summary = encode([path], tokens, ReadOptions(encoding=encoding))
         if summary.tokens and not summary.scheme:
             raise InputError(f"{path}: has no dependency labels, and tuples need a parsed file")
-        count_tuples(tokens, counts)
+        count_tuples(tokens, {"word": counts})
         table = pq.read_table(counts).unify_dictionaries()
     keys = ["head", "link", "dependent"]
     summed = table.group_by(keys).aggregate([("count", "sum")])
@@ -129,32 +138,50 @@ def _counted(occurrences: pa.Table) -> pa.Table:
     head, link, dependent, kind = (occurrences[name].combine_chunks() for name, _ in _NAMES)
     # The kind is part of the key, since a lemma can be both a preposition and a verb. Few pairs
     # of a kind and a link occur, so they are numbered first to keep the key small.
-    pair_shape = (len(kind.dictionary), len(link.dictionary))
-    pair_keys = np.ravel_multi_index((kind.indices.to_numpy(), link.indices.to_numpy()), pair_shape)
-    pairs, pair_codes = _used(pa.array(np.arange(np.prod(pair_shape))), pair_keys)
+    link_count = len(link.dictionary)
+    pair_keys = kind.indices.to_numpy() * np.int32(link_count) + link.indices.to_numpy()
+    pairs, pair_codes = _used(pa.array(np.arange(len(kind.dictionary) * link_count)), pair_keys)
 
-    shape = (len(head.dictionary), len(pairs), len(dependent.dictionary))
-    codes = (head.indices.to_numpy(), pair_codes, dependent.indices.to_numpy())
-    keys, counts = np.unique(np.ravel_multi_index(codes, shape), return_counts=True)
+    pair_bits, dependent_bits = len(pairs).bit_length(), len(dependent.dictionary).bit_length()
+    if len(head.dictionary).bit_length() + pair_bits + dependent_bits >= _KEY_BITS:
+        raise OverflowError("too many distinct words and links to count at once")
+    keys = head.indices.to_numpy().astype(np.int64)
+    keys <<= pair_bits
+    keys |= pair_codes
+    keys <<= dependent_bits
+    keys |= dependent.indices.to_numpy()
+    keys.sort()
+    starts = run_starts(keys)
+    counts = np.diff(starts, append=len(keys))
 
-    head_codes, pair_codes, dependent_codes = np.unravel_index(keys, shape)
-    kind_codes, link_codes = np.unravel_index(pairs.to_numpy()[pair_codes], pair_shape)
+    keys = keys.take(starts)
+    dependent_codes = _popped_bits(keys, dependent_bits)
+    pair_codes = _popped_bits(keys, pair_bits)
+    kind_of_pair, link_of_pair = np.divmod(pairs.to_numpy().astype(np.int32), link_count)
     columns = {
-        "head": _texts(head.dictionary, head_codes),
-        "link": _texts(link.dictionary, link_codes),
+        "head": _texts(head.dictionary, keys),
+        "link": _texts(link.dictionary, link_of_pair[pair_codes]),
         "dependent": _texts(dependent.dictionary, dependent_codes),
-        "kind": _texts(kind.dictionary, kind_codes),
+        "kind": _texts(kind.dictionary, kind_of_pair[pair_codes]),
         "count": counts,
     }
     return pa.table(columns, schema=COUNTS)
+
+
+def _popped_bits(keys: np.ndarray, bits: int) -> np.ndarray:
+    """The keys' lowest bits, which are shifted out of them."""
+    lowest = keys.astype(np.int32)
+    lowest &= (1 << bits) - 1
+    keys >>= bits
+    return lowest
 
 
 def _used(values: pa.Array, codes: np.ndarray) -> tuple[pa.Array, np.ndarray]:
     """The values that the codes refer to, and the codes renumbered to match."""
     used = np.zeros(len(values), bool)
     used[codes] = True
-    return values.filter(used), (np.cumsum(used) - 1)[codes]
+    return values.filter(used), (np.cumsum(used, dtype=np.int32) - 1).take(codes)
 
 
 def _texts(values: pa.Array, codes: np.ndarray) -> pa.DictionaryArray:
-    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), values, safe=False)
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32, copy=False), values, safe=False)
