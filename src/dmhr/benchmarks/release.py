@@ -77,7 +77,7 @@ def concordance(side: Side, mirror: Path | None, corpus: Path | None) -> pd.Data
     if side.name == RELEASE:
         untimed, timed = [init], [["run", "lookups", *_config(mirror)]]
     else:
-        search = ["concordance", '[pos="N"]']
+        search = ["concordance", '[tag="N.*"]']
         untimed, timed = [], [init, ["run", "concordances", *_config(mirror)], search]
     variables = side.freshly_installed()
     rows = []
