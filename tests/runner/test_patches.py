@@ -24,7 +24,8 @@ if not config.get("unpatched"):
 limit_memory(workflow)
 
 onsuccess:
-    print("timers:", sum(isinstance(thread, threading.Timer) for thread in threading.enumerate()))
+    timers = [thread for thread in threading.enumerate() if isinstance(thread, threading.Timer)]
+    print("timers:", len(timers), "awaited:", sum(not timer.daemon for timer in timers))
 
 rule all:
     input: [f"{n}.done" for n in range(12)]
@@ -48,7 +49,7 @@ def test_finished_jobs_leave_no_timers_and_a_rate_limit_still_ends(tmp_path):
     output = snakemake(tmp_path, "--max-jobs-per-timespan", "5/1s")
     assert len(list(tmp_path.glob("*.done"))) == 12
     assert timers_left(output) <= 2  # one may be just ending
-    assert "dmhr cannot" not in output
+    assert "awaited: 0" in output and "dmhr cannot" not in output
     # If this fails, Snakemake has mended itself, and the patch can go.
     unpatched = ["--forceall", "--max-jobs-per-timespan", "99/2s", "--config", "unpatched=1"]
     assert timers_left(snakemake(tmp_path, *unpatched)) > 2

@@ -42,7 +42,6 @@ reporting = ReportJobs(plan, models, evaluation)
 
 settings = plan.settings
 annotator = plan.annotator
-code = plan.code
 located = plan.located
 identity = plan.identity
 
@@ -78,6 +77,18 @@ wildcard_constraints:
     shard=r"\d+",
     shards=r"\d+",
     model=r"[^/]+",
+
+
+def code(script, *modules):
+    """A hash of the job's code. It is worked out only for the rules that a run needs."""
+    return lambda wildcards: plan.code(script, *modules)
+
+
+def threads_beside_others(most):
+    """Leave a core, or the job could start only after the longest of the others has ended."""
+    if workflow.nodes or not workflow.is_main_process:  # on a cluster it has its own cores
+        return most
+    return max(1, min(most, (workflow.resource_settings.cores or 1) - 1))
 
 
 def sharded(folder, ending):

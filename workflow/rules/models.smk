@@ -59,7 +59,7 @@ rule decompose:
         f"{OUT}/{{variant}}logs/{{column}}decompose/{{matrix}}.log",
     conda:
         ENV
-    threads: 8
+    threads: threads_beside_others(8)
     resources:
         mem_mb=memory(1800, 10000),
     params:
@@ -79,7 +79,7 @@ rule model:
         f"{OUT}/{{variant}}logs/model/{{model}}.log",
     conda:
         models.model_environment
-    threads: models.model_threads
+    threads: lambda wildcards: threads_beside_others(models.model_threads(wildcards))
     resources:
         mem_mb=models.model_memory,
     params:

@@ -57,7 +57,6 @@ rule link_senses:
         directory(f"{OUT}/links"),
     log:
         f"{LOGS}/link_senses.log",
-    priority: -1  # no look-up waits for it
     conda:
         ENV
     threads: 2 if links_jobs.is_wanted else 1

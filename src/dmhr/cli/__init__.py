@@ -13,7 +13,7 @@ from dmhr.cli.repeats import GroupThatRefusesRepeats
 from dmhr.errors import InputError, Unavailable
 
 # Searching freshly imported modules for garbage would take a sixth of a look-up's time.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     cls=GroupThatRefusesRepeats,
@@ -27,7 +27,7 @@ for group in (workflow, lookup, searching, dictionary, decisions, exchange, insp
 
 
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     logging.basicConfig(format="%(message)s")
     # `dmhr ... | head` ends quietly. The server, though, must outlive a browser that hangs up.

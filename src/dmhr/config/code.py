@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import sys
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -77,7 +78,7 @@ def _dependencies(script: Path, modules: tuple[str, ...]) -> _Dependencies:
 def _module(file: Path) -> _Module:
     tree = ast.parse(file.read_bytes(), file)
     imports = []
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, _DOCUMENTED) and ast.get_docstring(node, clean=False) is not None:
             del node.body[0]
         elif isinstance(node, ast.Import):
@@ -87,6 +88,14 @@ def _module(file: Path) -> _Module:
             imports.append(node.module)
             imports += [f"{node.module}.{alias.name}" for alias in node.names]
     return _Module(digest(ast.dump(tree), 32), imports)
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """It and all within it. Expressions are most of a tree, and hold no import or docstring."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield from _statements(child)
 
 
 @cache

@@ -27,7 +27,7 @@ _REPLACED_WHOLE = {
     "members",
     "weights",
 }
-_YAML_SCALAR = re.compile(r"-?\d+(\.\d+)?|true|false|null")
+_YAML_SCALAR = re.compile(r"-?\d+(\.\d+)?|true|false")
 
 
 def load_settings(overrides: Layer, home: Path = HOME) -> Settings:
@@ -126,6 +126,8 @@ def _with_scalars_parsed(value: Any, inherited: object) -> Any:
         return {key: _with_scalars_parsed(item, known.get(key)) for key, item in value.items()}
     if isinstance(value, list):
         return [_with_scalars_parsed(item, None) for item in value]
+    if value == "null":  # unsets even a setting that is text
+        return None
     if isinstance(value, str) and not isinstance(inherited, str) and _YAML_SCALAR.fullmatch(value):
         return yaml.safe_load(value)
     return value

@@ -5,16 +5,16 @@ warn and stand aside, and tests/runner/test_patches.py fails.
 """
 
 import subprocess
-import sys
 import time
 from collections.abc import Collection
 from functools import cache
+from threading import Thread
 from typing import Any
 
 from snakemake.logging import logger
 
 from dmhr.core.machine import memory_mb
-from dmhr.runner.workers import run_script
+from dmhr.runner.workers import can_fork, run_script
 
 _MEMORY_SHARE = 0.9
 # A script with any of these runs elsewhere, or is watched by Snakemake.
@@ -30,8 +30,7 @@ def limit_memory(workflow: Any) -> None:
 
 def fork_scripts(workflow: Any, except_rules: Collection[str]) -> None:
     """Snakemake starts a new Python for every job, which then imports all its libraries."""
-    # The system's libraries on macOS, which a download uses to find proxies, may crash in a fork.
-    if sys.platform == "darwin":
+    if not can_fork():
         return
     try:
         if not workflow.is_main_process:  # on a cluster's node there is only one job
@@ -75,12 +74,14 @@ def keep_one_timer() -> None:
     def start_unless_waiting(scheduler: Any, *arguments: Any, **options: Any) -> Any:
         match arguments:
             case [int(delay) | float(delay)]:
-                if time.monotonic() < getattr(scheduler, "dmhr_wakes_at", 0):
-                    return None
-                scheduler.dmhr_wakes_at = time.monotonic() + delay
+                if time.monotonic() >= getattr(scheduler, "dmhr_wakes_at", 0):
+                    scheduler.dmhr_wakes_at = time.monotonic() + delay
+                    # A timer that a daemon starts is one too, so the run's end does not await it.
+                    Thread(target=start_timer, args=(scheduler, delay), daemon=True).start()
+                return None
             case _:
                 _warn_not_applied("limit the scheduler's timers", "they take other arguments")
-        return start_timer(scheduler, *arguments, **options)
+                return start_timer(scheduler, *arguments, **options)
 
     JobScheduler._schedule_reevalutation = start_unless_waiting
 

@@ -1,4 +1,4 @@
-"""Concordances and sketches come first, since they can be used while the models are built."""
+"""What can be used early is made first, and long chains of jobs start before short ones."""
 
 from typing import Any
 
@@ -29,10 +29,18 @@ FIRST = {
     "corpus_index",
     "concordances",
 }
+# All that leads on to the target `lookups`.
+_SECOND = {"labse", "contexts", "decompose", "model", "questions", "thesaurus", "lookups"}
+# The longest of the rest, and what they wait for. Short jobs then fill the cores at the end.
+_THIRD = {"fetch_english", "link_senses", "thesaurus_tables", "answers", "describe_run", "explorer"}
 
 
-def put_index_first(workflow: Any) -> None:
+def set_priorities(workflow: Any) -> None:
     """Call this after the last rule."""
     for rule in workflow.rules:
         if rule.name in FIRST or rule.name.startswith("train_classla"):
+            rule.priority = 3
+        elif rule.name in _SECOND:
+            rule.priority = 2
+        elif rule.name in _THIRD:
             rule.priority = 1
