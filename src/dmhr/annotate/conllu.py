@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 COLUMNS = 10
@@ -13,7 +14,7 @@ class Sentence:
     rows: list[list[str]]
 
     def column(self, index: int) -> list[str]:
-        return [row[index] for row in self.rows]
+        return list(map(itemgetter(index), self.rows))
 
     def keeping(self, *columns: int) -> "Sentence":
         """A copy with the ids, the forms and the given columns, and the rest empty."""
@@ -41,5 +42,5 @@ def format_sentences(sentences: Iterable[Sentence]) -> str:
 
 
 def _formatted(sentence: Sentence) -> str:
-    lines = sentence.comments + ["\t".join(row) for row in sentence.rows]
-    return "\n".join(lines) + "\n\n"
+    lines = [*sentence.comments, *map("\t".join, sentence.rows), "\n"]
+    return "\n".join(lines)

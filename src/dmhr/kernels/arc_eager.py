@@ -26,27 +26,56 @@ class MoveScorer(NamedTuple):
     kinds: np.ndarray  # of each move
 
 
-@compiled(fastmath=True)
+class _State(NamedTuple):
+    heads: np.ndarray
+    moves: np.ndarray  # that attached the tokens
+    leftmost_child: np.ndarray
+    rightmost_child: np.ndarray
+    previous_sibling: np.ndarray
+    was_put_back: np.ndarray
+    stack: np.ndarray
+    queue: np.ndarray
+    allowed: np.ndarray  # for each kind of move
+    hidden: np.ndarray
+
+
 def parse(
     features: np.ndarray, scorer: MoveScorer, bounds: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each token's head, as a position in its sentence or 0, and the move that attached it."""
-    absent, hidden_bias, upper, upper_bias, kinds = scorer
     size = len(features)
-    heads = np.full(size + 1, _NO_TOKEN)
-    moves = np.full(size, _NO_MOVE)
-    leftmost_child = np.full(size + 1, _NO_TOKEN)
-    rightmost_child = np.full(size + 1, _NO_TOKEN)
-    previous_sibling = np.full(size + 1, _NO_TOKEN)
-    was_put_back = np.zeros(size + 1, np.bool_)
-    allowed = np.zeros(_KINDS, np.bool_)
-    stack = np.full(size + _EMPTY + 1, _NO_TOKEN)
-    queue = np.full(size + _EMPTY + 1, _NO_TOKEN)
-    hidden = np.empty_like(hidden_bias)
+    state = _State(
+        heads=np.full(size + 1, _NO_TOKEN),
+        moves=np.full(size, _NO_MOVE),
+        leftmost_child=np.full(size + 1, _NO_TOKEN),
+        rightmost_child=np.full(size + 1, _NO_TOKEN),
+        previous_sibling=np.full(size + 1, _NO_TOKEN),
+        was_put_back=np.zeros(size + 1, bool),
+        stack=np.full(size + _EMPTY + 1, _NO_TOKEN),
+        queue=np.full(size + _EMPTY + 1, _NO_TOKEN),
+        allowed=np.zeros(_KINDS, bool),
+        hidden=np.empty_like(scorer.hidden_bias),
+    )
+    _make_moves(features, scorer, bounds, state)
+    sentence_starts = np.repeat(bounds[:-1], np.diff(bounds))
+    return np.maximum(state.heads[:size] - sentence_starts + 1, 0), state.moves
+
+
+@compiled(fastmath=True)
+def _make_moves(
+    features: np.ndarray, scorer: MoveScorer, bounds: np.ndarray, state: _State
+) -> None:
+    """It makes no array and assigns to no slice, since either takes seconds to compile."""
+    absent, hidden_bias, upper, upper_bias, kinds = scorer
+    heads, moves, was_put_back = state.heads, state.moves, state.was_put_back
+    leftmost_child, rightmost_child = state.leftmost_child, state.rightmost_child
+    previous_sibling, stack, queue = state.previous_sibling, state.stack, state.queue
+    allowed, hidden = state.allowed, state.hidden
     for sentence in range(len(bounds) - 1):
         start, end = bounds[sentence], bounds[sentence + 1]
         top, front = _EMPTY, _EMPTY + end - start
-        queue[_EMPTY + 1 : front + 1] = np.arange(end - 1, start - 1, -1)
+        for token in range(start, end):
+            queue[_EMPTY + end - token] = token
         while top > _EMPTY or front > _EMPTY:
             word, coming = stack[top], queue[front]
             stack_has_more = top > _EMPTY + 1
@@ -57,7 +86,8 @@ def parse(
             else:
                 nearest = coming, queue[front - 1], word, stack[top - 1], stack[top - 2]
                 children = leftmost_child[coming], leftmost_child[word], rightmost_child[word]
-                hidden[:] = hidden_bias
+                for column in range(len(hidden)):
+                    hidden[column] = hidden_bias[column]
                 for slot, token in enumerate(nearest + children):
                     values = features[token][slot * len(hidden) :] if token >= 0 else absent[slot]
                     for column in range(len(hidden)):
@@ -89,8 +119,6 @@ def parse(
                 stack[top] = coming
             else:
                 top -= 1
-        heads[start:end] = np.maximum(heads[start:end] - start + 1, 0)
-    return heads[:size], moves
 
 
 @compiled(fastmath=True)

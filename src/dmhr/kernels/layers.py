@@ -7,17 +7,22 @@ from dmhr.kernels.compiling import compiled
 _LEAST_VARIANCE = 1e-8
 
 
-@compiled()
 def summed_rows(table: np.ndarray, rows: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     """For each span of `rows`, the sum of those rows of the table."""
     sums = np.zeros((len(bounds) - 1, table.shape[1]), np.float32)
+    # With one type for the rows, the kernel is compiled once for each kind of table.
+    _add_rows(sums, table, rows.astype(np.int64, copy=False), bounds)
+    return sums
+
+
+@compiled()
+def _add_rows(sums: np.ndarray, table: np.ndarray, rows: np.ndarray, bounds: np.ndarray) -> None:
     for number in range(len(sums)):
         total = sums[number]
         for row in rows[bounds[number] : bounds[number + 1]]:
             values = table[row]
             for column in range(len(total)):
                 total[column] += values[column]
-    return sums
 
 
 @compiled(fastmath=True)
@@ -32,13 +37,13 @@ def add_normalised_maxout(
     pieces, width = bias.shape
     best = np.empty(width, np.float32)
     for number in range(len(products)):
-        by_piece = products[number][: pieces * width].reshape(pieces, width)
-        row = target[number]
+        by_piece, row = products[number], target[number]
         for column in range(width):
-            best[column] = by_piece[0, column] + bias[0, column]
+            best[column] = by_piece[column] + bias[0, column]
         for piece in range(1, pieces):
+            values = by_piece[piece * width :]
             for column in range(width):
-                best[column] = max(best[column], by_piece[piece, column] + bias[piece, column])
+                best[column] = max(best[column], values[column] + bias[piece, column])
         mean = squares = np.float32(0)
         for column in range(width):
             mean += best[column]

@@ -6,6 +6,8 @@ the text, and hands a prefix and a suffix of fixed lengths to its two subtrees.
 
 from pathlib import Path
 
+import numpy as np
+
 from dmhr.annotate.spacy.files import unpacked
 from dmhr.annotate.spacy.hashes import string_ids
 from dmhr.core.files import read_json
@@ -18,7 +20,11 @@ class EditTrees:
         self._trees = unpacked(folder / "lemmatizer" / "trees")["trees"]
         self._roots = read_json(folder / "lemmatizer" / "cfg")["labels"]
         strings = ["", *read_json(folder / "vocab" / "strings.json")]
-        self._strings = dict(zip(string_ids(strings).tolist(), strings, strict=True))
+        # Most of the pipeline's strings are in no rule.
+        ids = string_ids(strings)
+        used = {tree[key] for tree in self._trees if "orig" in tree for key in ("orig", "subst")}
+        places = np.flatnonzero(np.isin(ids, np.fromiter(used, np.uint64))).tolist()
+        self._strings = {int(ids[place]): strings[place] for place in places}
 
     def lemma(self, label: int, form: str) -> str:
         """The form itself if the rule does not fit it."""

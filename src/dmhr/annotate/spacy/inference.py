@@ -3,8 +3,9 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +34,8 @@ class _Classifier:
         # The bias is a last row of weights, which a last column of ones in the input picks up.
         self._weights = PackedMatrix(np.vstack([layer.weights["W"].T, layer.weights["b"]]))
 
-    def __call__(self, states_and_one: np.ndarray) -> list[int]:
-        return self._weights.times(states_and_one).argmax(axis=1).tolist()
+    def __call__(self, states_and_one: np.ndarray) -> np.ndarray:
+        return self._weights.times(states_and_one).argmax(axis=1)
 
 
 @contextmanager
@@ -59,9 +60,9 @@ class Annotator:
             self._morphologiser = _Classifier(folder, "morphologizer")
             self._lemmatiser = _Classifier(folder, "lemmatizer")
             # What the classes of those three stand for.
-            self._msds = read_json(folder / "tagger" / "cfg")["labels"]
+            self._msds = np.array(read_json(folder / "tagger" / "cfg")["labels"], object)
             labels = read_json(folder / "morphologizer" / "cfg")["labels_morph"]
-            self._upos_and_features = [_upos_and_features(label) for label in labels]
+            self._upos_and_features = np.array(list(map(_upos_and_features, labels)), object)
             self._lemma_by_rule = lru_cache(_CACHED_LEMMAS)(EditTrees(folder).lemma)
         except (OSError, ValueError, KeyError) as error:
             raise InputError(f"{folder} cannot be loaded as a spaCy pipeline: {error}") from error
@@ -91,33 +92,25 @@ class Annotator:
 
     def _annotated_rows(self, bare_rows: list[list[str]], bounds: np.ndarray) -> list[list[str]]:
         """`bounds` has the first row of each sentence, and then the number of rows."""
-        states = self._token_states(bare_rows, bounds)
+        ids, forms, spacing = (list(map(itemgetter(at), bare_rows)) for at in (ID, FORM, MISC))
+        states = self._token_states(forms, spacing, bounds)
         states_and_one = np.hstack([states, np.ones((len(states), 1), np.float32)])
-        tags = self._tagger(states_and_one)
-        morphologies = self._morphologiser(states_and_one)
-        lemma_rules = self._lemmatiser(states_and_one)
+        msds = self._msds[self._tagger(states_and_one)].tolist()
+        upos, features = self._upos_and_features[self._morphologiser(states_and_one)].T.tolist()
+        lemmas = map(self._lemma_by_rule, self._lemmatiser(states_and_one).tolist(), forms)
         heads, labels = self._parser(states, bounds)
+        columns = ids, forms, lemmas, upos, msds, features, map(_numeral, heads), labels
+        return list(map(list, zip(*columns, ["_"] * len(ids), spacing, strict=True)))
 
-        rows = []
-        for row, tag, morphology, lemma_rule, head, label in zip(
-            bare_rows, tags, morphologies, lemma_rules, heads, labels, strict=True
-        ):
-            form = row[FORM]
-            lemma = self._lemma_by_rule(lemma_rule, form)
-            upos, features = self._upos_and_features[morphology]
-            msd = self._msds[tag]
-            rows.append(
-                [row[ID], form, lemma, upos, msd, features, str(head), label, "_", row[MISC]]
-            )
-        return rows
-
-    def _token_states(self, bare_rows: list[list[str]], bounds: np.ndarray) -> np.ndarray:
+    def _token_states(self, forms: list[str], spacing: list[str], bounds: np.ndarray) -> np.ndarray:
         """The encoder reads each token's pieces, and the token gets the mean of their states."""
         # The network also reads whether a space follows a word.
-        words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in bare_rows]
+        words = [
+            form if misc == GLUED else f"{form} " for form, misc in zip(forms, spacing, strict=True)
+        ]
         pieces = [
-            [word] if row[FORM].isalpha() else _SPACED_PIECES[word]
-            for row, word in zip(bare_rows, words, strict=True)
+            [word] if form.isalpha() else _SPACED_PIECES[word]
+            for form, word in zip(forms, words, strict=True)
         ]
         piece_counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         starts = offsets(piece_counts)
@@ -136,6 +129,7 @@ def _spaced_pieces(word: str) -> list[str]:
 
 
 _SPACED_PIECES = Memo(_spaced_pieces)
+_numeral = cache(str)
 
 
 def _upos_and_features(label: str) -> tuple[str, str]:
