@@ -19,8 +19,9 @@ def trust_in(part: np.ndarray, others: np.ndarray, words: WordClass, enough: flo
     anchors, anchor_lemmas = part[:anchor_count], lemmas[:anchor_count]
 
     def cosines_unless_alike(block: slice) -> np.ndarray:
-        is_alike = likeness(lemmas[block], anchor_lemmas) > 0
-        return np.where(is_alike, -1, part[block] @ anchors.T)
+        cosines = part[block] @ anchors.T
+        cosines[likeness(lemmas[block], anchor_lemmas) > 0] = -1
+        return cosines
 
     nearest = best_anchors(cosines_unless_alike, len(part), anchor_count, _NEAREST)
     agreement = nearest.cosines(others).mean(axis=1)

@@ -16,7 +16,7 @@ from dmhr.tokens.vocabulary.words import Vocabulary
 # With this limit the time grows with the vocabulary, and not with its square.
 _MOST_ANCHORS = 10_000
 _SCORES_AT_ONCE = 4_000_000
-_WORDS_AT_ONCE = 64
+_WORDS_AT_ONCE = 4  # their anchors' vectors fit the processor's cache
 _NEAREST = 10
 
 
@@ -47,7 +47,9 @@ class ChosenAnchors(NamedTuple):
         words, chosen = self.anchors.shape
         indptr = np.arange(words + 1) * chosen
         shape = (words, len(anchor_vectors))
-        return sp.csr_array((weights.ravel(), self.anchors.ravel(), indptr), shape) @ anchor_vectors
+        matrix = sp.csr_array((weights.ravel(), self.anchors.ravel(), indptr), shape, copy=True)
+        matrix.eliminate_zeros()
+        return matrix @ anchor_vectors
 
 
 def word_classes(vocabulary: Vocabulary, has_vector: np.ndarray) -> Iterator[WordClass]:

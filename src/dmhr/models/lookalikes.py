@@ -4,9 +4,12 @@ Pretrained models read words in pieces, so they put `gorak` beside `gord`. docs/
 formulas.
 """
 
+from collections import defaultdict
+
 import numpy as np
 from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cdist
+from scipy.linalg import lapack
 
 from dmhr.models.anchors import WordClass, best_anchors
 from dmhr.models.vectors import unit
@@ -28,10 +31,27 @@ _RIDGE = 3
 
 def likeness(lemmas: list[str], others: list[str]) -> np.ndarray:
     """From 0 to 1: the overlap of letters beyond chance, or the share of a common beginning."""
-    overlap = cdist(lemmas, others, scorer=Indel.normalized_similarity)
-    beginning = cdist(lemmas, others, scorer=Prefix.normalized_similarity)
-    beginning[beginning < _CHANCE_BEGINNING] = 0
-    return np.maximum((overlap - _CHANCE_OVERLAP) / (1 - _CHANCE_OVERLAP), beginning)
+    alike = cdist(lemmas, others, scorer=Indel.normalized_similarity)
+    alike -= _CHANCE_OVERLAP
+    alike /= 1 - _CHANCE_OVERLAP
+    alike.clip(0, out=alike)
+    # Only lemmas with the same first letter have a common beginning.
+    columns_by_letter = _by_first_letter(others)
+    for letter, rows in _by_first_letter(lemmas).items():
+        if columns := columns_by_letter.get(letter):
+            ours, theirs = [lemmas[row] for row in rows], [others[column] for column in columns]
+            beginning = cdist(ours, theirs, scorer=Prefix.normalized_similarity)
+            beginning[beginning < _CHANCE_BEGINNING] = 0
+            pairs = np.ix_(rows, columns)
+            alike[pairs] = np.maximum(alike[pairs], beginning)
+    return alike
+
+
+def _by_first_letter(lemmas: list[str]) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for place, lemma in enumerate(lemmas):
+        places[lemma[:1]].append(place)
+    return places
 
 
 def discounts(cosines: np.ndarray, alike: np.ndarray, pos: str, strength: float) -> np.ndarray:
@@ -48,14 +68,18 @@ def without_spelling(vectors: np.ndarray, words: WordClass, strength: float) -> 
 
     def discounts_of(block: slice) -> np.ndarray:
         alike = likeness(words.lemmas[block], anchor_lemmas)
-        return discounts(vectors[block] @ anchors.T, alike, words.pos, strength)
+        pairs = np.flatnonzero(alike > 0)  # few are alike at all
+        cosines = (vectors[block] @ anchors.T).take(pairs)
+        alike.put(pairs, discounts(cosines, alike.take(pairs), words.pos, strength))
+        return alike
 
     lookalikes = best_anchors(discounts_of, len(vectors), len(anchors), _LOOKALIKES)
-    goals = lookalikes.cosines(vectors) - lookalikes.scores
+    cosines = lookalikes.cosines(vectors)
+    goals = cosines - lookalikes.scores
     directions = _distinctive_directions(anchors)
     pushes, moved = np.zeros_like(goals), vectors
-    for _ in range(_STEPS):
-        excess = lookalikes.cosines(moved) - goals
+    for step in range(_STEPS):
+        excess = (lookalikes.cosines(moved) if step else cosines) - goals
         pushes = np.where(lookalikes.scores > 0, pushes + _STEP_SIZE * excess, 0).clip(0)
         moved = unit(vectors - lookalikes.weighted_sums(pushes, directions))
     return moved
@@ -65,6 +89,8 @@ def _distinctive_directions(anchors: np.ndarray) -> np.ndarray:
     """For each anchor, a step that changes a cosine to it by 1, and those to the others little."""
     covariance = (anchors.T @ anchors).astype(np.float64)
     covariance /= covariance.diagonal().mean()
-    inverse = np.linalg.inv(covariance + _RIDGE * np.eye(len(covariance)))
-    directions = anchors @ inverse.astype(np.float32)
+    # Inverting by Cholesky's factor takes a third of the work, and gives the upper triangle.
+    factor, _ = lapack.dpotrf(covariance + _RIDGE * np.eye(len(covariance)))
+    upper = lapack.dpotri(factor)[0].astype(np.float32)
+    directions = anchors @ (upper + np.triu(upper, 1).T)
     return directions / np.einsum("ij,ij->i", directions, anchors)[:, None]
