@@ -61,9 +61,9 @@ def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
         folder, f"{kind}-{tokens}", trial.write_corpus, tokens, **changes
     )
     shutil.rmtree(results, ignore_errors=True)  # an earlier trial's: any other was refused above
-    seconds = run_workflow(results, trial.target)
-    if defaults:
-        require_built(results, defaults.models)
+    required_models = defaults.models if defaults else []  # the workbench waits for only some
+    seconds = run_workflow(results, trial.target, *(f"models/{name}" for name in required_models))
+    require_built(results, required_models)
     usage = usage_table(results / "logs")
     sums = usage[["jobs", "cpu_seconds"]].sum()
     peaks = usage[["peak_mb", "percent_of_mem_mb"]].max()
