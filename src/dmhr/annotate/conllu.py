@@ -18,10 +18,10 @@ class Sentence:
 
     def keeping(self, *columns: int) -> "Sentence":
         """A copy with the ids, the forms and the given columns, and the rest empty."""
-        kept = {ID, FORM, *columns}
-        rows = []
-        for row in self.rows:
-            rows.append([cell if column in kept else "_" for column, cell in enumerate(row)])
+        rows = [["_"] * len(row) for row in self.rows]
+        for column in (ID, FORM, *columns):
+            for copy, row in zip(rows, self.rows, strict=True):
+                copy[column] = row[column]
         return Sentence(list(self.comments), rows)
 
 

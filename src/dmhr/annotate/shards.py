@@ -13,16 +13,17 @@ import zstandard
 
 from dmhr.annotate.capitals import in_ordinary_case
 from dmhr.annotate.conllu import FORM, ID, LEMMA, MISC, Sentence, format_sentences, parse_sentences
-from dmhr.annotate.lemmas.homographs import decide_homographs
+from dmhr.annotate.lemmas.homographs import decide_homographs, may_have_homographs
 from dmhr.annotate.setup import Annotator, Setup
 from dmhr.config.fingerprints import FileHashes
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import Progress, log
-from dmhr.core.text import GLUED, as_written
+from dmhr.core.text import GLUED
 from dmhr.corpus.blocks import SEARCH_ONLY
 from dmhr.errors import InputError
 
 _SEARCH_ONLY_SENTENCES = 1000  # annotated at once
+_SENTENCE_END = "\n\n"
 
 
 def annotator_key(setup: Setup, hashes: FileHashes) -> str:
@@ -47,20 +48,20 @@ class BlockStore:
         name = hashlib.sha256(format_sentences(words).encode()).hexdigest()[:32]
         return self.folder / name[:2] / f"{name}.conllu.zst"
 
-    def read(self, path: Path) -> list[Sentence] | None:
+    def read(self, path: Path) -> str | None:
         try:
-            return parse_sentences(zstandard.decompress(path.read_bytes()).decode())
+            return zstandard.decompress(path.read_bytes()).decode()
         except FileNotFoundError:
             return None
         except zstandard.ZstdError:
             log.warning("%s is damaged, so its block is parsed again", path)
             return None
 
-    def write(self, path: Path, sentences: list[Sentence]) -> None:
+    def write(self, path: Path, conllu: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Jobs on several machines may finish the same block at once.
         partial = path.with_name(f".{os.getpid()}-{uuid.uuid4().hex}")
-        partial.write_bytes(_compressed(sentences))
+        partial.write_bytes(_compressed(conllu))
         partial.replace(path)
 
 
@@ -82,22 +83,23 @@ def annotate_shard(
     with atomic(output) as partial, partial.open("wb") as file:
         for block in blocks:
             sentences = parse_sentences(block)
-            annotated_by_place: dict[int, Sentence] = {}
+            finished = [""] * len(sentences)
             for places in _stored_together(sentences):
                 words = bare_words([sentences[place] for place in places], reads_spaces)
                 path = store.path(words)
                 if (annotated := store.read(path)) is None:
-                    annotated = load().annotate(words)
+                    annotated = format_sentences(load().annotate(words))
                     store.write(path, annotated)
                     parsed += 1
                 else:
                     reused += 1
-                annotated_by_place.update(zip(places, annotated, strict=True))
-            in_order = [annotated_by_place[place] for place in range(len(sentences))]
-            file.write(_compressed(completed(sentences, in_order)))
+                parses = annotated.split(_SENTENCE_END)[:-1]
+                for place, bare, parse in zip(places, words, parses, strict=True):
+                    finished[place] = _finished(sentences[place], bare, parse)
+            file.write(_compressed("".join(finished)))
             progress.advance(sum(len(sentence.rows) for sentence in sentences))
         if not file.tell():
-            file.write(_compressed([]))  # zero bytes are not a valid zstd file
+            file.write(_compressed(""))  # zero bytes are not a valid zstd file
     progress.report()
     log.info("%d blocks parsed, %d reused", parsed, reused)
     return parsed, reused
@@ -136,16 +138,26 @@ def completed(originals: list[Sentence], annotated: list[Sentence]) -> list[Sent
     Lemmas that only the tree can tell are decided here, after the cache of parses.
     """
     for original, sentence in zip(originals, annotated, strict=True):
-        forms, spacing = original.column(FORM), original.column(MISC)
-        for row, form, misc in zip(sentence.rows, forms, spacing, strict=True):
-            row[FORM], row[MISC] = form, misc
-        text = as_written(forms, [misc == GLUED for misc in spacing])
-        sentence.comments = original.comments + [f"# text = {text}"]
+        for row, as_given in zip(sentence.rows, original.rows, strict=True):
+            row[FORM], row[MISC] = as_given[FORM], as_given[MISC]
+        sentence.comments = original.comments + [_text_comment(original)]
         decide_homographs(sentence)
     return annotated
 
 
-def _compressed(sentences: Iterable[Sentence]) -> bytes:
-    return zstandard.ZstdCompressor(write_checksum=True).compress(
-        format_sentences(sentences).encode()
-    )
+def _finished(original: Sentence, bare: Sentence, parse: str) -> str:
+    """The completed sentence as CoNLL-U. Most need only their comments before the stored text."""
+    text = _text_comment(original)
+    was_read_as_written = bare.rows is original.rows  # with its capitals and its spaces
+    if was_read_as_written and not may_have_homographs(text):
+        return "\n".join([*original.comments, text, parse]) + _SENTENCE_END
+    return format_sentences(completed([original], parse_sentences(parse)))
+
+
+def _text_comment(sentence: Sentence) -> str:
+    words = [row[FORM] if row[MISC] == GLUED else f"{row[FORM]} " for row in sentence.rows]
+    return "# text = " + "".join(words).rstrip()
+
+
+def _compressed(conllu: str) -> bytes:
+    return zstandard.ZstdCompressor(write_checksum=True).compress(conllu.encode())

@@ -9,6 +9,10 @@ _OF_LAUGHING = frozenset({"smijem", "smiješ", "smije", "smijemo", "smijete", "s
 _INFINITIVES = ("Vmn", "Van")
 
 
+def may_have_homographs(text: str) -> bool:
+    return "smij" in text.lower()
+
+
 def decide_homographs(sentence: Sentence) -> None:
     """`smije se` is `smijati se`, but `ne smije se` and `smije se pušiti` are `smjeti`."""
     for row in sentence.rows:
