@@ -1,13 +1,20 @@
+import gzip
+import json
 import random
 from collections import Counter
+from importlib.resources import files
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from dmhr.annotate.conllu import LEMMA, MISC, Sentence
+from dmhr.annotate.lemmas import batches
 from dmhr.annotate.lemmas.accuracy import lemma_table
+from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.annotate.lemmas.homographs import decide_homographs
+from dmhr.annotate.lemmas.hrlex import read_hrlex
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritten, spelled_tokens
 from dmhr.annotate.lemmas.token import Token
@@ -187,7 +194,7 @@ def conllu(*tokens):
 
 
 def test_choices_do_not_depend_on_how_the_corpus_is_divided(tmp_path, lexicon, monkeypatch):
-    monkeypatch.setattr(Lexicon, "load", lambda: lexicon)
+    monkeypatch.setattr(Lexicon, "load", lambda only=None: lexicon)
     tokens = ["fiškal Ncmsn"] * 40 + ["fiškala Vmp-sf", "Djetetu Ncnsd", "kuća Ncfsn"]
     words = []
     for name, parts in {"whole": [tokens], "split": [tokens[40:], tokens[:40]]}.items():
@@ -235,6 +242,25 @@ def test_unclear_corrections_are_refused(tmp_path, text, message):
 
 @pytest.mark.parametrize("kinds", [["Nm", "Ni"], ["Ni", "Nm"]])
 def test_the_order_of_a_set_does_not_decide_a_nouns_gender(kinds):
-    small = Lexicon({"h": "h"})
+    small = Lexicon(pa.table({"form": ["h"], "lemma": ["h"]}))
     small.kinds = lambda lemma: kinds
     assert [reading.tag for reading in small.readings("h")] == ["Ncm"]
+
+
+def test_hrlex_is_read_as_json_reads_it():
+    packed = files("spacy_lookups_data") / "data" / "hr_lemma_lookup.json.gz"
+    plain = json.loads(gzip.decompress(packed.read_bytes()))
+    assert read_hrlex().to_pydict() == {"form": list(plain), "lemma": list(plain.values())}
+
+
+def test_choices_depend_on_neither_batches_nor_processes(lexicon, monkeypatch):
+    tags = {"fiškal": "Ncmsn", "fiškala": "Vmp-sf", "fiškalu": "Ncmsl", "kuće": "Ncfsg"}
+    counts = Counter({Token(form, form, "_", tag): 9 for form, tag in tags.items()})
+    at_once = chosen_tokens(counts, lexicon)
+    assert [token.lemma for token in at_once.values()] == ["fiškal"] * 3 + ["kuća"]
+
+    monkeypatch.setattr(batches, "_FORMS_PER_BATCH", 1)
+    chooser = Chooser(lexicon)
+    scored = list(chooser.scored(counts.items(), processes=2))
+    chooser.learn(scored)
+    assert len(scored) == 4 and dict(chooser.choose(counts.items(), scored)) == at_once

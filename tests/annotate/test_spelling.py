@@ -3,6 +3,7 @@
 import pyarrow.parquet as pq
 import pytest
 
+from dmhr.annotate.lemmas.adjectives import ENTRIES_NEEDED
 from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.spelling import Speller
@@ -96,7 +97,7 @@ def test_a_fleeting_a_is_restored_if_the_corpus_never_lacks_it(lexicon):
 def test_a_corpus_with_its_own_lemmas_keeps_its_words_and_the_user_has_the_last_word(
     tmp_path, lexicon, monkeypatch
 ):
-    monkeypatch.setattr(Lexicon, "load", lambda: lexicon)
+    monkeypatch.setattr(Lexicon, "load", lambda only=None: lexicon)
     entries = ["kamatne\tkamatan\tADJ", "južne\tjužan\tADJ", "šlapne\tšlapan\tADJ"]
     corpus = tmp_path / "a.conllu"
     corpus.write_text("".join(f"1\t{entry}\t_\t_\t_\t_\t_\t_\n\n" for entry in entries), "utf-8")
@@ -111,3 +112,10 @@ def test_a_corpus_with_its_own_lemmas_keeps_its_words_and_the_user_has_the_last_
     table = pq.read_table(tmp_path / "out")
     assert table["word"].to_pylist() == ["kamatan_A", "južan_A", "šlapan_A"]
     assert table["headword"].to_pylist() == ["kamatni_A", "južan_A", "šlapni_A"]
+
+
+def test_a_part_of_the_lexicon_gives_the_same_spellings(lexicon):
+    part = Lexicon.load(only=ENTRIES_NEEDED)
+    assert len(part.table) < len(lexicon.table) / 4
+    counted = ["osnovnih osnovan Agpmpg 50", "kamatna kamatan Agpfsn 9", "ugodan ugodan Agpmsn 2"]
+    assert spellings_of(part, *counted) == spellings_of(lexicon, *counted)

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.annotate.conllu import COLUMNS
+from dmhr.annotate.lemmas.adjectives import ENTRIES_NEEDED
 from dmhr.annotate.lemmas.batches import ScoredBatch
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
@@ -43,7 +44,7 @@ def decide_lemmas(
     threads: int = 1,
 ) -> None:
     """Choose the lemmas of the first files, and the dictionary's spellings for all of them."""
-    lexicon = Lexicon.load()
+    lexicon = Lexicon.load(only=None if to_choose else ENTRIES_NEEDED)
     speller = Speller(lexicon)
     _choose_lemmas(to_choose, Chooser(lexicon), speller, lemmas_path, threads)
     if with_own_lemmas:

@@ -3,7 +3,7 @@
 Read the modules in this order:
 
 1. `grammar`: the paradigms, which cut a form into a stem and an ending.
-2. `kinds` and `lexicon`: the readings (a lemma with a tag) of a form that hrLex knows.
+2. `hrlex`, `kinds` and `lexicon`: the readings (a lemma with a tag) of a form that hrLex knows.
 3. `guesses`: the lemmas that an unknown form may have.
 4. `weights` and `candidates`: the score of each reading of one tagged token.
 5. `batches`, `choice` and `telling`: add what the whole corpus says, and take the best reading.

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from dmhr.annotate.lemmas.grammar import INFINITIVE_ENDINGS, data_rows
-from dmhr.annotate.lemmas.lexicon import Lexicon
+from dmhr.annotate.lemmas.lexicon import Lexicon, ends_with
 
 # The log odds that an adjective names a quality, by the first of these that holds.
 _NEGATED_OR_EXCESSIVE = 2.0  # `nezgodan`, `prekrasan`, `bezbrojan`
@@ -30,6 +30,8 @@ _PREFIXED = re.compile(r"ne(?!ur|o[kl])|pre(?![dkt]|hr|fer)|be[sz]")
 # The lemmas that may be wrong, and those of them that have no fleeting a.
 _DOUBTFUL_ENDINGS = ("an", "en", "uć", "eć")
 _SUFFIXED = re.compile(r"..((b|[tk]v)en|juć|eć)$")
+# All that `Adjectives` asks of the lexicon.
+ENTRIES_NEEDED = ends_with("lemma", _DOUBTFUL_ENDINGS) | ends_with("form", ("anih", "ost"))
 
 
 @dataclass

@@ -29,9 +29,9 @@ _SHORTEST_STEM = 2
 
 class Paradigm(NamedTuple):
     kind: str  # Nm, Nn, Na, Ni, A or V: see `kinds`
-    lemma_endings: list[str]
+    lemma_endings: tuple[str, ...]
     # The lexicon is asked for the same stem with each of these endings, to find the lemma.
-    probe_endings: list[str]
+    probe_endings: tuple[str, ...]
     # How many probes must lead to a lemma whose stem is another, as in `pas`, `psa`.
     probes_needed: int
 
@@ -116,7 +116,9 @@ def _uses_of_endings() -> dict[str, list[tuple[Paradigm, tuple[str, ...]]]]:
             kind, *lemma_endings = rest
         elif first == "find":
             probes_needed, *probe_endings = rest
-            paradigm = Paradigm(kind, lemma_endings, probe_endings, int(probes_needed))
+            paradigm = Paradigm(
+                kind, tuple(lemma_endings), tuple(probe_endings), int(probes_needed)
+            )
         else:
             uses[first].append((paradigm, tuple(rest)))
     return dict(uses)

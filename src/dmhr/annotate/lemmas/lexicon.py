@@ -4,27 +4,31 @@ The table gives `kuće` to the verb `kućiti`. The noun is found through the oth
 would have, such as `kućama`, and its tags come from the ending.
 """
 
-import gzip
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.resources import files
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
-import spacy_lookups_data
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from dmhr.annotate.lemmas.grammar import (
     INFINITIVE_ENDINGS,
     PARTICIPLE_TAGS,
     RARE_MARK,
     Analysis,
+    Paradigm,
     analyses,
     irregular,
     misspelt,
     uninflected,
 )
+from dmhr.annotate.lemmas.hrlex import read_hrlex
 from dmhr.annotate.lemmas.kinds import kinds_of
+from dmhr.core.arrays import offsets
 
 LemmaAndPos = tuple[str, str]
 
@@ -40,6 +44,8 @@ _TAG_OF_KIND = {
 }
 _SHORTEST_PRONOUN_STEM = 4  # shorter ones, such as `sav`, change their stems
 _KIND_ORDER = list(_TAG_OF_KIND)
+_RECENT_STEMS = 2000  # forms come in alphabetical order, so those of one stem come close together
+_BEGINNING = 4  # letters
 # Spellings from before 1900 or from speech (`rek'o`), and the standard ones.
 _RESPELLINGS = (("ie", "ije"), ("ie", "je"), ("dj", "đ"), ("gj", "đ"), ("'o", "ao"))
 _WITHOUT_ACCENTS = str.maketrans("âêîôûàèìòùáéíóú", "aeiouaeiouaeiou")  # `sâm`, `kôd`
@@ -62,31 +68,36 @@ class Reading(NamedTuple):
         return self.lemma.lower(), counted_pos(self.tag)
 
 
+class _Probed(NamedTuple):
+    """A lemma that a stem leads to in one paradigm."""
+
+    lemma: str
+    is_participle: bool  # the paradigm is an adjective's, and the lemma a verb
+
+
 class Lexicon:
-    def __init__(self, table: dict[str, str]) -> None:
-        self.table = table  # each form's one lemma
-        self._forms_of: dict[str, list[str]] = defaultdict(list)
-        for form, lemma in table.items():
-            self._forms_of[lemma].append(form)
-        self._mend_misspelt_lemmas()
-        self.kinds = cache(self._kinds)
+    def __init__(self, entries: pa.Table) -> None:
+        """`entries` have a `form` and a `lemma`."""
+        coded = entries["lemma"].combine_chunks().dictionary_encode()
+        lemmas, numbers = coded.dictionary.to_numpy(False), coded.indices.to_numpy()
+        forms = entries["form"].to_numpy()
+        # Each form's one lemma.
+        self.table: dict[str, str] = dict(
+            zip(forms.tolist(), lemmas[numbers].tolist(), strict=True)
+        )
+        grouped = forms[np.argsort(numbers, kind="stable")].tolist()
+        spans = pairwise(offsets(np.bincount(numbers)).tolist())
+        self._forms_of: dict[str, list[str]] = {
+            lemma: grouped[start:end] for lemma, (start, end) in zip(lemmas, spans, strict=True)
+        }
+        self._kinds_of_listed = cache(self._kinds)
+        self._lemmas_of_stem = lru_cache(_RECENT_STEMS)(self._probed)
 
     @classmethod
-    def load(cls) -> "Lexicon":
-        packed = files(spacy_lookups_data) / "data" / "hr_lemma_lookup.json.gz"
-        return cls(json.loads(gzip.decompress(packed.read_bytes())))
-
-    def _mend_misspelt_lemmas(self) -> None:
-        for wrong, right in misspelt().items():
-            for form in self._forms_of.pop(wrong, []):
-                self.table[form] = right
-                self._forms_of[right].append(form)
-        # An infinitive that is not among the forms is garbled, as `zakti` is for `zaklati`.
-        verbs = [lemma for lemma in self._forms_of if lemma.endswith(INFINITIVE_ENDINGS)]
-        for verb in verbs:
-            if verb.islower() and verb not in self.table:
-                for form in self._forms_of.pop(verb):
-                    del self.table[form]
+    def load(cls, only: pc.Expression | None = None) -> "Lexicon":
+        """`only` chooses entries by their `form` and `lemma`. A few load much faster than all."""
+        entries = _mended(read_hrlex())
+        return cls(entries if only is None else entries.filter(only))
 
     def lemmas(self) -> Iterable[str]:
         return self._forms_of.keys()
@@ -110,8 +121,10 @@ class Lexicon:
     def _readings_as_spelt(self, form: str) -> set[Reading]:
         readings: set[Reading] = set()
         for analysis in analyses(form):
-            readings.update(self._readings_by_ending(form, analysis))
-            readings.update(_pronoun_readings(analysis))
+            if lemmas := self._lemmas_of_stem(analysis.paradigm, analysis.stem):
+                readings.update(self._readings_by_ending(form, analysis, lemmas))
+            if analysis.paradigm.kind == "A":
+                readings.update(_pronoun_readings(analysis.stem))
         # The form may itself be a lemma, and the table's lemma counts even if no ending fits.
         for lemma in {form, self.table.get(form, form)}:
             # The first of two genders wins, so their order must not vary from run to run.
@@ -125,41 +138,65 @@ class Lexicon:
             readings.add(Reading(lemma, tag))
         return readings
 
-    def _readings_by_ending(self, form: str, analysis: Analysis) -> Iterator[Reading]:
+    @cached_property
+    def _tables_by_beginning(self) -> dict[str, dict[str, str]]:
+        """These fit the processor's cache, where a search of the whole table waits for memory."""
+        tables: dict[str, dict[str, str]] = defaultdict(dict)
+        for form, lemma in self.table.items():
+            tables[form[:_BEGINNING]][form] = lemma
+        return tables
+
+    def _probed(self, paradigm: Paradigm, stem: str) -> list[_Probed]:
         """Try the stem with its paradigm's other endings, and see what lemmas the table gives."""
-        paradigm, stem, ending, tags = analysis
-        probes = [stem + probe_ending for probe_ending in paradigm.probe_endings]
-        probed_lemmas = [self.table[probe] for probe in probes if probe in self.table]
-        regular_lemmas = [stem + lemma_ending for lemma_ending in paradigm.lemma_endings]
+        table = self.table
+        if len(stem) >= _BEGINNING:
+            table = self._tables_by_beginning.get(stem[:_BEGINNING], {})
+        probed_lemmas = [
+            table[probe] for ending in paradigm.probe_endings if (probe := stem + ending) in table
+        ]
+        regular_lemmas = [stem + ending for ending in paradigm.lemma_endings]
+        found = []
         # All the probes may lead to other words: those of `prosjek` lead to `prosjeka`.
-        for lemma in set(probed_lemmas) | (self._forms_of.keys() & regular_lemmas):
+        for lemma in {*probed_lemmas, *filter(self._forms_of.__contains__, regular_lemmas)}:
             kinds = self.kinds(lemma)
+            # A name may hide the common noun that is spelt like it: `Gora` has `gorama`.
+            is_regular = lemma.lower() in regular_lemmas
+            is_sure = is_regular or probed_lemmas.count(lemma) >= paradigm.probes_needed
             if paradigm.kind == "A" and "V" in kinds and stem.endswith(("n", "t")):
-                # A passive participle, which may also be an adjective in its own right.
+                found.append(_Probed(lemma, is_participle=True))
+            elif paradigm.kind in kinds and is_sure:
+                found.append(_Probed(lemma, is_participle=False))
+        return found
+
+    def _readings_by_ending(
+        self, form: str, analysis: Analysis, lemmas: list[_Probed]
+    ) -> Iterator[Reading]:
+        paradigm, stem, ending, tags = analysis
+        is_unlisted = form not in self.table
+        for lemma, is_participle in lemmas:
+            if is_participle:  # which may also be an adjective in its own right
                 yield Reading(lemma, f"Ap{analysis.likeliest_tag[2:]}")
                 yield Reading(stem, analysis.likeliest_tag)
                 continue
 
-            if paradigm.kind not in kinds:
-                continue
-            # A name may hide the common noun that is spelt like it: `Gora` has `gorama`.
-            is_regular = lemma.lower() in regular_lemmas
-            if not is_regular and probed_lemmas.count(lemma) < paradigm.probes_needed:
-                continue
             # The bare stem of a noun or an adjective need not be a word: `ps` of `psa`.
             is_bare_stem = not ending and paradigm.kind != "V"
             if is_bare_stem and lemma not in (form, self.table.get(form)):
                 continue
 
             for tag in tags:
-                rare = tag.startswith(RARE_MARK) or form not in self.table
+                rare = is_unlisted or tag.startswith(RARE_MARK)
                 yield Reading(lemma, tag.lstrip(RARE_MARK), rare)
             if paradigm.kind == "A" and len(ending) == 1 and form.endswith(("o", "će", "ki")):
                 yield Reading(form, "Rgp")  # the adjective's adverb: `brzo`, `hrvatski`
 
-    def _kinds(self, lemma: str) -> set[str]:
+    def kinds(self, lemma: str) -> set[str]:
         """The kinds of paradigm that the lemma has; none if the table lacks it."""
-        if lemma not in self._forms_of or len(lemma) == 1:  # the table declines letters too
+        # Every form of the corpus is asked about, so only the table's own are remembered.
+        return self._kinds_of_listed(lemma) if lemma in self._forms_of else set()
+
+    def _kinds(self, lemma: str) -> set[str]:
+        if len(lemma) == 1:  # the table declines letters too
             return set()
         if lemma.endswith("an") and self.table.get(f"{lemma}ima") == f"{lemma}in":
             return set()  # the plural's stem of a noun such as `građanin`
@@ -173,6 +210,29 @@ class Lexicon:
         return kinds_of(lemma, [form for form in forms if form != lemma])
 
 
+def _mended(entries: pa.Table) -> pa.Table:
+    """With its misspelt lemmas put right, and without its garbled verbs."""
+    forms, coded = entries["form"], entries["lemma"].combine_chunks().dictionary_encode()
+    lemmas = [misspelt().get(lemma, lemma) for lemma in coded.dictionary.to_pylist()]
+    mended = pa.table({"form": forms, "lemma": pa.array(lemmas).take(coded.indices)})
+
+    # An infinitive that is not among the forms is garbled, as `zakti` is for `zaklati`. So is one
+    # that is only a form of an earlier such verb.
+    infinitives = mended.filter(ends_with("form", INFINITIVE_ENDINGS)).to_pydict()
+    lemma_of = dict(zip(infinitives["form"], infinitives["lemma"], strict=True))
+    garbled = set()
+    for verb in dict.fromkeys(lemmas):
+        is_verb = verb.endswith(INFINITIVE_ENDINGS) and verb.islower()
+        if is_verb and (verb not in lemma_of or lemma_of[verb] in garbled):
+            garbled.add(verb)
+    is_sound = np.array([lemma not in garbled for lemma in lemmas])
+    return mended.filter(is_sound[coded.indices.to_numpy()])
+
+
+def ends_with(column: str, endings: Iterable[str]) -> pc.Expression:
+    return reduce(or_, (pc.ends_with(pc.field(column), ending) for ending in endings))
+
+
 def _has_usual_reading(readings: set[Reading], lemma: str, pos: str) -> bool:
     return any(
         reading.lemma == lemma and reading.tag[0] == pos and not reading.rare
@@ -180,10 +240,10 @@ def _has_usual_reading(readings: set[Reading], lemma: str, pos: str) -> bool:
     )
 
 
-def _pronoun_readings(analysis: Analysis) -> Iterator[Reading]:
+def _pronoun_readings(stem: str) -> Iterator[Reading]:
     """Most pronouns decline as adjectives do. The table gives `takovu` to a place, `Takovo`."""
-    if analysis.paradigm.kind == "A" and len(analysis.stem) >= _SHORTEST_PRONOUN_STEM:
-        for lemma in (analysis.stem, f"{analysis.stem}i"):
+    if len(stem) >= _SHORTEST_PRONOUN_STEM:
+        for lemma in (stem, f"{stem}i"):
             for tag in uninflected().get(lemma, ()):
                 if tag[0] == "P":
                     yield Reading(lemma, tag)
