@@ -24,6 +24,7 @@ _HEADS = 12
 _LAYER_NORM_EPSILON = 1e-12
 _LARGEST_INT8 = 127
 _ROWS_AT_ONCE = 16_384
+_ROWS_IN_CACHE = 128  # the processor's
 
 
 class _Published:
@@ -107,9 +108,11 @@ def _set_weight(part: Any, published: _Published, names: list[str]) -> None:
     """The named matrices, one below another. Each row is scaled to fill the 8 bits."""
     pieces, scales = [], []
     for name in names:
-        for rows in published.row_blocks(f"{name}.weight"):
-            scale = _LARGEST_INT8 / np.abs(rows).max(axis=1)
-            pieces.append(np.rint(rows * scale[:, None]).astype(np.int8))
-            scales.append(scale)
+        for block in published.row_blocks(f"{name}.weight"):
+            for start in range(0, len(block), _ROWS_IN_CACHE):
+                rows = block[start : start + _ROWS_IN_CACHE]
+                scale = _LARGEST_INT8 / np.abs(rows).max(axis=1)
+                pieces.append(np.rint(rows * scale[:, None]).astype(np.int8))
+                scales.append(scale)
     part.weight = np.vstack(pieces)
     part.weight_scale = np.concatenate(scales)
