@@ -234,7 +234,7 @@ rule annotate_tagged_text:
         ANNOTATOR_ENV
     resources:
         **GPU,
-        mem_mb=annotator.mem_mb + 1000,
+        mem_mb=annotator.mem_mb + 500,
     params:
         code=code("annotate_tagged_text", annotator.module),
         settings={"annotator": annotator, "content": identity(settings.lemmas.test_set)},

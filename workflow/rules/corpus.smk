@@ -58,7 +58,7 @@ rule filter:
         ENV
     threads: corpus.filter_threads
     resources:
-        mem_mb=lambda wildcards, threads: 1200 + 400 * threads,
+        mem_mb=lambda wildcards, threads: 600 + 300 * threads,
     params:
         code=code("filter"),
         settings=corpus.filter_settings,

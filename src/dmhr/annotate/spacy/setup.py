@@ -69,6 +69,7 @@ def set_up(settings: Settings, identity: Identity) -> Setup:
         files=files,
         content=digest([identity(Local(file)) for file in files]) if users_folder else None,
         reads_spaces=True,
+        mem_mb=1000,
         credits=[_CREDIT],
         note=_NOTE,
     )
