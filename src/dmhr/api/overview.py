@@ -1,5 +1,6 @@
 """Everything about a word that its page shows. Words are exact here, as `kuća_N`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ from dmhr.api.usage import Where
 from dmhr.core.spill import release_pages
 from dmhr.core.text import is_reflexive, plain_verb, pos_of
 from dmhr.index.concordance import forms_of
-from dmhr.index.sketch import Collocations, SketchRow
+from dmhr.index.sketch import ChosenRows, Collocations, SketchRow, in_words
 from dmhr.models.neighbours import nearest
 from dmhr.models.relatives.kinds import kind_of
 
 _NEIGHBOURS = 10
 _FORMS = 14
 _QUESTIONS = 8
+_SKETCHES_AT_ONCE = 100
 
 
 class NearWord(NamedTuple):
@@ -52,24 +54,44 @@ class Overviews:
         return self._run.headwords.most_frequent(size)
 
     def of(self, word: str, size: SketchSize, where: Where = None, *, examples: bool) -> Overview:
+        (overview,) = self._of_several([word], size, where, examples)
+        return overview
+
+    def of_many(self, words: list[str], size: SketchSize) -> Iterator[Overview]:
+        """In the whole corpus, and with examples."""
+        for start in range(0, len(words), _SKETCHES_AT_ONCE):
+            yield from self._of_several(words[start : start + _SKETCHES_AT_ONCE], size, None, True)
+            release_pages()
+
+    def _of_several(
+        self, words: list[str], size: SketchSize, where: Where, examples: bool
+    ) -> Iterator[Overview]:
         index = self._run.index
         part = index.part(where)
-        collocations = Collocations(index, word, part)
-        best = collocations.best(size.relations, size.rows, None, self._run.is_name)
-        return Overview(
-            occurrences=collocations.occurrences,
-            forms=forms_of(index, word, part)[:_FORMS],
-            twins=self._twins(word),
-            sketch=collocations.rows(best, examples),
-            questions=self._questions.get(word, []),
-        )
+        occurrences: list[int] = []
+        chosen: list[ChosenRows] = []
+        for word in words:
+            collocations = Collocations(index, word, part)
+            best = collocations.best(size.relations, size.rows, None, self._run.is_name)
+            occurrences.append(collocations.occurrences)
+            chosen.append(collocations.chosen(best))
+        sketches = in_words(index, chosen, examples)
+        for word, count, sketch in zip(words, occurrences, sketches, strict=True):
+            yield Overview(
+                occurrences=count,
+                forms=forms_of(index, word, part)[:_FORMS],
+                twins=self._twins(word),
+                sketch=sketch,
+                questions=self._questions.get(word, []),
+            )
 
     def neighbours(self, words: list[str], names: list[str]) -> dict[str, NeighboursByModel]:
         """Of each headword in each of the named models."""
         neighbours: dict[str, NeighboursByModel] = {word: {} for word in words}
+        papers_words = self._run.papers_words(words)
         for name in names:
             model, is_default = self._models.load(name), name == self._models.default
-            asked = words if model.column == "headword" else self._run.papers_words(words)
+            asked = words if model.column == "headword" else papers_words
             left_out = self._run.vocabulary_of(model.column).names
             near = dict(nearest(model, list(dict.fromkeys(asked)), _NEIGHBOURS, left_out))
             for word, modelled in zip(words, asked, strict=True):

@@ -191,8 +191,8 @@ class Search:
                 as_typed[written.word] += written.tokens
         as_lemma = respelled | self.lexicon.with_lemma(text)
         counts = as_form | Counter(as_lemma)  # the larger of the two
-        if not counts:
-            return []
+        if len(counts) <= 1:
+            return list(counts)
         # Capitals that only begin a sentence count for a word too, but a name's do not.
         as_common_word = Counter({word: n for word, n in as_form.items() if not is_name(word)})
         rare_as_typed = _too_rare_to_open(counts, as_typed)

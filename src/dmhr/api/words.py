@@ -70,7 +70,9 @@ class Resolver:
 
     def readings_of_all_forms(self, words: set[str]) -> dict[str, list[str]]:
         """The readings of each lemma and form of these headwords, in lower case."""
-        return self.search.readings_of_all(self._run.lexicon.forms_of(words), words)
+        forms = self._run.lexicon.forms_of(words)
+        self._run.lexicon.prepare(forms)
+        return self.search.readings_of_all(forms, words)
 
     def in_corpus(self, text: str, pos: str | None = None) -> Resolved:
         """The likeliest headword, of this part of speech if the text has such a reading."""

@@ -6,13 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.core.arrays import expanded_ranges, first_rows, offsets
 from dmhr.core.hashing import generator, mix
 from dmhr.errors import InputError
-from dmhr.index.layout import FLAG_BITS, GLUED, OPENS
+from dmhr.index.layout import FLAG_BITS, OPENS
 from dmhr.index.parts import Subcorpus
 from dmhr.index.phrase import PhraseHead
 from dmhr.index.query.hits import Hits, ListedHits
@@ -20,13 +19,12 @@ from dmhr.index.query.limits import require_room
 from dmhr.index.query.spans import NONE, Spans
 from dmhr.index.reader import Index
 from dmhr.index.sketch import counted_arcs
+from dmhr.index.wording import written
 
 SORTS = ("corpus", "left", "right", "random", "good")
 MOST_CONTEXT = 10  # sentences on each side
 _SORTED_WORDS = 3  # of the context, in a sort to the left or the right
 _LINES_AT_ONCE = 10_000
-_AFTER_TOKEN = pa.array([" ", ""], pa.large_string())  # by its flag `GLUED`
-_NOTHING = pa.scalar("", pa.large_string())
 
 Rows = np.ndarray | slice
 
@@ -133,7 +131,7 @@ def _lines(index: Index, spans: Spans, context: int) -> Iterator[Line]:
     opening, after_last = index.document_sentences[document], index.document_sentences[document + 1]
     starts = index.sentence_starts[np.maximum(sentence - context, opening)]
     ends = index.sentence_starts[np.minimum(sentence + context + 1, after_last)]
-    text, token_offsets = _written(index, expanded_ranges(starts, ends))
+    text, token_offsets = written(index, index.token[expanded_ranges(starts, ends)])
     # For each line, the offsets in `text` of its start, of its hit's start and end, and of its end.
     line_starts = offsets(ends - starts)[:-1]
     edges = np.array([starts, spans.start, spans.end, ends]) - starts + line_starts
@@ -150,17 +148,6 @@ def _lines(index: Index, spans: Spans, context: int) -> Iterator[Line]:
             sentence=f"{origin.name}:{number}",
             fields=origin.fields,
         )
-
-
-def _written(index: Index, places: np.ndarray) -> tuple[bytes, np.ndarray]:
-    """These tokens as UTF-8 text, and the offset there of each token and of the end."""
-    token = index.token[places]
-    glued = token & GLUED
-    glued[:-1][token[1:] & OPENS != 0] = 0  # a space always parts two sentences
-    forms = index.forms.take(token >> FLAG_BITS)
-    spaced = pc.binary_join_element_wise(forms, _AFTER_TOKEN.take(glued), _NOTHING)
-    _, token_offsets, text = spaced.buffers()
-    return text.to_pybytes(), np.frombuffer(token_offsets, np.int64)
 
 
 def collocation_hits(

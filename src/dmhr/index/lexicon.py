@@ -1,5 +1,6 @@
 """The corpus index's words and forms alone. They open without pandas, so a look-up starts soon."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,11 @@ class IndexLexicon:
         is_wanted = pc.is_in(all_words, pa.array(list(words), all_words.type))
         forms = self._forms.array.filter(is_wanted.take(self._type_word))
         return set(map(lowered, forms.to_pylist()))
+
+    def prepare(self, texts: Collection[str]) -> None:
+        """Make `with_form` and `with_lemma` quick for these lower-cased texts."""
+        self._forms.prepare(texts)
+        self._lemmas.prepare(texts)
 
     def frequent_forms(self, least: int) -> list[tuple[str, str]]:
         """Each form and word that go together at least this often."""

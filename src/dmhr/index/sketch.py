@@ -1,14 +1,15 @@
 """A word's collocations by relation."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from dmhr.core.arrays import first_rows, offsets, run_starts
+from dmhr.core.arrays import expanded_ranges, first_rows, offsets, run_starts
 from dmhr.index.parts import Subcorpus
 from dmhr.index.phrase import PhraseHead
 from dmhr.index.reader import ArcColumns, Index
-from dmhr.index.wording import Occurrences, best_example, commonest_phrase
+from dmhr.index.wording import Occurrences, commonest_phrases, good_examples, sentence_texts, varied
 
 _MOST_LOGDICE = 14
 _ARCS_READ = 300  # of one collocation, for its wording and its example
@@ -27,7 +28,17 @@ class SketchRow(NamedTuple):
     example: str
 
 
-# The headings of a table of such rows
+class ChosenRows(NamedTuple):
+    """A sketch's rows before they are put into words."""
+
+    relation: np.ndarray
+    collocate: np.ndarray
+    frequency: np.ndarray
+    logdice: np.ndarray
+    sample: Occurrences
+
+
+# The headings of a table of `SketchRow`s
 COLUMNS = ["relation", "link", "word", "count", "logdice", "phrase", "example"]
 
 
@@ -56,7 +67,7 @@ class Collocations:
     def __init__(
         self, index: Index, word: str, part: Subcorpus | None, phrase: PhraseHead | None = None
     ) -> None:
-        self._index, self._part, self._phrase = index, part, phrase
+        self._index = index
         self._word_counts = index.counts_in(part)
         number = index.number(word)
         self.occurrences = int(self._word_counts[number]) if number >= 0 else 0
@@ -64,9 +75,9 @@ class Collocations:
             self.occurrences = len(phrase)
         self.relation, self.collocate, self.count = index.collocations(number)
         self._arcs = index.arcs(number)
-        self._arc_starts = offsets(self.count)
-        if len(self.count) and (counted := counted_arcs(self._arcs, part, phrase)) is not None:
-            self.count = np.add.reduceat(counted, self._arc_starts[:-1], dtype=np.uint32)
+        self._counted = counted_arcs(self._arcs, part, phrase) if len(self.count) else None
+        if self._counted is not None:
+            self.count = np.add.reduceat(self._counted, offsets(self.count)[:-1], dtype=np.uint32)
         starts = run_starts(self.relation)
         self._relation_totals = np.zeros(len(index.relations), np.int64)
         self._relation_totals[self.relation[starts]] = np.add.reduceat(self.count, starts)
@@ -99,32 +110,48 @@ class Collocations:
         return best
 
     def rows(self, rows: list[int], examples: bool = True) -> list[SketchRow]:
-        index = self._index
-        shown_sentences: set[int] = set()
-        table = []
-        for row, logdice in zip(rows, self.logdice(np.array(rows, int)), strict=True):
-            relation = index.relations[self.relation[row]]
-            sample = self._sample(row)
-            table.append(
-                SketchRow(
-                    relation=relation.name,
-                    link=relation.link,
-                    word=index.words[self.collocate[row]].as_py(),
-                    frequency=int(self.count[row]),
-                    logdice=logdice,
-                    phrase=commonest_phrase(index, sample, relation.name),
-                    example=best_example(index, sample, shown_sentences) if examples else "",
-                )
-            )
-        return table
+        (sketch,) = in_words(self._index, [self.chosen(rows)], examples)
+        return sketch
 
-    def _sample(self, row: int) -> Occurrences:
-        """Some of a row's occurrences, spread evenly through the corpus or its part."""
-        arcs = self._arcs.select(slice(self._arc_starts[row], self._arc_starts[row + 1]))
-        step = int(self.count[row]) // _ARCS_READ + 1
-        if (counted := counted_arcs(arcs, self._part, self._phrase)) is not None:
-            arcs = arcs.select(np.flatnonzero(counted)[::step])
-        else:
-            arcs = arcs.select(slice(0, None, step))
+    def chosen(self, rows: list[int]) -> ChosenRows:
+        numbers = np.array(rows, int)
+        return ChosenRows(
+            relation=self.relation[numbers],
+            collocate=self.collocate[numbers],
+            frequency=self.count[numbers],
+            logdice=self.logdice(numbers),
+            sample=self._sample(numbers),
+        )
+
+    def _sample(self, rows: np.ndarray) -> Occurrences:
+        """Some of each row's occurrences, spread evenly through the corpus or its part."""
+        counts = self.count[rows].astype(np.int64)
+        steps = counts // _ARCS_READ + 1
+        sizes = (counts + steps - 1) // steps
+        in_row = expanded_ranges(np.zeros_like(sizes), sizes) * steps.repeat(sizes)
+        sampled = offsets(self.count)[rows].repeat(sizes) + in_row
+        if self._counted is not None:
+            sampled = np.flatnonzero(self._counted)[sampled]
+        arcs = self._arcs.select(sampled)
         places = arcs.place.astype(np.int64)
-        return Occurrences(places, places + arcs.to_collocate, places + arcs.to_preposition)
+        return Occurrences(sizes, places, places + arcs.to_collocate, places + arcs.to_preposition)
+
+
+def in_words(index: Index, sketches: list[ChosenRows], examples: bool) -> list[list[SketchRow]]:
+    """Each sketch's rows with their phrases and examples. Many at once cost far less each."""
+    bounds = offsets(np.array([len(sketch.relation) for sketch in sketches])).tolist()
+    if not bounds[-1]:
+        return [[] for _ in sketches]
+    *columns, samples = zip(*sketches, strict=True)
+    relation, collocate, frequency, logdice = map(np.concatenate, columns)
+    sample = Occurrences._make(map(np.concatenate, zip(*samples, strict=True)))
+    names, links = zip(*(index.relations[number] for number in relation.tolist()), strict=True)
+    texts = [""] * len(relation)
+    if examples:
+        ranked = good_examples(index, sample)
+        shown = [each for start, end in pairwise(bounds) for each in varied(ranked[start:end])]
+        texts = sentence_texts(index, shown)
+    words, phrases = index.words.take(collocate), commonest_phrases(index, sample, list(names))
+    cells = names, links, words.to_pylist(), frequency.tolist(), logdice.tolist(), phrases, texts
+    rows = list(map(SketchRow, *cells))
+    return [rows[start:end] for start, end in pairwise(bounds)]

@@ -2,22 +2,21 @@
 
 import base64
 import gzip
-import json
 from typing import Any
 
 import jinja2
+from pydantic import TypeAdapter
 
 from dmhr.api.experiment import Experiment
 from dmhr.api.overview import SketchSize
 from dmhr.api.search import SPELLINGS
 from dmhr.core.progress import tracked
-from dmhr.core.spill import release_pages
 from dmhr.report.glossary import explained
 from dmhr.report.labels import SYNTHETIC
 from dmhr.web.entries import packed_neighbours, packed_overview
 
 _OFFLINE_SKETCH = SketchSize(relations=8, rows=5)
-_WORDS_BETWEEN_RELEASES = 500
+_COMPRESSION_LEVEL = 4
 
 
 def render_explorer(experiment: Experiment, size: int | None) -> str:
@@ -55,17 +54,15 @@ def _offline_data(experiment: Experiment, size: int) -> dict[str, Any]:
     words = overviews.commonest_words(size)
     neighbours = overviews.neighbours(words, experiment.models.built)
     entries = []
-    for number, word in enumerate(tracked(words, "Gathering", "words")):
-        entry = packed_overview(overviews.of(word, _OFFLINE_SKETCH, examples=True))
-        entry["near"] = packed_neighbours(neighbours.pop(word))
-        entries.append((word, entry))
-        if number % _WORDS_BETWEEN_RELEASES == 0:
-            release_pages()
+    gathered = overviews.of_many(words, _OFFLINE_SKETCH)
+    for word, overview in zip(tracked(words, "Gathering", "words"), gathered, strict=True):
+        near = packed_neighbours(neighbours.pop(word))
+        entries.append((word, packed_overview(overview) | {"near": near}))
     searched = set(words)
     readings = experiment.words.readings_of_all_forms(searched)
     return {"entries": entries, "readings": list(readings.items()), "spellings": SPELLINGS}
 
 
 def _compressed(data: dict[str, Any]) -> str:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    text = TypeAdapter(dict).dump_json(data)  # several times as quick as `json.dumps`
+    return base64.b64encode(gzip.compress(text, _COMPRESSION_LEVEL, mtime=0)).decode()
