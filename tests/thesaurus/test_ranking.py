@@ -8,14 +8,15 @@ from toys import vocabulary_of
 from dmhr.dictionary.model import Entry
 from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
-from dmhr.models.neighbours import nearest
+from dmhr.models.neighbours import NearestRows, nearest_rows
 from dmhr.models.vectors import unit
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.attachment import Synsets
-from dmhr.thesaurus.evidence import Evidence, of_one_family, pairs_of
+from dmhr.thesaurus.evidence import Evidence, pairs_of
 from dmhr.thesaurus.groups import synonym_groups
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker, fit
+from dmhr.thesaurus.tabulated import tabulated
 
 
 def lexicon_of(synsets, words):
@@ -59,23 +60,35 @@ def test_without_a_dictionary_antonyms_and_sister_terms_are_set_back():
     contrasted = sp.csr_array(([9], tuple(vocabulary.rows(["dan_N", "noć_N"])[:, None])), (9, 9))
     joined = {"coordinated": sp.csr_array((9, 9), dtype=int), "contrasted": contrasted}
     evidence = Evidence(model, {}, vocabulary, joined)
-    pairs = evidence.of(pairs_of(evidence.near))
+    pairs = evidence.of(evidence.near_pairs())
     assert pairs.similarity.tolist() == pytest.approx([0.8] * 12)
     assert pairs.crowding[0] == pytest.approx(0.08) and pairs.contrasted.sum() == 9
     scores = Ranker([], []).scores(pairs[:0].assign(listed=False), pairs)
     assert pairs["first"][0] == "auto_N" and scores[0] > 10 + scores[1:].max()
 
 
-def test_families():
-    assert of_one_family("kuća_N", "kućerak_N") and of_one_family("čovječanstvo_N", "čovjek_N")
-    assert not of_one_family("prigoda_N", "prilika_N")
-    assert of_one_family("pomagati_V", "pomoći_V") and of_one_family("vratiti se_V", "vratiti_V")
+@pytest.mark.parametrize(
+    ("first", "second", "is_related"),
+    [
+        ("kuća_N", "kućerak_N", True),
+        ("čovječanstvo_N", "čovjek_N", True),
+        ("pomagati_V", "pomoći_V", True),
+        ("vratiti se_V", "vratiti_V", True),
+        ("ime_N", "prezime_N", True),
+        ("prigoda_N", "prilika_N", False),
+    ],
+)
+def test_words_that_extend_one_another_are_related_in_form(first, second, is_related):
+    near = NearestRows(np.array([[1], [0]]), np.full((2, 1), 0.5))
+    pairs = pairs_of(Model.of([first, second], np.eye(2)), np.arange(2), near)
+    assert pairs.to_numpy().tolist() == [[*sorted([first, second]), 0.5, is_related]]
 
 
 def test_what_is_scored_is_what_users_see():
     words = ["kuća_N", "kućerak_N", "pripovijest_N", "priča_N"]
     model = Model.of(words, np.array([[1, 0], [1, 0.1], [0, 1], [0.1, 1]]))
-    shown = pairs_of(dict(nearest(model, words, 1))).query("not related_in_form")
+    rows = np.arange(4)
+    shown = pairs_of(model, rows, nearest_rows(model, rows, 1)).query("not related_in_form")
     assert shown[["first", "second"]].to_numpy().tolist() == [words[2:]]
     scored = scoring.PairChecker(lexicon_of(words, words), words, {}, 1).pairs(model)
     scored_pairs = scored[["first", "second"]].to_numpy().tolist()
@@ -109,16 +122,29 @@ def test_the_cosine_to_a_synset_is_that_to_its_members_mean(form):
     words = [f"{letter}_N" for letter in "abcde"]
     vectors = np.random.default_rng(3).random((5, 4))
     lexicon = lexicon_of(["a b c", "c/d unknown", "e"], words)
-    synsets = Synsets(lexicon, Model.of(words, form(vectors)), "N", {"e_N"})
+    synsets = Synsets.of(lexicon, Model.of(words, form(vectors)), "N", {"e_N"})
     means = unit(np.array([unit(vectors)[:3].mean(axis=0), unit(vectors)[2:4].mean(axis=0)]))
     assert synsets.centres(["e_N"])[0] == pytest.approx(means @ unit(vectors)[4], abs=1e-5)
+
+
+@pytest.mark.parametrize("prepared", [lambda model: model, tabulated])
+def test_hiding_words_later_gives_the_same_scores_as_leaving_them_out(prepared):
+    words = [f"{letter}_N" for letter in "abcdefg"]
+    vectors = np.random.default_rng(3).random((7, 9)).round(1).clip(0.3) - 0.3
+    model, crowding = Model.of(words, sp.csr_array(vectors)), np.linspace(0, 1, 7)
+    lexicon = lexicon_of(["a b c", "c d unknown", "e", "f g", "b e"], words)
+    hidden = ["c_N", "e_N"]
+    expected = Synsets.of(lexicon, model, "N", hidden)
+    later = Synsets.of(lexicon, prepared(model), "N").without(hidden)
+    assert later.names == expected.names and len(later.names) == 4
+    assert later.scores(hidden, crowding) == pytest.approx(expected.scores(hidden, crowding), 1e-4)
 
 
 def test_one_synset_is_proposed_for_each_sense():
     words = ["brava_N", "kamen_N", "ključ_N", "lokot_N", "rješenje_N"]
     vectors = np.array([[1, 0, 0], [0, 0, 1], [1, 0.8, 0], [1, 0, 0.1], [0, 1, 0]])
     lexicon = lexicon_of(["brava", "lokot", "rješenje", "kamen"], words)
-    synsets = Synsets(lexicon, Model.of(words, vectors), "N")
+    synsets = Synsets.of(lexicon, Model.of(words, vectors), "N")
     (scores,) = synsets.scores(["ključ_N"], np.zeros(5))
     proposed = [(p.synset[7], [other[7] for other in p.alike]) for p in synsets.proposals(scores)]
     assert proposed == [("0", ["1"]), ("2", []), ("3", [])]

@@ -1,16 +1,17 @@
 """Build the thesaurus from the best model."""
 
+from functools import partial
 from pathlib import Path
 
 from dmhr.core.storage import available, skippable
 from dmhr.dictionary.synonyms import read_dictionary
 from dmhr.errors import Unavailable
 from dmhr.evaluation.results import load_halves
-from dmhr.models.columns import in_column
+from dmhr.models.columns import among_in_column
 from dmhr.models.model import Model
 from dmhr.models.preference import best_built
 from dmhr.runner.job import start
-from dmhr.thesaurus.build import ThesaurusBuilder
+from dmhr.thesaurus.build import ThesaurusBuilder, common_words
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -27,8 +28,8 @@ if inputs.dictionary:
     halves = load_halves(inputs.questions, word_map)
 
 
-def load_model(folder):
-    return in_column(Model.load(folder), vocabulary, word_map)
+def load_model(folder, words):
+    return among_in_column(Model.load(folder), words, vocabulary, word_map)
 
 
 with skippable(snakemake.output[0]):
@@ -36,9 +37,10 @@ with skippable(snakemake.output[0]):
     if not name:
         raise Unavailable("no model of meaning was built")
     members = [folders[member] for member in job["members"][name]]
+    model = load_model(folders[name], common_words(vocabulary)[: job["thesaurus"].words])
     builder = ThesaurusBuilder(
-        load_model(folders[name]),
-        available(members, load_model) if members else {},
+        model,
+        available(members, partial(load_model, words=model.words)) if members else {},
         job["encoders"],
         vocabulary,
         inputs.tokens,

@@ -8,7 +8,7 @@ from dmhr.core.storage import skip_reason
 from dmhr.core.tables import write_table
 from dmhr.evaluation.outside import flagged
 from dmhr.evaluation.results import load_halves
-from dmhr.models.columns import in_column
+from dmhr.models.columns import among_in_column
 from dmhr.models.model import Model
 from dmhr.runner.job import start
 from dmhr.thesaurus import scoring
@@ -32,9 +32,11 @@ if not skip_reason(inputs.thesaurus):
         lexicon, thesaurus.crowding, vocabulary, halves, job["thesaurus"], job["seed"]
     )
     built = {Path(path).name: path for path in inputs.models if not skip_reason(path)}
-    tables = scoring.score_tables(
-        thesaurus, checker, built, lambda path: in_column(Model.load(path), vocabulary, word_map)
-    )
+
+    def load_model(path, words):
+        return among_in_column(Model.load(path), words, vocabulary, word_map)
+
+    tables = scoring.score_tables(thesaurus, checker, built, load_model)
     if thesaurus.model in outside:
         outside += [scoring.NAME, scoring.UNLINKED]
 tables |= {title: pd.DataFrame(columns=columns) for title, columns in SCORE_TABLES.items()}

@@ -16,8 +16,9 @@ from dmhr.core.progress import log
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.dictionary.entries import wordnet_pos
 from dmhr.errors import InputError
-from dmhr.models.neighbours import among, nearest
-from dmhr.thesaurus.attachment import Lengths, Proposal, Synsets
+from dmhr.models.model import Model
+from dmhr.models.neighbours import among, nearest_rows
+from dmhr.thesaurus.attachment import Proposal, Synsets
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
 
@@ -49,7 +50,7 @@ class Proposals:
         self._words = words
         self._models = models
         self._review = review
-        self._synset_lengths: Lengths = {}
+        self._synsets_by_pos: dict[str, Synsets] = {}
         # Kept, since a reviewer asks for the next proposals after every few decisions.
         self._best_of_all = lru_cache(maxsize=4)(self._eligible_of_all)
 
@@ -143,27 +144,32 @@ class Proposals:
         return thesaurus.table("pairs", on_either_side)
 
     def _similar_to(self, heads: list[str], name: str, top: int) -> pd.DataFrame:
-        model, names = self._models.in_column(name, "headword"), self._run.headwords.names
+        model = self._models.in_column(name, "headword")
         for word in heads:
             self._models.require_vector(word, model, name)
-        neighbours = nearest(model, heads, top + _SPARE_NEIGHBOURS, names)
-        return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
+        return self._nearest_pairs(model, model.rows(heads), top + _SPARE_NEIGHBOURS)
 
     def _similar_common_words(self, name: str) -> pd.DataFrame:
         vocabulary = self._run.headwords
         common = vocabulary.most_frequent(_COMMON_WORDS)
         common_words = [word for word in common if word not in vocabulary.names]
         model = among(self._models.in_column(name, "headword"), common_words)
-        neighbours = nearest(model, model.words, _NEIGHBOURS_OF_COMMON_WORDS, vocabulary.names)
-        return _by_similarity(pairs_of(dict(neighbours)), self._review.lexicon)
+        return self._nearest_pairs(model, np.arange(len(model.words)), _NEIGHBOURS_OF_COMMON_WORDS)
+
+    def _nearest_pairs(self, model: Model, rows: np.ndarray, top: int) -> pd.DataFrame:
+        near = nearest_rows(model, rows, top, names=self._run.headwords.names)
+        return _by_similarity(pairs_of(model, rows, near), self._review.lexicon)
 
     def synsets_for(self, word: str, settled: set[str]) -> Iterator[Proposal]:
         """By the Croatian members alone: one synset for each sense, best first."""
         lexicon, thesaurus = self._review.lexicon, self._review.thesaurus
         model, crowding = self._models.in_column(thesaurus.model, "headword"), thesaurus.crowding
         self._models.require_vector(word, model)
-        hidden = {word} | (lexicon.words - crowding.keys())  # these do not count as evidence
-        synsets = Synsets(lexicon, model, pos_of(word), hidden, self._synset_lengths)
+        pos = pos_of(word)
+        if pos not in self._synsets_by_pos:
+            outside = lexicon.words - crowding.keys()  # these do not count as evidence
+            self._synsets_by_pos[pos] = Synsets.of(lexicon, model, pos, outside)
+        synsets = self._synsets_by_pos[pos].without([word])
         if not synsets.names:
             return iter([])
         crowding_by_row = np.array([crowding.get(other, 0) for other in model.words])

@@ -1,11 +1,14 @@
 """Reading a model of headwords by the papers' words, and the other way round."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from dmhr.core.spill import release_pages
 from dmhr.core.text import is_name
 from dmhr.models.model import Model
+from dmhr.models.neighbours import among
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 if TYPE_CHECKING:  # a look-up that needs no map must not wait for Arrow
@@ -32,6 +35,17 @@ def in_column(model: Model, vocabulary: Vocabulary, word_map: "WordMap | None") 
     for word, row in row_of.items():
         renamed.index[word] = renamed.index[word_of_row[row]]
     return renamed
+
+
+def among_in_column(
+    model: Model, words: list[str], vocabulary: Vocabulary, word_map: "WordMap | None"
+) -> Model:
+    """`among(in_column(model), words)`, without a copy of the other words' vectors."""
+    numbered = replace(model, matrix=np.arange(len(model.words)))
+    chosen = among(in_column(numbered, vocabulary, word_map), words)
+    matrix = model.matrix[chosen.matrix]
+    release_pages()
+    return replace(chosen, matrix=matrix)
 
 
 def _counterpart_rows(model: Model, vocabulary: Vocabulary, word_map: "WordMap") -> dict[str, int]:

@@ -1,13 +1,15 @@
 """Which synsets a word belongs in, by its similarity to their members."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
 
-from dmhr.core.arrays import first_rows, offsets
+from dmhr.core.arrays import expanded_ranges, first_rows, offsets
 from dmhr.core.text import pos_of
 from dmhr.models.model import Model
 from dmhr.thesaurus.lexicon import KnownSynsets
@@ -26,10 +28,6 @@ _SYNSETS_CONSIDERED = 60
 _SYNSETS_AT_ONCE = 300
 _TIE_DECIMALS = 4
 
-# For a group of words, the length of the sum of their unit vectors in one model. Callers keep
-# these, since few groups change when other words are hidden.
-Lengths = dict[tuple[str, ...], float]
-
 
 class Proposal(NamedTuple):
     synset: str
@@ -37,43 +35,50 @@ class Proposal(NamedTuple):
     alike: list[str]  # synsets that would serve the same sense
 
 
+@dataclass
 class Synsets:
-    """Those of one part of speech that have a member in the model, without the `hidden` words."""
+    """Those of one part of speech that have a member in the model."""
 
-    def __init__(
-        self,
-        lexicon: KnownSynsets,
-        model: Model,
-        pos: str,
-        hidden: Collection[str] = (),
-        lengths: Lengths | None = None,
-    ) -> None:
+    model: Model
+    names: list[str]
+    _rows: np.ndarray  # in the model, of each synset's members in turn
+    _sizes: np.ndarray
+    _absent: np.ndarray  # how many members the corpus lacks
+    _lengths: np.ndarray  # of the sum of the members' unit vectors
+
+    @classmethod
+    def of(
+        cls, lexicon: KnownSynsets, model: Model, pos: str, hidden: Collection[str] = ()
+    ) -> "Synsets":
         members = _usable_members(lexicon, model, pos, hidden)
-        self.model = model
-        self.names = list(members)
-        groups = list(members.values())
-        self._sizes = np.array([len(group) for group in groups], int)
+        rows = model.rows(word for words in members.values() for word in words)
+        sizes = np.array([len(words) for words in members.values()], int)
         # The corpus may have one member under two spellings.
-        self._absent = [
-            max(len(lexicon.lemmas[synset]) - len(lexicon.members[synset]), 0)
-            for synset in self.names
-        ]
-        rows = model.rows(word for group in groups for word in group)
-        self._member_rows, columns = np.unique(rows, return_inverse=True)
-        # A row for each synset, and a column for each word that is a member of any.
-        self._membership = sp.csr_array(
-            (np.ones(len(rows)), columns, offsets(self._sizes)),
-            shape=(len(groups), len(self._member_rows)),
-        )
-        self._lengths = self._lengths_of(groups, {} if lengths is None else lengths)
+        absent = [len(lexicon.lemmas[name]) - len(lexicon.members[name]) for name in members]
+        lengths = _lengths(model, rows, sizes)
+        return cls(model, list(members), rows, sizes, np.maximum(absent, 0), lengths)
 
-    def _lengths_of(self, groups: list[tuple[str, ...]], known: Lengths) -> np.ndarray:
-        """Those that are not `known` yet are computed, and added to it."""
-        if new := [row for row, group in enumerate(groups) if group not in known]:
-            squares = _summed_similarities(self.model, self._member_rows, self._membership[new])
-            for row, length in zip(new, np.sqrt(squares), strict=True):
-                known[groups[row]] = length
-        return np.array([known[group] for group in groups])
+    def without(self, hidden: list[str]) -> "Synsets":
+        """As if these words were in no synset."""
+        is_kept = ~np.isin(self._rows, self.model.rows(hidden))
+        synset_of_member = np.repeat(np.arange(len(self.names)), self._sizes)
+        sizes = np.bincount(synset_of_member[is_kept], minlength=len(self.names))
+        is_changed = (sizes > 0) & (sizes < self._sizes)
+        lengths = self._lengths.copy()
+        of_changed = self._rows[is_kept & is_changed[synset_of_member]]
+        lengths[is_changed] = _lengths(self.model, of_changed, sizes[is_changed])
+        left = np.flatnonzero(sizes)
+        names = [self.names[synset] for synset in left.tolist()]
+        rows = self._rows[is_kept]
+        return Synsets(self.model, names, rows, sizes[left], self._absent[left], lengths[left])
+
+    @cached_property
+    def _member_rows(self) -> np.ndarray:
+        return np.unique(self._rows)
+
+    @cached_property
+    def _membership(self) -> sp.csr_array:
+        return _membership(self._rows, self._sizes)
 
     def _similarities_to_members(self, words: list[str]) -> np.ndarray:
         return self.model.compare(self.model.rows(words), self._member_rows)
@@ -113,10 +118,12 @@ class Synsets:
 
     def _cosines_between(self, synsets: np.ndarray) -> np.ndarray:
         """Between the means of the members of every two of these synsets."""
-        membership = self._membership[synsets]
-        columns = np.unique(membership.indices)
-        weights = membership[:, columns].toarray() / self._lengths[synsets, None]
-        members = self._member_rows[columns]
+        starts, sizes = self._membership.indptr[synsets], self._sizes[synsets]
+        rows = self._rows[expanded_ranges(starts, starts + sizes)]
+        members, columns = np.unique(rows, return_inverse=True)
+        weights = np.zeros((len(synsets), len(members)))
+        np.add.at(weights, (np.repeat(np.arange(len(synsets)), sizes), columns), 1)
+        weights /= self._lengths[synsets, None]
         return weights @ self.model.compare(members, members) @ weights.T
 
 
@@ -127,28 +134,35 @@ def highest(scores: np.ndarray, count: int) -> np.ndarray:
 
 def _usable_members(
     lexicon: KnownSynsets, model: Model, pos: str, hidden: Collection[str]
-) -> dict[str, tuple[str, ...]]:
+) -> dict[str, list[str]]:
     members = {}
     for synset, words in lexicon.members.items():
         if pos_of(words[0]) == pos:
-            usable = tuple(word for word in words if word in model.index and word not in hidden)
+            usable = [word for word in words if word in model.index and word not in hidden]
             if usable:
                 members[synset] = usable
     return members
 
 
-def _summed_similarities(model: Model, rows: np.ndarray, membership: sp.csr_array) -> np.ndarray:
-    """Over all pairs of a synset's members: the squared length of their unit vectors' sum."""
-    totals = np.zeros(membership.shape[0])
-    for start in range(0, len(totals), _SYNSETS_AT_ONCE):
-        batch = membership[start : start + _SYNSETS_AT_ONCE]
-        columns = np.unique(batch.indices)
-        batch, members = batch[:, columns], rows[columns]
+def _membership(rows: np.ndarray, sizes: np.ndarray) -> sp.csr_array:
+    """A row for each synset, and a column for each word that is a member of any."""
+    members, columns = np.unique(rows, return_inverse=True)
+    return sp.csr_array((np.ones(len(rows)), columns, offsets(sizes)), (len(sizes), len(members)))
+
+
+def _lengths(model: Model, rows: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The root of the summed similarities of all pairs of a synset's members."""
+    squares, bounds = np.zeros(len(sizes)), offsets(sizes)
+    for start in range(0, len(sizes), _SYNSETS_AT_ONCE):
+        end = min(start + _SYNSETS_AT_ONCE, len(sizes))
+        of_batch = rows[bounds[start] : bounds[end]]
+        batch, members = _membership(of_batch, sizes[start:end]), np.unique(of_batch)
         if model.similarity == "cosine":
-            weights = sp.csr_array(batch.multiply(1 / model.norms[members]), dtype=np.float32)
-            sums = weights @ model.matrix[members]
-            squares = sums * sums
+            weights = 1 / model.norms[members[batch.indices]]
+            batch.data = weights.astype(np.float32)
+            sums = batch @ model.matrix[members]
+            terms = sums * sums
         else:
-            squares = batch.multiply(batch @ model.compare(members, members))
-        totals[start : start + _SYNSETS_AT_ONCE] = squares.sum(axis=1, dtype=float)
-    return totals
+            terms = batch.multiply(batch @ model.compare(members, members))
+        squares[start:end] = terms.sum(axis=1, dtype=float)
+    return np.sqrt(squares)

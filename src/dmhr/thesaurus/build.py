@@ -8,9 +8,8 @@ from dmhr.core.files import StrPath
 from dmhr.dictionary.model import Entry, WordnetFile
 from dmhr.models.contexts.coordination import CONTRASTING, COORDINATING, conjuncts
 from dmhr.models.model import Model
-from dmhr.models.neighbours import among
 from dmhr.thesaurus import scoring
-from dmhr.thesaurus.evidence import Evidence, pairs_of
+from dmhr.thesaurus.evidence import Evidence
 from dmhr.thesaurus.groups import synonym_groups
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
@@ -21,7 +20,10 @@ _STORED_EVIDENCE = ["first", "second", "score", "similarity", "coordinated", "co
 
 
 class ThesaurusBuilder:
-    """`encoders` names those of the model's `parts` that are sentence encoders."""
+    """The model and its `parts` have only the thesaurus's words.
+
+    `encoders` names those of the parts that are sentence encoders.
+    """
 
     def __init__(
         self,
@@ -35,12 +37,9 @@ class ThesaurusBuilder:
         settings: ThesaurusSettings,
         seed: int,
     ) -> None:
-        words = _common_words(vocabulary)[: settings.words]
-        joined = {
-            "coordinated": conjuncts(tokens, vocabulary, COORDINATING),
-            "contrasted": conjuncts(tokens, vocabulary, CONTRASTING),
-        }
-        self.evidence = Evidence(among(model, words), parts, vocabulary, joined)
+        coordinated, contrasted = conjuncts(tokens, vocabulary, COORDINATING, CONTRASTING)
+        joined = {"coordinated": coordinated, "contrasted": contrasted}
+        self.evidence = Evidence(model, parts, vocabulary, joined)
         self.lexicon = lexicon
         checker = scoring.PairChecker.of(
             self.lexicon, self.evidence.model.words, vocabulary, halves, settings, seed
@@ -61,8 +60,8 @@ class ThesaurusBuilder:
 
     def _scored_pairs(self) -> pd.DataFrame:
         """Each word with each of its nearest neighbours."""
-        pairs = self.evidence.of(pairs_of(self.evidence.near))
-        listed = list(map(self.lexicon.covers, pairs["first"], pairs.second))
+        pairs = self.evidence.of(self.evidence.near_pairs())
+        listed = list(map(self.lexicon.covers, pairs["first"].tolist(), pairs.second.tolist()))
         return pairs.assign(
             score=self.ranker.scores(self.examples, pairs),
             listed=np.array(listed, bool),
@@ -77,7 +76,7 @@ class ThesaurusBuilder:
         return stored.sort_values("score", ascending=False, kind="stable")
 
 
-def _common_words(vocabulary: Vocabulary) -> list[str]:
+def common_words(vocabulary: Vocabulary) -> list[str]:
     """The words that start with a letter and are not names, most frequent first."""
     by_frequency = vocabulary.most_frequent(len(vocabulary))
     return [word for word in by_frequency if word not in vocabulary.names and word[0].isalpha()]

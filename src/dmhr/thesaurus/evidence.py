@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from dmhr.core.text import lemma_of, plain_verb
 from dmhr.models.contexts.subwords import stem
 from dmhr.models.model import Model
-from dmhr.models.neighbours import among, nearest
+from dmhr.models.neighbours import NO_WORD, NearestRows, nearest_rows
 from dmhr.questions.spelling import alike
 from dmhr.tokens.vocabulary.words import Vocabulary
 
@@ -27,58 +27,69 @@ _COMMON_COUNT = 500
 _TYPICAL_COUNT = 100
 _RATE_SCALE = 1000
 _TIE_MARGIN = 1e-5
-_PAIRS_AT_ONCE = 10_000
-
-# Each word's nearest words, with their similarities to it.
-Neighbours = dict[str, list[tuple[str, float]]]
+_PAIRS_AT_ONCE = 200  # whose vectors stay in the cache
 
 
-class _SimilarPair(NamedTuple):
-    first: str
-    second: str
-    similarity: float
+class _Spelling(NamedTuple):
+    """Of a word without its `se`."""
+
+    word: str
+    lemma: str
+    stem: str
+    beginning: str | None  # what the stem of a longer relative starts with
 
 
-class _EnsemblePart(NamedTuple):
-    model: Model
-    crowding: np.ndarray
+def _spelling(word: str) -> _Spelling:
+    plain, whole_stem = plain_verb(word), stem(word)
+    # A stem's last letter may change: čovjek, čovječanstvo.
+    beginning = whole_stem[: max(len(whole_stem) - 1, _SHORTEST_FAMILY_STEM)]
+    if beginning in _PREFIXES:  # priča and pripovijest share no more than that
+        beginning = whole_stem
+    is_too_short = len(whole_stem) < _SHORTEST_FAMILY_STEM
+    return _Spelling(plain, lemma_of(plain), whole_stem, None if is_too_short else beginning)
 
 
-def of_one_family(first: str, second: str) -> bool:
-    """One's stem begins the other, but for a last letter that may change: čovjek, čovječanstvo."""
-    first, second = plain_verb(first), plain_verb(second)
-    if first.endswith(second) or second.endswith(first):  # ime, prezime
+def _one_extends_other(first: _Spelling, second: _Spelling) -> bool:
+    """One word ends the other, or the shorter stem begins the longer."""
+    if first.word.endswith(second.word) or second.word.endswith(first.word):  # ime, prezime
         return True
-    short, long = sorted((stem(first), stem(second)), key=len)
-    if len(short) < _SHORTEST_FAMILY_STEM:
-        return False
-    unchanging = short[: max(len(short) - 1, _SHORTEST_FAMILY_STEM)]
-    if unchanging in _PREFIXES:  # priča and pripovijest share no more than that
-        return long.startswith(short)
-    return long.startswith(unchanging)
+    short, long = (first, second) if len(first.stem) <= len(second.stem) else (second, first)
+    return short.beginning is not None and long.stem.startswith(short.beginning)
 
 
-def pairs_of(near: Neighbours) -> pd.DataFrame:
-    """Each pair once, in alphabetical order."""
-    rows = []
-    for word, neighbours in near.items():
-        for neighbour, similarity in neighbours:
-            rows.append(_SimilarPair(min(word, neighbour), max(word, neighbour), similarity))
-    table = pd.DataFrame(rows, columns=_SimilarPair._fields)
-    table = table.drop_duplicates(["first", "second"]).sort_values(["first", "second"])
-    related = list(map(_related_in_form, table["first"], table.second))
-    return table.assign(related_in_form=np.array(related, bool)).reset_index(drop=True)
-
-
-def _related_in_form(first: str, second: str) -> bool:
+def _related_in_form(first: _Spelling, second: _Spelling) -> bool:
     """The one test, both for what users are shown and for what is scored."""
-    lemmas = lemma_of(plain_verb(first)), lemma_of(plain_verb(second))
-    return alike(*lemmas, _RELATED_IN_FORM) or of_one_family(first, second)
+    return _one_extends_other(first, second) or alike(first.lemma, second.lemma, _RELATED_IN_FORM)
+
+
+def pairs_of(model: Model, targets: np.ndarray, near: NearestRows) -> pd.DataFrame:
+    """Each target with each of its neighbours: each pair once, in alphabetical order."""
+    lines, places = np.nonzero(near.rows != NO_WORD)
+    rows, ends = np.unique([targets[lines], near.rows[lines, places]], return_inverse=True)
+    words = np.array([model.words[row] for row in rows.tolist()], object)
+    alphabetical = np.argsort(words)
+    words, ends = words[alphabetical], np.argsort(alphabetical)[ends].reshape(2, -1)
+    keys, kept = np.unique(ends.min(axis=0) * len(words) + ends.max(axis=0), return_index=True)
+    firsts, seconds = np.divmod(keys, max(len(words), 1))
+    spellings = list(map(_spelling, words))
+    related = [
+        _related_in_form(spellings[first], spellings[second])
+        for first, second in zip(firsts.tolist(), seconds.tolist(), strict=True)
+    ]
+    texts = pd.array(words, "str")
+    return pd.DataFrame(
+        {
+            "first": texts.take(firsts),
+            "second": texts.take(seconds),
+            "similarity": near.similarities[lines[kept], places[kept]],
+            "related_in_form": np.array(related, bool),
+        }
+    )
 
 
 @dataclass
 class Evidence:
-    """`model` has only the thesaurus's words. `parts` are the dense models that it joins."""
+    """`parts` are the dense models that `model` joins. All have only the thesaurus's words."""
 
     model: Model
     parts: dict[str, Model]
@@ -86,28 +97,24 @@ class Evidence:
     joined: dict[str, sp.csr_array]  # how often two words are coordinated, and contrasted
 
     @cached_property
-    def near(self) -> Neighbours:
-        return dict(nearest(self.model, self.model.words, NEIGHBOURS))
+    def _near(self) -> NearestRows:
+        return _nearest_of_all(self.model, NEIGHBOURS)
 
-    @cached_property
-    def _near_similarities(self) -> np.ndarray:
-        return _similarity_rows(self.model, self.near, NEIGHBOURS)
+    def near_pairs(self) -> pd.DataFrame:
+        """Each word with each of its nearest neighbours."""
+        return pairs_of(self.model, np.arange(len(self.model.words)), self._near)
 
     @cached_property
     def crowding(self) -> np.ndarray:
         """How near a word's nearest are. Months and numbers are all near one another."""
-        return self._near_similarities[:, :_CROWDING_NEIGHBOURS].mean(axis=1)
+        return _crowding(self._near)
 
     @cached_property
-    def _restricted_parts(self) -> dict[str, _EnsemblePart]:
-        """Each part, with only the thesaurus's words."""
-        parts = {}
-        for name, whole in self.parts.items():
-            model = among(whole, self.model.words)
-            near = dict(nearest(model, model.words, _CROWDING_NEIGHBOURS))
-            crowding = _similarity_rows(model, near, _CROWDING_NEIGHBOURS).mean(axis=1)
-            parts[name] = _EnsemblePart(model, crowding)
-        return parts
+    def _crowding_in_parts(self) -> dict[str, np.ndarray]:
+        return {
+            name: _crowding(_nearest_of_all(part, _CROWDING_NEIGHBOURS))
+            for name, part in self.parts.items()
+        }
 
     def of(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """The pairs, with a column for each of the ranker's features and for the raw counts."""
@@ -115,11 +122,12 @@ class Evidence:
         rows = np.array([self.model.rows(pairs["first"]), self.model.rows(pairs.second)])
         similarity = pairs.similarity.to_numpy(float)
         crowding = self.crowding[rows].mean(axis=0)
-        is_nearer = self._near_similarities[rows] > similarity[:, None] + _TIE_MARGIN
+        above = similarity + _TIE_MARGIN
+        nearer = sum(at_rank[rows] > above for at_rank in self._near.similarities.T.copy())
         negated = np.array([word.startswith(_NEGATIONS) for word in self.model.words], bool)[rows]
         return pairs.assign(
             crowding=crowding,
-            rank=np.log1p(is_nearer.sum(axis=2)).sum(axis=0),
+            rank=np.log1p(nearer).sum(axis=0),
             negation=negated[0] != negated[1],
             **self._count_features(rows),
             **self._part_features(rows, similarity, crowding),
@@ -146,22 +154,22 @@ class Evidence:
     ) -> dict[str, np.ndarray]:
         """Where a part lacks one of the words, the whole model's value stands in."""
         features = {}
-        for name, part in self._restricted_parts.items():
-            part_rows = part.model.rows(self.model.words)[rows]
+        for name, part in self.parts.items():
+            part_rows = part.rows(self.model.words)[rows]
             has_both = (part_rows >= 0).all(axis=0)
-            part_similarity = _cosines(part.model, part_rows)
-            part_crowding = part.crowding[part_rows].mean(axis=0)
+            part_similarity = _cosines(part, part_rows)
+            part_crowding = self._crowding_in_parts[name][part_rows].mean(axis=0)
             features[f"similarity in {name}"] = np.where(has_both, part_similarity, similarity)
             features[f"crowding in {name}"] = np.where(has_both, part_crowding, crowding)
         return features
 
 
-def _similarity_rows(model: Model, near: Neighbours, top: int) -> np.ndarray:
-    """For each word, the similarities of its `top` neighbours; 0 where it has fewer."""
-    similarities = np.zeros((len(model.words), top))
-    for row, word in enumerate(model.words):
-        similarities[row, : len(near[word])] = [similarity for _, similarity in near[word]]
-    return similarities
+def _nearest_of_all(model: Model, top: int) -> NearestRows:
+    return nearest_rows(model, np.arange(len(model.words)), top)
+
+
+def _crowding(near: NearestRows) -> np.ndarray:
+    return near.similarities[:, :_CROWDING_NEIGHBOURS].sum(axis=1) / _CROWDING_NEIGHBOURS
 
 
 def _cosines(model: Model, rows: np.ndarray) -> np.ndarray:

@@ -15,13 +15,14 @@ from dmhr.core.progress import tracked
 from dmhr.core.text import is_reflexive, pos_of
 from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
-from dmhr.models.neighbours import among, nearest
+from dmhr.models.neighbours import nearest_rows
 from dmhr.questions.columns import POS
-from dmhr.thesaurus.attachment import Lengths, Synsets, highest
+from dmhr.thesaurus.attachment import Synsets, highest
 from dmhr.thesaurus.evidence import pairs_of
 from dmhr.thesaurus.lexicon import KnownSynsets
 from dmhr.thesaurus.ranker import Ranker
 from dmhr.thesaurus.stored import Thesaurus
+from dmhr.thesaurus.tabulated import tabulated
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 NAME = "THESAURUS"
@@ -46,6 +47,12 @@ class AttachmentScore(NamedTuple):
     top5: float  # the same for any of the first five
 
 
+class _Verdict(NamedTuple):
+    listed: bool
+    test: bool  # the pair is in the test half
+    nearly_listed: bool
+
+
 class _PrecisionRow(NamedTuple):
     model: str
     pos: str
@@ -67,6 +74,7 @@ class PairChecker:
         self.words = words
         self._halves = halves
         self._seed = seed
+        self._verdicts: dict[tuple[str, str], _Verdict] = {}
 
     @classmethod
     def of(
@@ -90,14 +98,22 @@ class PairChecker:
 
         Those are related in form, or the dictionary has them only with or without `se`.
         """
-        restricted = among(model, self.words)
-        table = pairs_of(dict(nearest(restricted, restricted.words, _NEIGHBOURS)))
-        listed = np.array(list(map(self.lexicon.lists, table["first"], table.second)), bool)
-        covered = np.array(list(map(self.lexicon.covers, table["first"], table.second)), bool)
-        shown = ~table.related_in_form.to_numpy(bool) & (listed | ~covered)
-        table = table.assign(listed=listed)[shown].reset_index(drop=True)
-        pairs = list(zip(table["first"], table.second, strict=True))
-        return table.assign(test=self._in_test_half(pairs))
+        rows = model.rows(self.words)
+        rows = np.unique(rows[rows >= 0])
+        table = pairs_of(model, rows, nearest_rows(model, rows, _NEIGHBOURS, only_targets=True))
+        pairs = list(zip(table["first"].tolist(), table.second.tolist(), strict=True))
+        # Models have many of their pairs in common.
+        unjudged = [pair for pair in pairs if pair not in self._verdicts]
+        for pair, in_test in zip(unjudged, self._in_test_half(unjudged).tolist(), strict=True):
+            listed = self.lexicon.lists(*pair)
+            self._verdicts[pair] = _Verdict(
+                listed, in_test, not listed and self.lexicon.covers(*pair)
+            )
+        verdicts = pd.DataFrame(
+            map(self._verdicts.get, pairs), columns=_Verdict._fields, dtype=bool
+        )
+        table = table.assign(listed=verdicts.listed, test=verdicts.test)
+        return table[~table.related_in_form & ~verdicts.nearly_listed].reset_index(drop=True)
 
     def _in_test_half(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         """A pair is in its words' half. If they are in both or in neither, a coin decides."""
@@ -114,14 +130,15 @@ class PairChecker:
         for members in self.lexicon.members.values():
             if len(members) > 1:
                 with_synonym.update(members)
-        scores, lengths = [], Lengths()
+        scores = []
         for pos in POS:
             words = [word for word in self.words if pos_of(word) == pos and word in with_synonym]
             folds = self._lots(words, _FOLDS)
+            synsets = Synsets.of(self.lexicon, model, pos)
             hits: Hits = {}
             for fold in range(_FOLDS):
                 hidden = [words[row] for row in np.flatnonzero(folds == fold)]
-                hits |= self._hits(model, propose, pos, hidden, lengths)
+                hits |= self._hits(synsets, propose, hidden)
             if hits:
                 scores.append(_attachment_score(pos, hits))
             if reflexive := {word: hits[word] for word in hits if is_reflexive(word)}:
@@ -134,14 +151,13 @@ class PairChecker:
             return bool(self._lots([f"half of {word}"], 2)[0])
         return self._halves.get(word) == "test"
 
-    def _hits(
-        self, model: Model, propose: Proposer, pos: str, hidden: list[str], lengths: Lengths
-    ) -> Hits:
+    def _hits(self, whole: Synsets, propose: Proposer, hidden: list[str]) -> Hits:
         """Those of the hidden words of the test half."""
-        asked = [word for word in hidden if self._is_for_testing(word) and word in model.index]
+        modelled = whole.model.index
+        asked = [word for word in hidden if self._is_for_testing(word) and word in modelled]
         if not asked:
             return {}
-        synsets = Synsets(self.lexicon, model, pos, set(hidden), lengths)
+        synsets = whole.without(hidden)
         if not synsets.names:
             return {}
         hits = {}
@@ -160,16 +176,18 @@ def score_tables(
     thesaurus: Thesaurus,
     checker: PairChecker,
     baselines: dict[str, StrPath],
-    load_model: Callable[[StrPath], Model],
+    load_model: Callable[[StrPath, list[str]], Model],
 ) -> dict[str, pd.DataFrame]:
     """The thesaurus, and each baseline by its similarities alone.
 
-    The model that the thesaurus was built from is one of the baselines.
+    The model that the thesaurus was built from is one of the baselines. `load_model` gives a
+    model with only the listed words.
     """
     ranked = {NAME: thesaurus.table("examples")}
     attached: dict[str, list[AttachmentScore]] = {NAME: []}
+    entered = [word for word in thesaurus.crowding if word in checker.lexicon.words]
     for name in tracked(list(baselines), "Scoring baselines", "models"):
-        model = among(load_model(baselines[name]), list(thesaurus.crowding))
+        model = tabulated(load_model(baselines[name], entered))
         ranked[name] = checker.pairs(model).rename(columns={"similarity": "score"})
         attached[name] = checker.attachments(model, by_centre)
         if name == thesaurus.model:
@@ -212,10 +230,10 @@ def precision_table(ranked: dict[str, pd.DataFrame]) -> pd.DataFrame:
     rows = []
     for model, pairs in ranked.items():
         best_first = pairs.sort_values("score", ascending=False, kind="stable")
-        pair_pos = best_first["first"].map(pos_of)
+        pair_pos = best_first["first"].str[-1]
         by_pos = {pos: best_first[pair_pos == pos] for pos in POS}
-        both_reflexive = best_first[["first", "second"]].map(is_reflexive).all(axis=1)
-        by_pos[REFLEXIVE] = best_first[both_reflexive]
+        both_reflexive = by_pos["V"][["first", "second"]].map(is_reflexive).all(axis=1)
+        by_pos[REFLEXIVE] = by_pos["V"][both_reflexive]
         for top in _TOPS:
             for pos, of_pos in by_pos.items():
                 if len(of_pos) >= top:
