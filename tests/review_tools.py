@@ -43,7 +43,8 @@ def headwords_and_map(folder):
     ]
     coded = pa.dictionary(pa.int32(), pa.string())
     schema = pa.schema({"word": coded, "headword": coded})
-    write_word_map([pa.Table.from_pylist(rows, schema)], folder / "word_map")
+    tokens = pa.Table.from_pylist(rows, schema)
+    write_word_map([tokens.append_column("count", [[1] * len(rows)])], folder / "word_map")
     counts = {headword: count for headword, (_word, count) in TOKENS.items()}
     return vocabulary_of(counts), WordMap(folder / "word_map")
 

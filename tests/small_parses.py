@@ -1,7 +1,8 @@
 """Parses that a test can write on one line: `form lemma tag head label`, with `|` between."""
 
-from dmhr.tokens.encoding import open_shard
+from dmhr.tokens.encoding import encode
 from dmhr.tokens.headwords.decide import with_headwords
+from dmhr.tokens.table import read_whole
 
 
 def conllu_of(*trees):
@@ -23,8 +24,8 @@ def without_syntax(tree):
 def token_table(folder, *trees, **options):
     """Before `se` and capitals are decided."""
     (folder / "parses.conllu").write_text(conllu_of(*trees), "utf-8")
-    (group,) = open_shard([folder / "parses.conllu"], **options).row_groups("Reading")
-    return group.tokens
+    encode([folder / "parses.conllu"], folder / "parses.parquet", **options)
+    return read_whole(folder / "parses.parquet")
 
 
 def headwords_of(folder, tree, others=()):

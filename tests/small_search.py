@@ -8,9 +8,10 @@ from dmhr.api.searches import Searches
 from dmhr.api.words import Resolver
 from dmhr.index.lexicon import IndexLexicon
 from dmhr.index.reader import Index
-from dmhr.tokens.headwords.mapping import COLUMNS, write_word_map
+from dmhr.tokens.counts import counts_of
+from dmhr.tokens.headwords.mapping import write_word_map
 from dmhr.tokens.headwords.word_map import WordMap
-from dmhr.tokens.table import batches_of
+from dmhr.tokens.table import SCHEMA, batches_of
 
 
 class SmallSearch(Searches):
@@ -19,7 +20,7 @@ class SmallSearch(Searches):
     def __init__(self, folder):
         names = [path.name.partition(".")[0] for path in sorted(folder.glob("*.conllu*"))]
         tables = [folder / f"{name}.parquet" for name in names]
-        write_word_map(batches_of(tables, COLUMNS), folder / "word_map")
+        write_word_map(map(counts_of, batches_of(tables, SCHEMA.names)), folder / "word_map")
         self.run = SimpleNamespace(
             index=Index(folder / "index"),
             lexicon=IndexLexicon(folder / "index"),

@@ -11,6 +11,7 @@ from dmhr.config.models import AnyContext, AnyDefinition
 from dmhr.models.contexts.counts import CountBatch, Counts, write_counts
 from dmhr.models.contexts.inputs import ContextInputs, count_contexts
 from dmhr.tensor.counts import TupleCounts
+from dmhr.tokens.counts import counts_of as token_counts
 from dmhr.tokens.table import SCHEMA
 from dmhr.tokens.vocabulary.build import build_vocabulary
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -56,7 +57,13 @@ def token_batches(documents, sentences_per_batch=7):
 
 def corpus_of(documents, folder, min_count=3, lacks=None):
     batches = token_batches(documents)
-    vocabulary = build_vocabulary(lambda *_: batches, folder / "stream", min_count, lacks or {})
+    vocabulary = build_vocabulary(
+        lambda _: map(token_counts, batches),
+        lambda _: batches,
+        folder / "stream",
+        min_count,
+        lacks or {},
+    )
     return ContextInputs(vocabulary, folder, stream=folder / "stream")
 
 

@@ -20,11 +20,11 @@ from dmhr.annotate.lemmas.sentences import chosen_tokens, count_tokens, rewritte
 from dmhr.annotate.lemmas.token import Token
 from dmhr.annotate.setup import load_annotator
 from dmhr.annotate.treebank import read_treebank
-from dmhr.config.sources import ReadOptions
 from dmhr.errors import InputError
 from dmhr.tokens.encoding import encode
 from dmhr.tokens.lemma_choices import decide_lemmas
 from dmhr.tokens.rewrites import chosen_lemmas, corrected_lemmas
+from dmhr.tokens.scanning import open_shard, write_scan
 
 
 @pytest.fixture(scope="module")
@@ -201,7 +201,8 @@ def test_choices_do_not_depend_on_how_the_corpus_is_divided(tmp_path, lexicon, m
         files = [tmp_path / f"{name}{number}" for number in range(len(parts))]
         for file, part in zip(files, parts, strict=True):
             file.write_text(conllu(*part), encoding="utf-8")
-        to_choose = [(str(file), ReadOptions()) for file in files]
+            write_scan(open_shard([file]), f"{file}.scan")
+        to_choose = [f"{file}.scan" for file in files]
         decide_lemmas(to_choose, [], tmp_path / name, tmp_path / "spellings")
         encode([tmp_path / "whole0"], tmp_path / "out", rewrites=[chosen_lemmas(tmp_path / name)])
         words.append(pq.read_table(tmp_path / "out")["word"].to_pylist()[-3:])

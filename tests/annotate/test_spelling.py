@@ -8,10 +8,10 @@ from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.spelling import Speller
 from dmhr.annotate.lemmas.token import Token
-from dmhr.config.sources import ReadOptions
 from dmhr.tokens.encoding import encode
 from dmhr.tokens.lemma_choices import decide_lemmas
 from dmhr.tokens.rewrites import corrected_lemmas, dictionary_spellings
+from dmhr.tokens.scanning import open_shard, write_scan
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +103,8 @@ def test_a_corpus_with_its_own_lemmas_keeps_its_words_and_the_user_has_the_last_
     corpus.write_text("".join(f"1\t{entry}\t_\t_\t_\t_\t_\t_\n\n" for entry in entries), "utf-8")
     (tmp_path / "lemmas.csv").write_text("form;lemma\njužne;južan\n", "utf-8")
 
-    decide_lemmas([], [(str(corpus), ReadOptions())], tmp_path / "lemmas", tmp_path / "spellings")
+    write_scan(open_shard([corpus]), tmp_path / "scan")
+    decide_lemmas([], [tmp_path / "scan"], tmp_path / "lemmas", tmp_path / "spellings")
     respellings = [
         dictionary_spellings(tmp_path / "spellings"),
         corrected_lemmas(Corrections(tmp_path / "lemmas.csv")),

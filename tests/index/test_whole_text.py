@@ -12,7 +12,7 @@ from dmhr.index.concordance import lines_of, page_of
 from dmhr.index.documents.left_out import LeftOut
 from dmhr.index.query.hits import QueryHits
 from dmhr.index.query.parser import parse
-from dmhr.tokens import encoding
+from dmhr.tokens import scanning
 from dmhr.tokens.conll import spans
 from dmhr.tokens.table import read_batches
 
@@ -87,7 +87,7 @@ def test_a_dropped_sentence_is_the_last_choice_for_an_example(tmp_path):
 @pytest.fixture
 def small_pieces(monkeypatch):
     monkeypatch.setattr(excerpts, "BLOCK_TOKENS", 60)
-    monkeypatch.setattr(encoding, "ROW_GROUP_TOKENS", 40)
+    monkeypatch.setattr(scanning, "ROW_GROUP_TOKENS", 40)
     monkeypatch.setattr(spans, "BATCH_BYTES", 1500)
 
 

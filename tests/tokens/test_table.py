@@ -344,7 +344,7 @@ def test_shards_and_blocks_do_not_change_the_table(tmp_path, monkeypatch, seed):
 
 def test_row_groups_hold_whole_sentences(encoded, tmp_path, monkeypatch):
     monkeypatch.setattr(spans, "BATCH_BYTES", 100)
-    monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 10)
+    monkeypatch.setattr("dmhr.tokens.scanning.ROW_GROUP_TOKENS", 10)
     encoded(GOOD * 10)
     batches = list(read_batches(tmp_path / "out.parquet", ["position", "word"]))
     assert [batch["position"].to_pylist() for batch in batches] == [

@@ -9,6 +9,7 @@ rule corpus_share:
     output:
         tokens=f"{OUT}/ablations/size-{{percent,[0-9]+}}/tokens/derived.parquet",
         summary=f"{OUT}/ablations/size-{{percent,[0-9]+}}/tokens/derived.json",
+        counts=f"{OUT}/ablations/size-{{percent,[0-9]+}}/tokens/derived.counts.pq",
     log:
         f"{OUT}/ablations/size-{{percent}}/logs/corpus_share.log",
     conda:
@@ -31,6 +32,7 @@ rule every_lemma:
     output:
         tokens=f"{OUT}/ablations/all-lemmas/tokens/derived.parquet",
         summary=f"{OUT}/ablations/all-lemmas/tokens/derived.json",
+        counts=f"{OUT}/ablations/all-lemmas/tokens/derived.counts.pq",
     log:
         f"{OUT}/ablations/all-lemmas/logs/every_lemma.log",
     conda:

@@ -1,10 +1,37 @@
 # From parsed text to token tables, the vocabulary and the tensor.
 
 
+def interim(folder):
+    """An output that only serves to make the token tables. A large corpus's is then removed."""
+    return directory(folder) if corpus.keeps_scans else temp(directory(folder))
+
+
+SHARD = "{part}/{shard}-of-{shards}"
+
+
+rule scan:
+    """Parse a shard of CoNLL, once, into columns of numbers and its distinct tagged forms."""
+    input:
+        unpack(corpus.scan_inputs),
+    output:
+        interim(f"{OUT}/{{variant}}scans/{SHARD}"),
+    log:
+        f"{OUT}/{{variant}}logs/scan/{SHARD}.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=1500,
+    params:
+        code=code("scan"),
+        settings=corpus.scan_settings,
+    script:
+        "../scripts/scan.py"
+
+
 rule lemmas:
     """Choose each tagged form's lemma and its spelling, from the lexicons and the whole corpus."""
     input:
-        corpus.lemma_inputs,
+        lambda wildcards: corpus.shard_folders("scans", wildcards),
     output:
         lemmas=directory(f"{OUT}/{{variant}}lemmas"),
         spellings=directory(f"{OUT}/{{variant}}spellings"),
@@ -26,7 +53,7 @@ rule divide:
     input:
         corpus.divide_inputs,
     output:
-        directory(f"{OUT}/divided/{{part}}"),
+        interim(f"{OUT}/divided/{{part}}"),
     log:
         f"{LOGS}/divide/{{part}}.log",
     conda:
@@ -41,20 +68,23 @@ rule divide:
 
 
 rule survey:
-    """Count a shard's signs of reflexive verbs and of names."""
+    """Make a shard's words, and count its signs of reflexive verbs and of names."""
     input:
-        unpack(corpus.encode_inputs),
+        scan=f"{OUT}/{{variant}}scans/{SHARD}",
+        lemmas=corpus.chosen_lemmas,
+        spellings=f"{OUT}/{{variant}}spellings",
+        corrections=located(settings.lemmas.corrections),
     output:
-        f"{OUT}/{{variant}}{HEADWORDS}surveys/{{part}}/{{shard}}-of-{{shards}}.parquet",
+        interim(f"{OUT}/{{variant}}{HEADWORDS}surveys/{SHARD}"),
     log:
-        f"{OUT}/{{variant}}logs/survey/{{part}}/{{shard}}-of-{{shards}}.log",
+        f"{OUT}/{{variant}}logs/survey/{SHARD}.log",
     conda:
         ENV
     resources:
         mem_mb=1500,
     params:
         code=code("survey"),
-        settings=corpus.encode_settings,
+        settings=corpus.corrections_settings(),
     script:
         "../scripts/survey.py"
 
@@ -62,7 +92,7 @@ rule survey:
 rule headword_evidence:
     """Judge from the whole corpus which verbs are reflexive, and which words are names."""
     input:
-        sharded(f"{HEADWORDS}surveys", "parquet"),
+        lambda wildcards: corpus.shard_folders(f"{HEADWORDS}surveys", wildcards),
     output:
         directory(f"{OUT}/{{variant}}{HEADWORDS}evidence"),
     log:
@@ -78,24 +108,27 @@ rule headword_evidence:
 
 
 rule encode:
-    """Read a shard of CoNLL into a columnar token table, with each token's headword."""
+    """Write a shard's columnar token table, with each token's headword."""
     input:
-        unpack(corpus.encode_inputs),
+        scan=f"{OUT}/{{variant}}scans/{SHARD}",
+        survey=f"{OUT}/{{variant}}{HEADWORDS}surveys/{SHARD}",
+        corrections=located(settings.lemmas.corrections),
         evidence=f"{OUT}/{{variant}}{HEADWORDS}evidence",
     output:
-        tokens=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.parquet",
-        summary=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.json",
-        search_only=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.search-only.pq",
-        outline=f"{OUT}/{{variant}}tokens/{{part}}/{{shard}}-of-{{shards}}.outline.pq",
+        tokens=f"{OUT}/{{variant}}tokens/{SHARD}.parquet",
+        summary=f"{OUT}/{{variant}}tokens/{SHARD}.json",
+        search_only=f"{OUT}/{{variant}}tokens/{SHARD}.search-only.pq",
+        outline=f"{OUT}/{{variant}}tokens/{SHARD}.outline.pq",
+        counts=f"{OUT}/{{variant}}tokens/{SHARD}.counts.pq",
     log:
-        f"{OUT}/{{variant}}logs/encode/{{part}}/{{shard}}-of-{{shards}}.log",
+        f"{OUT}/{{variant}}logs/encode/{SHARD}.log",
     conda:
         ENV
     resources:
         mem_mb=1500,
     params:
         code=code("encode"),
-        settings=corpus.encode_settings,
+        settings=corpus.corrections_settings(),
     script:
         "../scripts/encode.py"
 
@@ -104,6 +137,7 @@ rule vocabulary:
     """Count the words, and rewrite the corpus as their numbers."""
     input:
         tokens=sharded("tokens", "parquet"),
+        counts=sharded("tokens", "counts.pq"),
         summaries=sharded("tokens", "json"),
         filters=f"{OUT}/tables/filters.tsv",
     output:
@@ -126,7 +160,7 @@ rule vocabulary:
 rule forms:
     """Index the written forms of every word, for look-ups and pretrained models."""
     input:
-        tokens=sharded("tokens", "parquet"),
+        counts=sharded("tokens", "counts.pq"),
         vocabulary=f"{OUT}/{{variant}}{{column}}vocabulary",
     output:
         f"{OUT}/{{variant}}{{column}}forms.parquet",
@@ -145,7 +179,7 @@ rule forms:
 rule word_map:
     """Count how often each of the papers' words has each headword."""
     input:
-        tokens=sharded("tokens", "parquet"),
+        counts=sharded("tokens", "counts.pq"),
     output:
         directory(f"{OUT}/{{variant}}{HEADWORDS}word_map"),
     log:

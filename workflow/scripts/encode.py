@@ -1,16 +1,14 @@
-"""Encode one shard of parsed or tagged text as a token table."""
+"""Write one shard's token table."""
 
-from functools import partial
-
+from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.runner.job import start
-from dmhr.runner.shard_job import corrections_of, shard_of
-from dmhr.tokens.encoding import write_shard
-from dmhr.tokens.headwords.decide import with_headwords
 from dmhr.tokens.headwords.evidence import HeadwordEvidence
+from dmhr.tokens.headwords.shards import write_tokens
+from dmhr.tokens.scans import summary_of
 
 settings = start(snakemake)
-evidence = HeadwordEvidence.load(snakemake.input.evidence)
-decide = partial(with_headwords, evidence=evidence, corrections=corrections_of(snakemake, settings))
-with shard_of(snakemake, settings) as shard:
-    summary = write_shard(shard, snakemake.output.tokens, decide)
-summary.save(snakemake.output.summary)
+inputs = snakemake.input
+evidence = HeadwordEvidence.load(inputs.evidence)
+corrections = Corrections(inputs.corrections, settings["encoding"]) if inputs.corrections else None
+write_tokens(inputs.scan, inputs.survey, snakemake.output.tokens, evidence, corrections)
+summary_of(inputs.scan).save(snakemake.output.summary)

@@ -2,8 +2,8 @@
 
 from dmhr.runner.job import start
 from dmhr.tokens.headwords.evidence import judged
-from dmhr.tokens.table import read_batches
+from dmhr.tokens.headwords.shards import counted_cues
 
 start(snakemake)
-surveys = (survey for path in snakemake.input for survey in read_batches(path))
+surveys = (survey for path in snakemake.input for survey in counted_cues(path))
 judged(surveys).save(snakemake.output[0])

@@ -5,9 +5,7 @@ from dmhr.tokens.lemma_choices import decide_lemmas
 
 settings = start(snakemake)
 to_choose, with_own_lemmas = [], []
-for file, reading, is_chosen in zip(
-    snakemake.input, settings["readings"], settings["chosen"], strict=True
-):
-    files = to_choose if is_chosen else with_own_lemmas
-    files.append((file, reading))
+for scan, is_chosen in zip(snakemake.input, settings["chosen"], strict=True):
+    scans = to_choose if is_chosen else with_own_lemmas
+    scans.append(scan)
 decide_lemmas(to_choose, with_own_lemmas, snakemake.output.lemmas, snakemake.output.spellings)

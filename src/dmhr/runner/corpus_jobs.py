@@ -8,11 +8,14 @@ from dmhr.config.fingerprints import digest
 from dmhr.config.sources import FilterName, FilterSettings, ReadOptions
 from dmhr.core.filenames import is_packed
 from dmhr.runner.parts import CorpusPart, lasting_names, safe_name
-from dmhr.runner.plan import UNFILTERED, Plan, RuleInputs, Wildcards, column_of
+from dmhr.runner.plan import UNFILTERED, Plan, RuleInput, RuleInputs, Wildcards, column_of
 
 # One reader keeps about eight workers busy, and a small part is not worth starting them.
 _MOST_FILTER_THREADS = 8
 _BYTES_PER_FILTER_THREAD = 8 * 2**20
+# A corpus's scans and surveys take as much disk as its token tables. Those of a small one stay,
+# so that new corrections or files need not parse it again.
+_MOST_TOKENS_WITH_SCANS_KEPT = 200e6
 
 
 class ReadingJob(TypedDict):
@@ -36,18 +39,12 @@ class DivideJob(ReadingJob):
 
 
 class LemmaJob(TypedDict):
-    readings: list[ReadOptions]  # one for each input
-    chosen: list[bool]  # for each input, whether its lemmas are chosen or stay its own
-    content: str
+    chosen: list[bool]  # for each shard, whether its lemmas are chosen or stay its own
 
 
-class EncodeJob(TypedDict):
+class CorrectionsJob(TypedDict):
     corrections: str | None  # their identity
     encoding: str
-
-
-class EncodeParsedJob(EncodeJob, ReadingJob):
-    """For CoNLL files of the user's, which no earlier job has read."""
 
 
 class IndexJob(TypedDict):
@@ -70,6 +67,7 @@ class CorpusJobs:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.settings = plan, plan.settings
         self.filtered = [part for part in plan.parts.values() if not part.parsed]
+        self.keeps_scans = plan.estimated_tokens() <= _MOST_TOKENS_WITH_SCANS_KEPT
         # Each file of a regrouped source is scattered by a job of its own, as a part of one file.
         self._scattered: dict[str, CorpusPart] = {}
         for part in self.filtered:
@@ -136,19 +134,11 @@ class CorpusJobs:
             return [f"{folder}filtered/{part.name}.conllu.zst"]
         return [f"{folder}parsed/{shard}.conllu.zst" for shard in part.shard_names]
 
-    def lemma_inputs(self, wildcards: Wildcards) -> list[str]:
-        parts = self.plan.parts.values()
-        return [file for part in parts for file in self._annotated(part, wildcards.variant)]
-
     def lemma_settings(self) -> LemmaJob:
         parts = self.plan.parts.values()
-        readings, chosen = [], []
-        for part in parts:
-            for _ in self._annotated(part, variant=""):
-                readings.append(part.reading if part.parsed else ReadOptions())
-                chosen.append(self.plan.chooses_lemmas(part))
-        users_files = [self._how_to_read(part) for part in parts if part.parsed]
-        return {"readings": readings, "chosen": chosen, "content": digest(users_files, 32)}
+        return {
+            "chosen": [self.plan.chooses_lemmas(part) for part in parts for _ in part.shard_names]
+        }
 
     def divide_inputs(self, wildcards: Wildcards) -> list[str]:
         return self._annotated(self.plan.parts[wildcards.part], variant="")
@@ -157,16 +147,11 @@ class CorpusJobs:
         part = self.plan.parts[wildcards.part]
         return {**self._how_to_read(part), "shards": part.shards}
 
-    def encode_inputs(self, wildcards: Wildcards) -> RuleInputs:
+    def scan_inputs(self, wildcards: Wildcards) -> RuleInputs:
         plan = self.plan
         part, folder = plan.parts[wildcards.part], f"{plan.out}/{wildcards.variant}"
         files = self._annotated(part, wildcards.variant)
-        inputs: RuleInputs = {
-            "conll": [files[int(wildcards.shard)]] if part.annotate else files,
-            "lemmas": f"{folder}lemmas" if plan.chooses_lemmas(part) else [],
-            "spellings": f"{folder}spellings",
-            "corrections": plan.located(self.settings.lemmas.corrections),
-        }
+        inputs: RuleInputs = {"conll": [files[int(wildcards.shard)]] if part.annotate else files}
         if part.parsed and part.shards > 1 and any(map(is_packed, part.labels)):
             inputs["divided"] = f"{plan.out}/divided/{part.name}"
         if not (part.parsed or part.annotate):
@@ -174,14 +159,22 @@ class CorpusJobs:
             inputs["copies"] = self.copies(wildcards)
         return inputs
 
-    def encode_settings(self, wildcards: Wildcards) -> EncodeJob | EncodeParsedJob:
-        part, lemmas = self.plan.parts[wildcards.part], self.settings.lemmas
-        job = EncodeJob(
-            corrections=self.plan.identity(lemmas.corrections), encoding=lemmas.encoding
-        )
-        if not part.parsed:
-            return job
-        return EncodeParsedJob(**job, **self._how_to_read(part))
+    def scan_settings(self, wildcards: Wildcards) -> ReadingJob | dict[str, str]:
+        """Only the user's own CoNLL files have not been read by an earlier job."""
+        part = self.plan.parts[wildcards.part]
+        return self._how_to_read(part) if part.parsed else {}
+
+    def chosen_lemmas(self, wildcards: Wildcards) -> RuleInput:
+        is_chosen = self.plan.chooses_lemmas(self.plan.parts[wildcards.part])
+        return f"{self.plan.out}/{wildcards.variant}lemmas" if is_chosen else []
+
+    def corrections_settings(self) -> CorrectionsJob:
+        lemmas = self.settings.lemmas
+        return {"corrections": self.plan.identity(lemmas.corrections), "encoding": lemmas.encoding}
+
+    def shard_folders(self, folder: str, wildcards: Wildcards) -> list[str]:
+        parent = f"{self.plan.out}/{wildcards.variant}{folder}"
+        return [f"{parent}/{shard}" for shard in self.plan.shards(wildcards.variant)]
 
     def index_settings(self) -> IndexJob:
         file_names = {}

@@ -109,10 +109,10 @@ class Plan:
 
     def megabytes(self, smallest: int, at_paper_size: int) -> int:
         """A job's needs follow the vocabulary, which grows about as a square root."""
-        share_of_paper = min(self._estimated_tokens() / _PAPER_TOKENS, 1)
+        share_of_paper = min(self.estimated_tokens() / _PAPER_TOKENS, 1)
         return round(smallest + (at_paper_size - smallest) * share_of_paper**0.5)
 
-    def _estimated_tokens(self) -> float:
+    def estimated_tokens(self) -> float:
         tokens = 0.0
         for part in self.parts.values():
             if part.bucket > 0:  # every bucket of a regrouped source lists the same files

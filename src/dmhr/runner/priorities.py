@@ -17,6 +17,7 @@ FIRST = {
     "annotate",
     "lemmas",
     "divide",
+    "scan",
     "survey",
     "headword_evidence",
     "encode",

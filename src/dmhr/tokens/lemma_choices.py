@@ -1,64 +1,59 @@
 """The lemmas chosen for a whole corpus, once for each distinct entry: a form, lemma and tags."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dmhr.annotate.conllu import COLUMNS
 from dmhr.annotate.lemmas.adjectives import ENTRIES_NEEDED
 from dmhr.annotate.lemmas.batches import ScoredBatch
 from dmhr.annotate.lemmas.choice import Chooser
 from dmhr.annotate.lemmas.lexicon import Lexicon
-from dmhr.annotate.lemmas.spelling import Speller
+from dmhr.annotate.lemmas.spelling import Speller, may_be_respelled
 from dmhr.annotate.lemmas.token import Token
-from dmhr.config.sources import ReadOptions
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
 from dmhr.core.progress import Progress, tracked
 from dmhr.core.storage import writing
 from dmhr.core.text import normalise
-from dmhr.tokens.conll.entries import entries_of
-from dmhr.tokens.conll.lines import Lines
-from dmhr.tokens.conll.marks import search_only_lines
-from dmhr.tokens.conll.spans import Span
-from dmhr.tokens.rewrites import STORED_KIND, forms_of, store_spellings
+from dmhr.tokens.rewrites import STORED_KIND, store_spellings
+from dmhr.tokens.scans import sections_of
 from dmhr.tokens.vocabulary.tally import tally
+from dmhr.tokens.words import forms_of, lemmas_of
 
 # Frequencies are estimated from this many of the commonest entries, which bounds the memory.
 _MOST_LEARNT = 3_000_000
 _ENTRIES_PER_BATCH = 10_000
 _UNCHANGED = -1
 
-Files = list[tuple[str, ReadOptions]]
+Scans = Sequence[StrPath]
 
 
 def decide_lemmas(
-    to_choose: Files,
-    with_own_lemmas: Files,
+    to_choose: Scans,
+    with_own_lemmas: Scans,
     lemmas_path: StrPath,
     spellings_path: StrPath,
     threads: int = 1,
 ) -> None:
-    """Choose the lemmas of the first files, and the dictionary's spellings for all of them."""
+    """Choose the lemmas of the first scans, and the dictionary's spellings for all of them."""
     lexicon = Lexicon.load(only=None if to_choose else ENTRIES_NEEDED)
     speller = Speller(lexicon)
     _choose_lemmas(to_choose, Chooser(lexicon), speller, lemmas_path, threads)
     if with_own_lemmas:
-        kept, _ = _sorted_entry_counts(with_own_lemmas)
-        for token, count in _counted_tokens(_commonest(kept), "Spelling lemmas"):
+        doubtful = _with_doubtful_lemmas(_commonest(_entry_counts(with_own_lemmas, "kept")))
+        for token, count in _counted_tokens(_by_form(doubtful), "Spelling lemmas"):
             speller.count(token, count)
     store_spellings(speller.spellings(), spellings_path)
 
 
 def _choose_lemmas(
-    files: Files, chooser: Chooser, speller: Speller, path: StrPath, threads: int
+    scans: Scans, chooser: Chooser, speller: Speller, path: StrPath, threads: int
 ) -> None:
     """Store the entries whose lemma or tag changes, for `rewrites.chosen_lemmas` to apply."""
-    kept, search_only = _sorted_entry_counts(files)
+    kept, search_only = _sorted_entry_counts(scans)
     counted = pa.concat_tables([kept, search_only])
     kept_counts = kept["count"].to_numpy()
 
@@ -93,37 +88,41 @@ def _choose_lemmas(
         out.strings("replacements", list(replacement_numbers))
 
 
-def _sorted_entry_counts(files: Files) -> tuple[pa.Table, pa.Table]:
+def _sorted_entry_counts(scans: Scans) -> tuple[pa.Table, pa.Table]:
     """The entries of kept text, and the others, which must not sway the choices for kept text.
 
     Both are summed and sorted by lower-cased form, so that no choice depends on the sharding.
     """
-    counted = tally(_entry_counts_by_batch(files), entry=pa.string(), is_kept=pa.bool_())
+    kept, others = _entry_counts(scans, "kept"), _entry_counts(scans, "search_only")
+    others = others.filter(pc.invert(pc.is_in(others["entry"], kept["entry"])))
+    return _by_form(kept), _by_form(others)
+
+
+def _entry_counts(scans: Scans, side: str) -> pa.Table:
+    def of_sections() -> Iterator[pa.Table]:
+        for scan in tracked(scans, "Counting forms", "shards"):
+            for section in sections_of(scan):
+                counted = section.entries().select(["entry", side])
+                yield counted.filter(pc.field(side) > 0).rename_columns({side: "count"})
+
+    return tally(of_sections(), entry=pa.string())
+
+
+def _by_form(counted: pa.Table) -> pa.Table:
     counted = counted.append_column("form", pc.utf8_lower(forms_of(counted["entry"])))
-    counted = counted.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
-    kept, others = counted.filter(counted["is_kept"]), counted.filter(pc.invert(counted["is_kept"]))
-    return kept, others.filter(pc.invert(pc.is_in(others["entry"], kept["entry"])))
+    return counted.sort_by([("form", "ascending"), ("entry", "ascending")]).drop_columns("form")
 
 
-def _entry_counts_by_batch(files: Files) -> Iterator[pa.Table]:
-    for file, options in tracked(files, "Counting forms", "files"):
-        # What is skipped here is reported later, when the file is encoded.
-        texts = Span(Path(file), file).texts(options, lambda name: None, lambda stream: None)
-        for _, batches in texts:
-            for batch in batches:
-                yield from _entry_counts(Lines(batch))
-
-
-def _entry_counts(lines: Lines) -> Iterator[pa.Table]:
-    token_lines = np.flatnonzero(~lines.blank & ~lines.comment & (lines.columns == COLUMNS))
-    entries = entries_of(lines, token_lines)
-    is_kept = ~search_only_lines(lines)[token_lines]
-    for side in (True, False):
-        codes = entries.indices.to_numpy()[is_kept == side]
-        counts = np.bincount(codes, minlength=len(entries.dictionary))
-        sides = np.full(len(counts), side)
-        table = pa.table({"entry": entries.dictionary, "is_kept": sides, "count": counts})
-        yield table.filter(counts > 0)
+def _with_doubtful_lemmas(counted: pa.Table) -> pa.Table:
+    """A lemma's last two letters show whether the speller has a use for it."""
+    endings = pc.utf8_slice_codeunits(lemmas_of(counted["entry"]), -2)
+    doubtful = [
+        ending
+        for ending in endings.unique().to_pylist()
+        # Normalising may give a lemma another ending.
+        if may_be_respelled(ending.lower()) or not ending.isalpha() or normalise(ending) != ending
+    ]
+    return counted.filter(pc.is_in(endings, pa.array(doubtful, pa.string())))
 
 
 def _commonest(counted: pa.Table) -> pa.Table:

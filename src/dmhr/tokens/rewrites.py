@@ -12,7 +12,8 @@ from dmhr.annotate.lemmas.token import Token
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
 from dmhr.core.storage import Stored, writing
-from dmhr.tokens.conll.sentences import Rewrite
+from dmhr.tokens.entry_words import Rewrite
+from dmhr.tokens.words import forms_of, lemmas_of
 
 STORED_KIND = "table of lemmas"
 _SPELLINGS_KIND = "table of spellings"
@@ -58,7 +59,7 @@ def dictionary_spellings(path: StrPath) -> Rewrite:
     spellings = SpellingTable()
     for lemma, printed, change in zip(*columns, strict=True):
         spellings[lemma] = Spelling(printed, Change(change))
-    return _rewrite_of_listed(_lemmas_of, spellings, spellings.applied)
+    return _rewrite_of_listed(lemmas_of, spellings, spellings.applied)
 
 
 def _rewrite_of_listed(
@@ -74,11 +75,3 @@ def _rewrite_of_listed(
         return pc.replace_with_mask(entries, is_listed, pa.array(changed, pa.string()))
 
     return rewrite
-
-
-def _lemmas_of(entries: pa.Array) -> pa.Array:
-    return pc.list_element(pc.split_pattern(entries, "\t", max_splits=2), 1)
-
-
-def forms_of(entries: pa.Array) -> pa.Array:
-    return pc.list_element(pc.split_pattern(entries, "\t", max_splits=1), 0)

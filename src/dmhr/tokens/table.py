@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from dmhr.core.files import StrPath
-from dmhr.core.parquet import opened_table
+from dmhr.core.parquet import opened_table, parquet_writer
 from dmhr.core.progress import Progress
 
 TEXT = pa.dictionary(pa.int32(), pa.string())
@@ -33,6 +33,17 @@ def read_batches(parquet_path: StrPath, columns: Sequence[str] | None = None) ->
             yield file.read_row_group(group, columns, use_threads=False).combine_chunks()
 
 
+def read_whole(parquet_path: StrPath, columns: Sequence[str] | None = None) -> pa.Table:
+    """What `write_whole` wrote, each column in one chunk."""
+    with opened_table(parquet_path) as file:
+        return file.read(columns, use_threads=False).combine_chunks()
+
+
+def write_whole(table: pa.Table, parquet_path: StrPath) -> None:
+    with parquet_writer(parquet_path, table.schema) as writer:
+        writer.write_table(table, row_group_size=max(len(table), 1))
+
+
 def token_count(parquet_path: StrPath) -> int:
     with opened_table(parquet_path, verify=False) as file:
         return file.metadata.num_rows
@@ -49,16 +60,16 @@ def batches_of(
             progress.advance(len(batch))
 
 
-def pair_counts(batch: pa.Table, first: str, second: str) -> pa.Table:
-    """How many tokens have each pair of values of two dictionary columns."""
-    firsts, first_of_token = coded(batch, first)
-    seconds, second_of_token = coded(batch, second)
-    # One integer for each pair, so that one sort counts them.
-    pair_of_token = first_of_token.astype(np.int64) * len(seconds) + second_of_token
-    pairs, counts = np.unique(pair_of_token, return_counts=True)
-    first_of_pair, second_of_pair = np.divmod(pairs, len(seconds))
+def pair_counts(counts: pa.Table, first: str, second: str) -> pa.Table:
+    """The column `count`, summed for each pair of values of two dictionary columns."""
+    firsts, first_code = coded(counts, first)
+    seconds, second_code = coded(counts, second)
+    # One integer for each pair, so that one hash table finds them.
+    pairs = pa.array(first_code.astype(np.int64) * len(seconds) + second_code).dictionary_encode()
+    sums = np.bincount(pairs.indices.to_numpy(), counts["count"].to_numpy()).astype(np.int64)
+    first_of_pair, second_of_pair = np.divmod(pairs.dictionary.to_numpy(), len(seconds))
     return pa.table(
-        {first: firsts.take(first_of_pair), second: seconds.take(second_of_pair), "count": counts}
+        {first: firsts.take(first_of_pair), second: seconds.take(second_of_pair), "count": sums}
     )
 
 
@@ -73,8 +84,14 @@ def with_only_used_values(batch: pa.Table) -> pa.Table:
     for number, field in enumerate(batch.schema):
         if field.type == TEXT:
             values, codes = coded(batch, field.name)
-            is_used = np.bincount(codes, minlength=len(values)) > 0
-            new_codes = (np.cumsum(is_used, dtype=np.int32) - 1)[codes]
+            codes = codes.astype(np.intp)
+            is_used = np.zeros(len(values), bool)
+            is_used[codes] = True
+            new_codes = (np.cumsum(is_used, dtype=np.int32) - 1).take(codes)
             column = pa.DictionaryArray.from_arrays(new_codes, values.filter(is_used), safe=False)
             batch = batch.set_column(number, field, column)
     return batch
+
+
+def joined(tables: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables(tables).unify_dictionaries().combine_chunks()

@@ -10,8 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from dmhr.core.files import StrPath
-from dmhr.core.parquet import opened_table
-from dmhr.tokens.table import SCHEMA, read_batches, token_count
+from dmhr.tokens.table import SCHEMA, read_batches, read_whole, token_count
 
 SEARCH_ONLY_ENDING = "search-only.pq"
 OUTLINE_ENDING = "outline.pq"
@@ -38,8 +37,7 @@ def outline_path(table: StrPath) -> Path:
 
 
 def read_outline(table: StrPath) -> pa.Table:
-    with opened_table(outline_path(table)) as file:
-        return file.read(use_threads=False)
+    return read_whole(outline_path(table))
 
 
 def searchable_token_count(table: StrPath) -> int:

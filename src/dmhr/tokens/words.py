@@ -37,7 +37,7 @@ def describe(entries: pa.Array) -> pa.Table:
     lacks_lemma = pc.and_(_is_empty(lemma), pc.not_equal(form, lemma))
     lemma = pc.if_else(lacks_lemma, form, lemma)
     lemma = pc.utf8_lower(_cleaned(lemma, _lemma_spelling))
-    form = _cleaned(form, normalise)
+    form = normal_forms(form)
 
     pos = _by_value(pc.binary_join_element_wise(upos, tag, "\t"), _pos)
     lacks_pos = pc.equal(pos, "")
@@ -52,6 +52,18 @@ def describe(entries: pa.Array) -> pa.Table:
     word = _changed_where(may_be_long, word, _shortened)
     annotated = pc.invert(pc.or_(lacks_pos, lacks_lemma))
     return pa.table({"form": form, "word": word, "tag": tag, "annotated": annotated})
+
+
+def forms_of(entries: pa.Array) -> pa.Array:
+    return pc.list_element(pc.split_pattern(entries, "\t", max_splits=1), 0)
+
+
+def lemmas_of(entries: pa.Array) -> pa.Array:
+    return pc.list_element(pc.split_pattern(entries, "\t", max_splits=2), 1)
+
+
+def normal_forms(forms: pa.Array) -> pa.Array:
+    return _cleaned(forms, normalise)
 
 
 @lru_cache(maxsize=10_000)

@@ -52,7 +52,7 @@ def plainly(path):
 @pytest.mark.parametrize("scheme", ["setimes", "ud"])
 def test_random_trees_give_what_the_plain_grammar_gives(tmp_path, monkeypatch, scheme):
     monkeypatch.setattr(spans, "BATCH_BYTES", 50_000)
-    monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 2000)
+    monkeypatch.setattr("dmhr.tokens.scanning.ROW_GROUP_TOKENS", 2000)
     monkeypatch.setattr("dmhr.core.spill.STEP", 2500)
     path = tmp_path / "random.conllu"
     path.write_text(random_trees(random.Random(1), scheme), "utf-8")
@@ -84,7 +84,7 @@ def test_the_parsed_web_corpus_is_read(shared):
 
 def test_counts_add_up_across_row_groups(tmp_path, monkeypatch):
     monkeypatch.setattr(spans, "BATCH_BYTES", 100)
-    monkeypatch.setattr("dmhr.tokens.encoding.ROW_GROUP_TOKENS", 4)
+    monkeypatch.setattr("dmhr.tokens.scanning.ROW_GROUP_TOKENS", 4)
     path = tmp_path / "in.conll"
     path.write_text(SENTENCE.replace("pas", "nan") + SENTENCE * 7, "utf-8")
     assert tuples_of_file(path)[0].to_dict("list") == {

@@ -10,7 +10,8 @@ from dmhr.tokens.headwords.word_map import WordMap
 def batch_of(*pairs):
     words, headwords = zip(*pairs, strict=True)
     columns = {"word": words, "headword": headwords}
-    return pa.table({name: pa.array(texts).dictionary_encode() for name, texts in columns.items()})
+    coded = {name: pa.array(texts).dictionary_encode() for name, texts in columns.items()}
+    return pa.table(coded | {"count": [1] * len(pairs)})
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 from toys import corpus_of, random_documents, token_batches
 
 from dmhr.errors import InputError, Unavailable
+from dmhr.tokens.counts import counts_of
 from dmhr.tokens.summary import ShardSummary, find_lacks
 from dmhr.tokens.vocabulary.forms import count_forms
 from dmhr.tokens.vocabulary.stream import join, read_chunks, rechunk
@@ -26,7 +27,7 @@ def test_counts_match_plain_counting(tmp_path, seed):
     expected = [np.log(30 / sum(word in words for words in flat)) for word in vocabulary.words]
     assert vocabulary.idf() == pytest.approx(expected)
     assert vocabulary.totals["paragraphs"] == sum(map(len, documents))
-    forms = count_forms(token_batches(documents), vocabulary).to_pylist()
+    forms = count_forms(map(counts_of, token_batches(documents)), vocabulary).to_pylist()
     assert {row["word"]: row["count"] for row in forms} == {w: counts[w] for w in vocabulary.words}
 
 

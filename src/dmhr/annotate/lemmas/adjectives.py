@@ -28,10 +28,10 @@ _OF_RELATION = re.compile(r"(al|ar|tor)an$|(b|[tk]v)en$|ć$|^(jedno|dvo|tro|čet
 _OF_QUALITY = re.compile(r"([ae]nt|bil|[^v]oz)an$")
 _PREFIXED = re.compile(r"ne(?!ur|o[kl])|pre(?![dkt]|hr|fer)|be[sz]")
 # The lemmas that may be wrong, and those of them that have no fleeting a.
-_DOUBTFUL_ENDINGS = ("an", "en", "uć", "eć")
+DOUBTFUL_ENDINGS = ("an", "en", "uć", "eć")
 _SUFFIXED = re.compile(r"..((b|[tk]v)en|juć|eć)$")
 # All that `Adjectives` asks of the lexicon.
-ENTRIES_NEEDED = ends_with("lemma", _DOUBTFUL_ENDINGS) | ends_with("form", ("anih", "ost"))
+ENTRIES_NEEDED = ends_with("lemma", DOUBTFUL_ENDINGS) | ends_with("form", ("anih", "ost"))
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Adjectives:
         self._seen_with_long_stem: set[str] = set()
 
     def count(self, form: str, lemma: str, occurrences: int) -> None:
-        if not lemma.endswith(_DOUBTFUL_ENDINGS):
+        if not lemma.endswith(DOUBTFUL_ENDINGS):
             return
         if lemma.endswith("an") and form.startswith(lemma):
             if form != lemma:
@@ -68,9 +68,7 @@ class Adjectives:
     def definite_forms(self) -> dict[str, str]:
         """The dictionary form of each lemma that has no indefinite one."""
         # Text that was not counted has the lexicon's adjectives too.
-        in_lexicon = [
-            lemma for lemma in self._lexicon.lemmas() if lemma.endswith(_DOUBTFUL_ENDINGS)
-        ]
+        in_lexicon = [lemma for lemma in self._lexicon.lemmas() if lemma.endswith(DOUBTFUL_ENDINGS)]
         lemmas = sorted({*self._usage, *in_lexicon, *_listed()})
         spellings = {lemma: self._spelling(lemma) for lemma in lemmas if lemma.islower()}
         return {lemma: spelling for lemma, spelling in spellings.items() if spelling != lemma}

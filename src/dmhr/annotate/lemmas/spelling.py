@@ -7,7 +7,7 @@ gives `SpellingTable`: a small table that respells any token without the lexicon
 from enum import StrEnum
 from typing import NamedTuple
 
-from dmhr.annotate.lemmas.adjectives import Adjectives
+from dmhr.annotate.lemmas.adjectives import DOUBTFUL_ENDINGS, Adjectives
 from dmhr.annotate.lemmas.grammar import data_rows, misspelt
 from dmhr.annotate.lemmas.lexicon import Lexicon
 from dmhr.annotate.lemmas.token import Token
@@ -58,6 +58,15 @@ def _applies(change: Change, form: str, lemma: str, tag: str) -> bool:
             return tag.startswith("A") and not form.startswith(lemma)
 
 
+def may_be_respelled(lemma: str) -> bool:
+    """A `Speller` learns nothing from other lemmas. Only the last two letters matter."""
+    return lemma.endswith(DOUBTFUL_ENDINGS) or _may_lack_fleeting_a(lemma)
+
+
+def _may_lack_fleeting_a(lemma: str) -> bool:
+    return len(lemma) > 1 and _VOWELS.isdisjoint(lemma[-2:])
+
+
 class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
         self._adjectives = Adjectives(lexicon)
@@ -68,7 +77,7 @@ class Speller:
         form, lemma, tag = token.form.lower(), token.lemma.lower(), token.msd
         if tag.startswith("A"):
             self._adjectives.count(form, lemma, occurrences)
-        elif tag.startswith("Nc") and len(lemma) > 1 and _VOWELS.isdisjoint(lemma[-2:]):
+        elif tag.startswith("Nc") and _may_lack_fleeting_a(lemma):
             if form == lemma:
                 self._seen_without_a.add(lemma)
             elif form == f"{lemma[:-1]}a{lemma[-1]}":

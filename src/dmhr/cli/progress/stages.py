@@ -20,9 +20,8 @@ STAGES = {
         "train_classla_network",
         "train_classla_lemmatiser",
     ],
-    "Annotating": ["annotate", "lemmas"],
+    "Annotating": ["annotate", "divide", "scan", "lemmas"],
     "Counting": [
-        "divide",
         "survey",
         "headword_evidence",
         "encode",

@@ -16,14 +16,19 @@ from dmhr.core.files import StrPath
 from dmhr.core.hashing import mix
 from dmhr.core.parquet import parquet_writer
 from dmhr.core.text import make_word
+from dmhr.tokens.counts import COUNTS_SCHEMA, counts_of, counts_path
 from dmhr.tokens.table import SCHEMA, coded
 from dmhr.tokens.words import describe
 
 
 def write_tokens(batches: Iterable[pa.Table], path: StrPath) -> None:
-    with parquet_writer(path, SCHEMA) as writer:
+    with (
+        parquet_writer(path, SCHEMA) as writer,
+        parquet_writer(counts_path(path), COUNTS_SCHEMA) as counts_writer,
+    ):
         for batch in filter(len, batches):
             writer.write_table(batch, row_group_size=len(batch))
+            counts_writer.write_table(counts_of(batch))
 
 
 def share_of(batches: Iterable[pa.Table], percent: int, seed: int) -> Iterator[pa.Table]:

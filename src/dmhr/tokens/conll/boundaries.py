@@ -14,19 +14,20 @@ from dmhr.core.arrays import offsets
 from dmhr.core.hashing import STRIDE, mix
 from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.sentences import Sentences
+from dmhr.tokens.words import forms_of, normal_forms
 
 _MARKER_START = r"^#[ \t]*new(?P<unit>doc|par)\b"
 _MARKER = _MARKER_START + r"(?:[ \t_]*id)?[ \t]*=?[ \t]*(?P<id>[^\r]*)"
 
 
-class _Markers(NamedTuple):
+class Markers(NamedTuple):
     """Some of a batch's `# newdoc` or `# newpar` comments."""
 
     names: pa.Array  # the id that each gives; empty if it gives none
     sentences: np.ndarray  # the number of the sentence that each opens
 
-    def where(self, mask: np.ndarray) -> "_Markers":
-        return _Markers(self.names.filter(mask), self.sentences[mask])
+    def where(self, mask: np.ndarray) -> "Markers":
+        return Markers(self.names.filter(mask), self.sentences[mask])
 
 
 class Boundaries:
@@ -41,10 +42,14 @@ class Boundaries:
         self._paragraph_number = 0  # within its document, from 1
 
     def identify(
-        self, lines: Lines, sentences: Sentences, batch_offset: int
+        self,
+        lines: Lines,
+        sentences: Sentences,
+        newdoc: Markers,
+        newpar: Markers,
+        batch_offset: int,
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each sentence's document and paragraph. `batch_offset` is in bytes, within the file."""
-        newdoc, newpar = markers_of(lines, sentences)
         byte_offsets = batch_offset + lines.start[sentences.first_line].astype(np.int64)
 
         document_hashes = self._hashes(newdoc, sentences, byte_offsets)
@@ -72,7 +77,7 @@ class Boundaries:
         return document, paragraph
 
     def _hashes(
-        self, markers: _Markers, sentences: Sentences, byte_offsets: np.ndarray
+        self, markers: Markers, sentences: Sentences, byte_offsets: np.ndarray
     ) -> np.ndarray:
         """For each sentence, the identifier of the unit that it opens, or 0."""
         names = markers.names.to_pylist()
@@ -101,13 +106,13 @@ class Boundaries:
         return in_batch - before_document
 
 
-def markers_of(lines: Lines, sentences: Sentences) -> tuple[_Markers, _Markers]:
+def markers_of(lines: Lines, sentences: Sentences) -> tuple[Markers, Markers]:
     """The markers of documents, and those of paragraphs."""
     comments = np.flatnonzero(lines.comment)
     comments = comments[comments < sentences.last_line[-1]]
     marker_lines = comments[lines.match(comments, _MARKER_START)]
     parts = pc.extract_regex(lines.whole(marker_lines), _MARKER)
-    markers = _Markers(parts.field("id"), np.searchsorted(sentences.last_line, marker_lines))
+    markers = Markers(parts.field("id"), np.searchsorted(sentences.last_line, marker_lines))
     is_document = pc.equal(parts.field("unit"), "doc").to_numpy(zero_copy_only=False)
     return markers.where(is_document), markers.where(~is_document)
 
@@ -118,7 +123,8 @@ def sentence_texts(sentences: Sentences, numbers: np.ndarray) -> list[str]:
     lengths = np.searchsorted(sentences.sentence_of_token, numbers, side="right") - first_token
     bounds = offsets(lengths)
     tokens = np.arange(bounds[-1]) + np.repeat(first_token - bounds[:-1], lengths)
-    forms = sentences.tokens["form"].combine_chunks().take(tokens).dictionary_decode()
+    entries = sentences.entries.take(sentences.tokens["entry"].to_numpy()[tokens])
+    forms = normal_forms(forms_of(entries))
     return pc.binary_join(pa.ListArray.from_arrays(bounds, forms), " ").to_pylist()
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.corpus.blocks import FROM_FILE, LEFT_OUT_BEFORE
-from dmhr.tokens.conll.boundaries import markers_of
+from dmhr.tokens.conll.boundaries import Markers
 from dmhr.tokens.conll.lines import Lines
 from dmhr.tokens.conll.marks import marks_of
 from dmhr.tokens.conll.sentences import Sentences
@@ -23,9 +23,10 @@ class Outliner:
         self._is_filtered = is_filtered
         self._has_begun = False
 
-    def outline(self, lines: Lines, sentences: Sentences, places: np.ndarray) -> pa.Table:
+    def outline(
+        self, lines: Lines, sentences: Sentences, newdoc: Markers, places: np.ndarray
+    ) -> pa.Table:
         """`places` has, for each sentence, the shard's searchable tokens before it."""
-        newdoc, _ = markers_of(lines, sentences)
         # Of several markers before one sentence, the last holds.
         documents = dict(zip(newdoc.sentences.tolist(), newdoc.names.to_pylist(), strict=True))
         files = self._named_files(lines, sentences)

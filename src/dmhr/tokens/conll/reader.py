@@ -1,7 +1,7 @@
 """Turn CoNLL files into token rows, and keep account of what was left out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ from dmhr.core.progress import Tell
 from dmhr.core.streams import Member
 from dmhr.corpus.blocks import SEARCH_ONLY
 from dmhr.errors import InputError
-from dmhr.tokens.conll.boundaries import Boundaries, sentence_texts
+from dmhr.tokens.conll.boundaries import Boundaries, Markers, markers_of, sentence_texts
 from dmhr.tokens.conll.lines import Lines
-from dmhr.tokens.conll.marks import marks_of
+from dmhr.tokens.conll.marks import marks_of, search_only_lines
 from dmhr.tokens.conll.outline import Outliner
-from dmhr.tokens.conll.sentences import Rewrite, Sentences, read_sentences
+from dmhr.tokens.conll.sentences import Sentences, read_sentences
 from dmhr.tokens.conll.spans import Span
 from dmhr.tokens.schemes import checked_scheme, label_counts, likeliest_scheme
 from dmhr.tokens.summary import ShardSummary, require_one_scheme
@@ -36,51 +36,46 @@ class _FileAccount:
     """What has been read of one file, or of one shard's span of it."""
 
     name: str
+    number: int  # among those that this reader has met
     lines_before_span: int | None = None  # counted when a fault first needs it
     lines: int = 0
     sentences: int = 0  # the skipped ones too
     skipped_sentences: int = 0
     first_fault: str = ""
-    tokens: int = 0
-    annotated_tokens: int = 0
+    tokens: int = 0  # without those of skipped sentences
     labels: Counter[str] = field(default_factory=Counter)
 
 
 class TextBatch(NamedTuple):
-    """See `whole_text.py` for the columns of the last two."""
+    """Whole sentences. The tokens' column `entry` has rows of `entries`.
 
+    See `scans.py` for the columns, and `whole_text.py` for those of the outline. An added
+    column, `sentence`, counts the skipped sentences too.
+    """
+
+    entries: pa.Table
     kept: pa.Table
     search_only: pa.Table
     outline: pa.Table
 
 
 class Reader:
-    def __init__(
-        self,
-        options: ReadOptions,
-        source: str = "",
-        unique_ids: bool = False,
-        rewrites: Sequence[Rewrite] = (),
-        respellings: Sequence[Rewrite] = (),
-    ) -> None:
+    def __init__(self, options: ReadOptions, source: str = "", unique_ids: bool = False) -> None:
         self.summary = ShardSummary()
         self._options = options
         self._source = source
         # Only the text that we filtered has unique ids, and it has been checked already.
         self._unique_ids = unique_ids
-        self._rewrites = rewrites
-        self._respellings = respellings
+        self._files_met = 0
+        self._judged: dict[int, _FileAccount] = {}
         self._sentences_met = 0  # the skipped ones too
         self._searchable_tokens = 0
 
-    def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[pa.Table]:
-        """Tables of whole sentences that the models learn from.
+    def judged_files(self) -> list[tuple[int, str, int]]:
+        """The number, name and tokens of each file of which enough was read to judge it."""
+        return [(file.number, file.name, file.tokens) for file in self._judged.values()]
 
-        Their column `sentence` counts the skipped ones too.
-        """
-        return (batch.kept for batch in self.read_whole(span, tell))
-
-    def read_whole(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[TextBatch]:
+    def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[TextBatch]:
         for member, batches in span.texts(self._options, self._skip_member, tell):
             yield from self._read_file(span, member, batches)
 
@@ -90,7 +85,8 @@ class Reader:
     def _read_file(
         self, span: Span, member: Member, batches: Iterator[bytes]
     ) -> Iterator[TextBatch]:
-        file = _FileAccount(member.where)
+        file = _FileAccount(member.where, self._files_met)
+        self._files_met += 1
         origin = "/".join(filter(None, [self._source, span.label, member.name]))
         outliner = Outliner(origin, is_filtered=self._unique_ids)
         boundaries = Boundaries(f"{self._source}\n{span.label}\n{member.name}", self._unique_ids)
@@ -98,15 +94,16 @@ class Reader:
         for batch in batches:
             lines = Lines(batch)
             if not (lines.blank | lines.comment).all():
-                sentences = read_sentences(lines, self._rewrites, self._respellings)
+                sentences = read_sentences(lines)
                 if not file.sentences and not self._unique_ids:
                     opening = sentence_texts(sentences, np.arange(_SENTENCES_JUDGED_FOR_GARBLING))
                     require_legible(opening, file.name)
                 self._record_faults(sentences, file, span)
-                document, paragraph = boundaries.identify(lines, sentences, batch_offset)
-                tokens = self._all_rows(sentences, document, paragraph)
-                divided = self._divided(tokens, lines, sentences, outliner)
-                self._count(divided.kept, sentences, file)
+                newdoc, newpar = markers_of(lines, sentences)
+                units = boundaries.identify(lines, sentences, newdoc, newpar, batch_offset)
+                tokens = self._all_rows(sentences, *units, file)
+                divided = self._divided(tokens, lines, sentences, newdoc, outliner)
+                self._count(divided, sentences, file)
                 if file.sentences >= ENOUGH_TO_JUDGE:
                     self._judge(file)
                 yield divided
@@ -125,15 +122,21 @@ class Reader:
             self.summary.skipped_examples.append(f"{file.name}: no sentences")
 
     def _all_rows(
-        self, sentences: Sentences, document: np.ndarray, paragraph: np.ndarray
+        self, sentences: Sentences, document: np.ndarray, paragraph: np.ndarray, file: _FileAccount
     ) -> pa.Table:
         sentence = sentences.sentence_of_token
         table = sentences.tokens.add_column(0, "document", [document[sentence]])
         table = table.add_column(1, "paragraph", [paragraph[sentence]])
+        table = table.append_column("file", [np.full(len(table), file.number, np.int32)])
         return table.append_column("sentence", [sentence + self._sentences_met])
 
     def _divided(
-        self, tokens: pa.Table, lines: Lines, sentences: Sentences, outliner: Outliner
+        self,
+        tokens: pa.Table,
+        lines: Lines,
+        sentences: Sentences,
+        newdoc: Markers,
+        outliner: Outliner,
     ) -> TextBatch:
         """Sentences that have a fault go to neither side."""
         is_sound = np.ones(sentences.count, bool)
@@ -151,11 +154,12 @@ class Reader:
         other_rows = np.flatnonzero(is_search_only[sentence])
         others = with_only_used_values(tokens.take(other_rows))
         return TextBatch(
+            entries=_counted_entries(lines, sentences),
             kept=tokens
             if is_kept.all()
             else with_only_used_values(tokens.filter(is_kept[sentence])),
             search_only=others.append_column("kept_before", [kept_before[sentence[other_rows]]]),
-            outline=outliner.outline(lines, sentences, places),
+            outline=outliner.outline(lines, sentences, newdoc, places),
         )
 
     def _record_faults(self, sentences: Sentences, file: _FileAccount, span: Span) -> None:
@@ -168,7 +172,8 @@ class Reader:
             if len(self.summary.skipped_examples) < MAX_EXAMPLES:
                 self.summary.skipped_examples.append(example)
 
-    def _count(self, table: pa.Table, sentences: Sentences, file: _FileAccount) -> None:
+    def _count(self, batch: TextBatch, sentences: Sentences, file: _FileAccount) -> None:
+        table = batch.kept
         self._sentences_met += sentences.count
 
         self.summary.tokens += len(table)
@@ -183,19 +188,25 @@ class Reader:
 
         file.sentences += sentences.count
         file.skipped_sentences += len(sentences.faults)
-        file.tokens += len(sentences.tokens)
-        file.annotated_tokens += int(np.count_nonzero(sentences.annotated))
+        file.tokens += len(batch.kept) + len(batch.search_only)
         file.labels.update(label_counts(table))
 
     def _judge(self, file: _FileAccount) -> None:
-        """Refuse a file that is mostly malformed or bare, or whose labels do not fit."""
+        """Refuse a file that is mostly malformed, or whose labels do not fit."""
+        self._judged[file.number] = file
         if file.skipped_sentences > file.sentences / 2:
             raise InputError(
                 f"{file.name}: not CoNLL-U or CoNLL-X: {file.skipped_sentences:,} of "
                 f"{file.sentences:,} sentences are malformed. The first is {file.first_fault}"
             )
-        if file.annotated_tokens < file.tokens / 2:
-            raise InputError(f"{file.name}: most tokens have no lemma or no part of speech")
         if scheme := checked_scheme(file.labels, file.name):
             self.summary.schemes.setdefault(scheme, file.name)
         require_one_scheme(self.summary.schemes)
+
+
+def _counted_entries(lines: Lines, sentences: Sentences) -> pa.Table:
+    entries, entry_of_line = sentences.entries, sentences.entry_of_line
+    is_search_only = search_only_lines(lines)[sentences.entry_lines]
+    search_only = np.bincount(entry_of_line[is_search_only], minlength=len(entries))
+    kept = np.bincount(entry_of_line, minlength=len(entries)) - search_only
+    return pa.table({"entry": entries, "kept": kept, "search_only": search_only})

@@ -1,6 +1,5 @@
 """Split a batch of CoNLL lines into sentences, and find the ones that are not trees."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,12 +11,10 @@ from dmhr.annotate.conllu import COLUMNS, DEPREL, HEAD, ID, MISC
 from dmhr.core.text import GLUED
 from dmhr.tokens.conll.entries import entries_of
 from dmhr.tokens.conll.lines import Lines
-from dmhr.tokens.words import EMPTY, describe
+from dmhr.tokens.words import EMPTY
 
 # Far above real sentences. It bounds the pairs of conjuncts that one sentence can give.
 MAX_TOKENS = 2000
-# Changes entries, each a form, lemma, universal tag and MSD with tabs between them.
-Rewrite = Callable[[pa.Array], pa.Array]
 
 _RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+$"  # the ids `1-2` and `2.1`, which are no part of the tree
 
@@ -38,8 +35,11 @@ class Sentences:
     faults: dict[int, SentenceFault]
     # An item for each token.
     sentence_of_token: np.ndarray
-    annotated: np.ndarray  # it has a lemma and a part of speech
-    tokens: pa.Table
+    tokens: pa.Table  # its column `entry` has rows of `entries`
+    # The distinct entries, and the entry of each line that has all columns.
+    entries: pa.Array
+    entry_lines: np.ndarray
+    entry_of_line: np.ndarray
 
     @property
     def count(self) -> int:
@@ -56,8 +56,9 @@ class _TokenLines:
         self.faults: dict[int, SentenceFault] = {}
 
     def keep(self, mask: np.ndarray) -> None:
-        self.line = self.line[mask]
-        self.sentence = self.sentence[mask]
+        if not mask.all():
+            self.line = self.line[mask]
+            self.sentence = self.sentence[mask]
 
     def reject_sentences(self, is_faulty: np.ndarray, reason: str) -> None:
         sentences, first_of_each = np.unique(self.sentence[is_faulty], return_index=True)
@@ -72,9 +73,7 @@ class _TokenLines:
         return starts[self.sentence], lengths[self.sentence]
 
 
-def read_sentences(
-    lines: Lines, rewrites: Sequence[Rewrite] = (), respellings: Sequence[Rewrite] = ()
-) -> Sentences:
+def read_sentences(lines: Lines) -> Sentences:
     """The batch must have a line that is neither blank nor a comment."""
     filled = np.flatnonzero(~lines.blank & ~lines.comment)
     blanks_before = np.cumsum(lines.blank)[filled]
@@ -86,6 +85,9 @@ def read_sentences(
     has_all_columns = lines.columns[filled] == COLUMNS
     tokens.reject_sentences(~has_all_columns, "wrong column count")
     tokens.keep(has_all_columns)
+    entry_lines = tokens.line
+    entries = entries_of(lines, entry_lines)
+    entry_of_line = entries.indices.to_numpy()
 
     ids = lines.fields(tokens.line, ID, ID)
     outside_tree = pc.match_substring_regex(ids.dictionary, _RANGE_OR_EMPTY_NODE).take(ids.indices)
@@ -95,20 +97,10 @@ def read_sentences(
     head, label, is_parsed = _syntax(lines, tokens)
     _reject_all_but_trees(tokens, position, head, is_parsed)
 
-    entries = entries_of(lines, tokens.line)
-    entry_of_token = entries.indices.to_numpy()
-    distinct_entries = entries.dictionary
-    for rewrite in rewrites:
-        distinct_entries = rewrite(distinct_entries)
-    described = describe(distinct_entries)
-    headwords = _respelled_words(distinct_entries, described, respellings)
     misc = lines.fields(tokens.line, MISC, MISC)
     columns = {
         "position": position,
-        "form": _dictionary_column(described["form"].combine_chunks(), entry_of_token),
-        "word": _dictionary_column(described["word"].combine_chunks(), entry_of_token),
-        "headword": _dictionary_column(headwords, entry_of_token),
-        "tag": _dictionary_column(described["tag"].combine_chunks(), entry_of_token),
+        "entry": entry_of_line[in_tree],
         "head": head,
         "label": label,
         "glued": pc.match_substring(misc.dictionary, GLUED).fill_null(False).take(misc.indices),
@@ -118,24 +110,11 @@ def read_sentences(
         last_line=last_line,
         faults=tokens.faults,
         sentence_of_token=tokens.sentence,
-        annotated=described["annotated"].to_numpy()[entry_of_token],
         tokens=pa.table(columns),
+        entries=entries.dictionary,
+        entry_lines=entry_lines,
+        entry_of_line=entry_of_line,
     )
-
-
-def _respelled_words(
-    entries: pa.Array, described: pa.Table, respellings: Sequence[Rewrite]
-) -> pa.Array:
-    """Each entry's word in the dictionary's spelling. Few differ, and only those are made anew."""
-    respelled = entries
-    for respell in respellings:
-        respelled = respell(respelled)
-    words = described["word"].combine_chunks()
-    differs = pc.not_equal(entries, respelled)
-    if not differs.true_count:
-        return words
-    new_words = describe(respelled.filter(differs))["word"].combine_chunks()
-    return pc.replace_with_mask(words, differs, new_words)
 
 
 class _Syntax(NamedTuple):

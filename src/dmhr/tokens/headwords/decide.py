@@ -10,10 +10,12 @@ from dmhr.annotate.lemmas.corrections import Corrections
 from dmhr.core.text import lemma_of, pos_of
 from dmhr.tokens.headwords import names
 from dmhr.tokens.headwords.batch import Batch
-from dmhr.tokens.headwords.clitics import find_chains
-from dmhr.tokens.headwords.evidence import HeadwordEvidence, Verdicts, judged, survey
-from dmhr.tokens.headwords.reflexives import Reflexivity, takes_se
+from dmhr.tokens.headwords.evidence import HeadwordEvidence, judged, survey
+from dmhr.tokens.headwords.names import NameSigns, Naming
+from dmhr.tokens.headwords.reflexives import Reflexivity, VerbSigns, takes_se
 from dmhr.tokens.headwords.rulings import Rulings, rulings_on
+from dmhr.tokens.headwords.signs import Signs, cues_and_signs
+from dmhr.tokens.table import coded, with_only_used_values
 
 
 def with_headwords(
@@ -25,73 +27,88 @@ def with_headwords(
 
     Without `evidence`, the table is taken for the whole corpus.
     """
-    evidence = evidence or judged([survey(table)])
     batch = Batch(table)
-    rulings = rulings_on(batch, corrections)
-    of_word = evidence.verdicts_on(batch.words)
-    of_token = of_word.take(batch.word_code)
-
-    def as_reflexive(code: int, verb: str) -> str:
-        return f"{lemma_of(verb)} se_V"
-
-    def with_one_capital(code: int, word: str) -> str:
-        return names.capitalised(word)
-
-    def as_name(code: int, word: str) -> str:
-        spelling = rulings.spellings.get(word) or evidence.spellings[of_word.spelling[code]]
-        return f"{spelling}_{pos_of(word)}" if spelling else names.capitalised(word)
-
-    column = _HeadwordColumn(batch)
-    column.change(_reflexive_tokens(batch, of_token, rulings), as_reflexive)
-    name_tokens = _name_tokens(batch, of_token, rulings)
-    column.change(name_tokens.as_spelled, as_name)
-    column.change(name_tokens.with_one_capital, with_one_capital)
-    return table.set_column(table.schema.get_field_index("headword"), "headword", column.finished())
+    _, signs = cues_and_signs(batch)
+    decider = Decider(batch.words, evidence or judged([survey(table)]), corrections)
+    return decider.changes(table, signs).applied_to(table)
 
 
-def _reflexive_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> np.ndarray:
-    least = np.where(rulings.reflexive, Reflexivity.SOMETIMES, Reflexivity.NEVER)
-    reflexivity = np.maximum(verdicts.reflexivity, least)
-    share_with_se = np.maximum(verdicts.share_with_se, rulings.reflexive)
-    return takes_se(batch, find_chains(batch), reflexivity, share_with_se)
+class Changes(NamedTuple):
+    """The tokens that get `se` or capitals."""
+
+    rows: np.ndarray
+    headwords: pa.DictionaryArray  # of those rows
+
+    def applied_to(self, table: pa.Table) -> pa.Table:
+        """The column's dictionary has each headword once, and none that no token has."""
+        words, codes = coded(table, "headword")
+        codes = codes.copy()
+        codes[self.rows] = len(words) + self.headwords.indices.to_numpy()
+        texts = pa.concat_arrays([words, self.headwords.dictionary])
+        column = pa.DictionaryArray.from_arrays(codes, texts, safe=False)
+        texts, codes = coded(with_only_used_values(pa.table({"headword": column})), "headword")
+        distinct = texts.dictionary_encode()
+        codes = distinct.indices.to_numpy().take(codes)
+        column = pa.DictionaryArray.from_arrays(codes, distinct.dictionary, safe=False)
+        return table.set_column(table.schema.get_field_index("headword"), "headword", column)
 
 
-class _Names(NamedTuple):
-    """Tests of each token."""
+class Decider:
+    """Serves the batches whose column `headword` has the dictionary `words`."""
 
-    as_spelled: np.ndarray  # with its word's usual capitals
-    with_one_capital: np.ndarray
+    def __init__(
+        self, words: pa.Array, evidence: HeadwordEvidence, corrections: Corrections | None
+    ) -> None:
+        self._words = words
+        self._verdicts = evidence.verdicts_on(words)
+        self._spellings = evidence.spellings
+        self._corrections = corrections
 
+    def changes(self, table: pa.Table, signs: Signs) -> Changes:
+        rulings = rulings_on(table, self._corrections)
+        _, word_code = coded(table, "headword")
 
-def _name_tokens(batch: Batch, verdicts: Verdicts, rulings: Rulings) -> _Names:
-    cues = names.name_cues(batch)
-    is_name = names.is_name(cues, verdicts.naming) & ~rulings.common
-    # *Sad* at the start of a sentence is not *SAD*, and is a name only if its tag says so.
-    is_other_word = cues.opening & (verdicts.spelling > 0) & ~batch.form(names.UNUSUAL_CAPITALS)
-    is_ruled = rulings.name & batch.form(names.ANY_CAPITAL)
-    return _Names(
-        as_spelled=(is_name & ~is_other_word) | is_ruled,
-        with_one_capital=is_name & is_other_word & cues.opening_tagged & ~is_ruled,
-    )
+        def as_reflexive(code: int, verb: str) -> str:
+            return f"{lemma_of(verb)} se_V"
 
+        def with_one_capital(code: int, word: str) -> str:
+            return names.capitalised(word)
 
-class _HeadwordColumn:
-    def __init__(self, batch: Batch) -> None:
-        self._texts: pa.Array = batch.words
-        self._codes = batch.word_code[: batch.none].copy()
+        def as_name(code: int, word: str) -> str:
+            spelling = rulings.spellings.get(word) or self._spellings[self._verdicts.spelling[code]]
+            return f"{spelling}_{pos_of(word)}" if spelling else names.capitalised(word)
 
-    def change(self, tokens: np.ndarray, changed: Callable[[int, str], str]) -> None:
-        """`changed` is called once for each distinct headword of these tokens, with its code."""
-        rows = np.flatnonzero(tokens[: len(self._codes)])
-        old_codes, new_code = np.unique(self._codes[rows], return_inverse=True)
-        new_texts = map(changed, old_codes.tolist(), self._texts.take(old_codes).to_pylist())
-        self._codes[rows] = len(self._texts) + new_code
-        self._texts = pa.concat_arrays([self._texts, pa.array(list(new_texts), pa.string())])
+        reflexives = self._reflexives(signs.verbs, word_code, rulings)
+        as_spelled, plain_names = self._names(signs.names, word_code, rulings)
+        headwords = [
+            self._changed(word_code[reflexives], as_reflexive),
+            self._changed(word_code[as_spelled], as_name),
+            self._changed(word_code[plain_names], with_one_capital),
+        ]
+        rows = np.concatenate([reflexives, as_spelled, plain_names])
+        return Changes(rows, pa.concat_arrays(headwords))
 
-    def finished(self) -> pa.DictionaryArray:
-        """With each headword once, and none that no token has."""
-        is_used = np.bincount(self._codes, minlength=len(self._texts)) > 0
-        distinct = self._texts.filter(is_used).dictionary_encode()
-        row_among_used = (np.cumsum(is_used) - 1)[self._codes]
-        indices = distinct.indices.to_numpy()[row_among_used]
-        return pa.DictionaryArray.from_arrays(indices, distinct.dictionary, safe=False)
+    def _reflexives(self, verbs: VerbSigns, word_code: np.ndarray, rulings: Rulings) -> np.ndarray:
+        words, is_ruled = word_code[verbs.row], rulings.reflexive[verbs.row]
+        least = np.where(is_ruled, Reflexivity.SOMETIMES, Reflexivity.NEVER)
+        reflexivity = np.maximum(self._verdicts.reflexivity[words], least)
+        share_with_se = np.maximum(self._verdicts.share_with_se[words], is_ruled)
+        return verbs.row[takes_se(verbs, reflexivity, share_with_se)]
+
+    def _names(
+        self, signs: NameSigns, word_code: np.ndarray, rulings: Rulings
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of the names that get their word's usual capitals, and of those that get one."""
+        is_name = (self._verdicts.naming.take(word_code) >= signs.least_naming) & ~rulings.common
+        # *Sad* at the start of a sentence is not *SAD*, and is a name only if its tag says so.
+        opening = np.flatnonzero(is_name & signs.opens_plainly & ~rulings.name)
+        other_words = opening[self._verdicts.spelling[word_code[opening]] > 0]
+        is_name[other_words] = False
+        is_tagged = signs.least_naming[other_words] == Naming.TAGGED
+        return np.flatnonzero(is_name | rulings.name), other_words[is_tagged]
+
+    def _changed(self, codes: np.ndarray, change: Callable[[int, str], str]) -> pa.DictionaryArray:
+        """`change` is called once for each distinct word, with its code."""
+        distinct, indices = np.unique(codes, return_inverse=True)
+        texts = list(map(change, distinct.tolist(), self._words.take(distinct).to_pylist()))
+        return pa.array(texts, pa.string()).dictionary_encode().take(indices)

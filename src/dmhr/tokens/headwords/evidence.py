@@ -10,23 +10,20 @@ import pyarrow.compute as pc
 
 from dmhr.core.files import StrPath
 from dmhr.core.hashing import stable_ids
-from dmhr.core.parquet import parquet_writer
 from dmhr.core.storage import Stored, writing
 from dmhr.core.text import lemma_of
-from dmhr.tokens.encoding import RowGroup
 from dmhr.tokens.headwords import names, reflexives
 from dmhr.tokens.headwords.batch import Batch
-from dmhr.tokens.headwords.clitics import find_chains
 from dmhr.tokens.headwords.names import NameCues
 from dmhr.tokens.headwords.reflexives import VerbCues
-from dmhr.tokens.table import pair_counts
+from dmhr.tokens.headwords.signs import Cues, cues_and_signs
 from dmhr.tokens.vocabulary.tally import tally
 
 _KIND = "evidence on headwords"
 # A survey counts the tokens of a word that show a cue. The cue is a field of `VerbCues` or
 # `NameCues`, or else a spelling with unusual capitals, such as `HDZ` or `iPhone`.
 _COUNTS = pa.schema([("word", pa.string()), ("cue", pa.string()), ("count", pa.int64())])
-_SURVEY = _COUNTS.insert(0, pa.field("search_only", pa.bool_()))
+SURVEY_SCHEMA = _COUNTS.insert(0, pa.field("search_only", pa.bool_()))
 _CUES = VerbCues._fields + NameCues._fields
 
 
@@ -51,13 +48,12 @@ class HeadwordEvidence:
     spellings: list[str]
 
     def verdicts_on(self, words: pa.Array) -> Verdicts:
-        """With a last entry for "no token", as the arrays of a batch have."""
         keys = stable_ids(words.to_pylist())
         unlisted = len(self.keys)
         rows = np.searchsorted(self.keys, keys)
         is_listed = rows < unlisted
         is_listed[is_listed] = self.keys[rows[is_listed]] == keys[is_listed]
-        return self.verdicts.take(np.append(np.where(is_listed, rows, unlisted), unlisted))
+        return self.verdicts.take(np.where(is_listed, rows, unlisted))
 
     def save(self, path: StrPath) -> None:
         with writing(path, _KIND) as out:
@@ -76,35 +72,49 @@ class HeadwordEvidence:
 def survey(table: pa.Table, search_only: bool = False) -> pa.Table:
     """The cues in whole sentences whose headwords have no capitals and no `se` yet."""
     batch = Batch(table)
-    chains = find_chains(batch)
-    name_cues = names.name_cues(batch)
-    cues = reflexives.verb_cues(batch, chains)._asdict() | name_cues._asdict()
-    parts = [_unusual_spellings(batch, table, name_cues)]
-    for cue, shows_cue in cues.items():
-        counts = np.bincount(batch.word_code[shows_cue], minlength=len(batch.words))
-        present = np.flatnonzero(counts)
-        columns = [batch.words.take(present), pa.repeat(cue, len(present)), counts[present]]
-        parts.append(pa.table(columns, schema=_COUNTS))
-    counted = pa.concat_tables(parts)
-    return counted.add_column(0, "search_only", pa.repeat(search_only, len(counted)))
+    counter = CueCounter(batch.words, search_only)
+    counter.add(batch, cues_and_signs(batch)[0])
+    return counter.table()
 
 
-def _unusual_spellings(batch: Batch, table: pa.Table, cues: NameCues) -> pa.Table:
-    pairs = pair_counts(table.filter(cues.inside_acronym[: batch.none]), "headword", "form")
-    words, forms = pairs["headword"].to_pylist(), pairs["form"].to_pylist()
+class CueCounter:
+    """Surveys the batches whose headwords have the dictionary `words`."""
+
+    def __init__(self, words: pa.Array, search_only: bool) -> None:
+        self._words = words
+        self._search_only = search_only
+        self._counts = {cue: np.zeros(len(words), np.int64) for cue in _CUES}
+        self._spellings: list[pa.Table] = []
+
+    def add(self, batch: Batch, cues: Cues) -> None:
+        for cue, rows in (cues.verbs._asdict() | cues.names._asdict()).items():
+            np.add.at(self._counts[cue], batch.word_code[rows], 1)
+        self._spellings.append(_unusual_spellings(batch, cues.names.inside_acronym))
+
+    def table(self) -> pa.Table:
+        parts = list(self._spellings)
+        for cue, counts in self._counts.items():
+            present = np.flatnonzero(counts)
+            columns = [self._words.take(present), pa.repeat(cue, len(present)), counts[present]]
+            parts.append(pa.table(columns, schema=_COUNTS))
+        counted = pa.concat_tables(parts)
+        return counted.add_column(0, "search_only", pa.repeat(self._search_only, len(counted)))
+
+
+def _unusual_spellings(batch: Batch, rows: np.ndarray) -> pa.Table:
+    pair_of_row = batch.word_code[rows].astype(np.int64) * len(batch.forms) + batch.form_code[rows]
+    pairs, counts = np.unique(pair_of_row, return_counts=True)
+    word_codes, form_codes = np.divmod(pairs, len(batch.forms))
+    words = batch.words.take(word_codes).to_pylist()
+    forms = batch.forms.take(form_codes).to_pylist()
     spellings = map(names.spelled_like, map(lemma_of, words), forms)
-    spelled = pa.table([words, list(spellings), pairs["count"]], schema=_COUNTS)
+    spelled = pa.table([words, list(spellings), counts], schema=_COUNTS)
     # One without a capital, as a lemma of digits would be, might be taken for another cue.
     return spelled.filter(pc.match_substring_regex(spelled["cue"], r"\p{Lu}"))
 
 
 def _summed(surveys: Iterable[pa.Table]) -> pa.Table:
     return tally(surveys, search_only=pa.bool_(), word=pa.string(), cue=pa.string())
-
-
-def write_survey(groups: Iterable[RowGroup], path: StrPath) -> None:
-    with parquet_writer(path, _SURVEY) as writer:
-        writer.write_table(_summed(survey(group.tokens, group.search_only) for group in groups))
 
 
 def judged(surveys: Iterable[pa.Table]) -> HeadwordEvidence:

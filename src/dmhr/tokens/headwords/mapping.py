@@ -11,12 +11,13 @@ from dmhr.tokens.headwords.word_map import KIND, PAIRS_FILE
 from dmhr.tokens.table import pair_counts
 from dmhr.tokens.vocabulary.tally import tally
 
-COLUMNS = ["word", "headword"]
+COLUMNS = ["word", "headword", "count"]
 
 
-def write_word_map(batches: Iterable[pa.Table], path: StrPath) -> None:
-    counts = (pair_counts(batch, "word", "headword") for batch in batches)
-    pairs = tally(counts, word=pa.string(), headword=pa.string())
+def write_word_map(counts: Iterable[pa.Table], path: StrPath) -> None:
+    """From the tables of `counts.py`."""
+    tables = (pair_counts(table, "word", "headword") for table in counts)
+    pairs = tally(tables, word=pa.string(), headword=pa.string())
     pairs = pairs.sort_by([("word", "ascending"), ("headword", "ascending")]).combine_chunks()
     with writing(path, KIND) as out:
         with pa.ipc.new_file(str(out.folder / PAIRS_FILE), pairs.schema) as file:

@@ -25,7 +25,7 @@ class Naming(IntEnum):
 
 
 class NameCues(NamedTuple):
-    """Either a test of each token, or the count of each word's tokens that pass it."""
+    """Either the rows of the tokens that show each cue, or their count for each word."""
 
     lower: np.ndarray
     lower_tagged: np.ndarray  # as a name
@@ -38,6 +38,14 @@ class NameCues(NamedTuple):
     opening_tagged: np.ndarray
 
 
+class NameSigns(NamedTuple):
+    """An item for each token."""
+
+    least_naming: np.ndarray  # that its word needs for it to be a name
+    opens_plainly: np.ndarray  # it has one capital, which its place explains
+
+
+_NO_NAME = Naming.ALWAYS + 1  # the least naming of a token that cannot be one
 ANY_CAPITAL = r".*\p{Lu}.*"
 UNUSUAL_CAPITALS = r".+\p{Lu}.*"  # one that is not the first letter
 # A word that is in lower case less often than this, beside its capitals inside sentences, is a
@@ -59,46 +67,62 @@ _COMMON_WORD_SHARE = 0.1
 _IN_CAPITALS_SHARE = 0.5
 
 
-def name_cues(batch: Batch) -> NameCues:
+def cues_and_signs(batch: Batch) -> tuple[NameCues, NameSigns]:
     is_possessive = batch.pos("A") & batch.word_matches("(ov|ev|in)_A$")
     may_be_name = batch.pos("NXY") | is_possessive | batch.tag("Mr")
-    has_capital = may_be_name & batch.form(ANY_CAPITAL)
-    lower = may_be_name & ~has_capital
-    opening = has_capital & (_opens_text(batch) | _in_capitals(batch))
-    inside = has_capital & ~opening
+    has_capital = batch.form(ANY_CAPITAL)
+    has_unusual_capitals = batch.form(UNUSUAL_CAPITALS)
+    lower = np.flatnonzero(may_be_name & ~has_capital)
+    capitalised = np.flatnonzero(may_be_name & has_capital)
+    opens_text = _opens_text(batch, capitalised) & ~has_unusual_capitals[capitalised]
+    is_opening = opens_text | _in_capitals(batch)[batch.sentence[capitalised]]
+    opening, inside = capitalised[is_opening], capitalised[~is_opening]
+
     tagged = batch.tag("Np|As")
     has_no_such_tag = batch.pos("XYM")  # foreign words, abbreviations and Roman numerals
-    determined = batch.tag("P[dsi]|Px.[mfn]")[batch.previous]
-    return NameCues(
+    before = batch.previous[inside]
+    determined = batch.tag("P[dsi]|Px.[mfn]")[before]
+    cues = NameCues(
         lower=lower,
-        lower_tagged=lower & batch.tag("Np"),
+        lower_tagged=lower[batch.tag("Np")[lower]],
         inside=inside,
-        inside_tagged=inside & (tagged | has_no_such_tag),
-        inside_acronym=inside & batch.form(UNUSUAL_CAPITALS),
-        inside_described=inside & (determined | batch.pos("A")[batch.previous]),
-        inside_determined=inside & determined,
+        inside_tagged=inside[(tagged | has_no_such_tag)[inside]],
+        inside_acronym=inside[has_unusual_capitals[inside]],
+        inside_described=inside[determined | batch.pos("A")[before]],
+        inside_determined=inside[determined],
         opening=opening,
-        opening_tagged=opening & tagged,
+        opening_tagged=opening[tagged[opening]],
     )
+    return cues, _signs(cues, has_unusual_capitals[: batch.none])
 
 
-def _opens_text(batch: Batch) -> np.ndarray:
-    """The first word of a sentence, a quotation or a numbered item, unless it is an acronym."""
+def _signs(cues: NameCues, has_unusual_capitals: np.ndarray) -> NameSigns:
+    least_naming = np.full(len(has_unusual_capitals), _NO_NAME, np.uint8)
+    least_naming[cues.lower] = Naming.ALWAYS
+    least_naming[cues.opening] = Naming.CAPITALISED
+    least_naming[cues.opening_tagged] = Naming.TAGGED
+    least_naming[cues.inside] = Naming.INSIDE
+    is_opening = np.zeros(len(has_unusual_capitals), bool)
+    is_opening[cues.opening] = True
+    return NameSigns(least_naming, is_opening & ~has_unusual_capitals)
+
+
+def _opens_text(batch: Batch, rows: np.ndarray) -> np.ndarray:
+    """Whether each is the first word of a sentence, a quotation or a numbered item."""
     is_word = batch.form(r".*\pL.*")
-    is_first_word = batch.nearest_before(is_word, batch.sentence) == batch.none
-    follows_mark = (batch.pos("Z") & ~batch.form("[,;(/]"))[batch.previous]
-    return (is_first_word | follows_mark) & ~batch.form(UNUSUAL_CAPITALS)
+    is_first_word = batch.nearest_before(rows, is_word, batch.sentence) == batch.none
+    follows_mark = (batch.pos("Z") & ~batch.short_form("[,;(/]"))[batch.previous[rows]]
+    return is_first_word | follows_mark
 
 
 def _in_capitals(batch: Batch) -> np.ndarray:
-    """The words in capitals of a sentence that is mostly so, as a heading is."""
+    """Whether each sentence is mostly in capitals, as a heading is."""
     in_capitals = batch.form(r"\p{Lu}{2,}")
     is_word = batch.form(r".*\pL\pL.*")
     sentences = batch.sentence[-1] + 1
     words = np.bincount(batch.sentence[is_word], minlength=sentences)
     capitals = np.bincount(batch.sentence[in_capitals], minlength=sentences)
-    is_mostly = (capitals > _IN_CAPITALS_SHARE * words) & (capitals > 1)
-    return is_mostly[batch.sentence]
+    return (capitals > _IN_CAPITALS_SHARE * words) & (capitals > 1)
 
 
 def naming(counts: NameCues) -> np.ndarray:
@@ -136,16 +160,6 @@ def has_unusual_capitals(counts: NameCues) -> np.ndarray:
     is_common_word_too = counts.lower >= _COMMON_WORD_SHARE * counts.inside
     most_plain = np.where(is_common_word_too, _PLAIN_SHARE_IF_COMMON_WORD, _PLAIN_SHARE)
     return plain < most_plain * counts.inside
-
-
-def is_name(cues: NameCues, verdict: np.ndarray) -> np.ndarray:
-    """Whether each token is a name, given its word's `Naming`."""
-    return (
-        (cues.inside & (verdict >= Naming.INSIDE))
-        | (cues.opening_tagged & (verdict >= Naming.TAGGED))
-        | (cues.opening & (verdict >= Naming.CAPITALISED))
-        | (cues.lower & (verdict == Naming.ALWAYS))
-    )
 
 
 def spelled_like(lemma: str, form: str) -> str:

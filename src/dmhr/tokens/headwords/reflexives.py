@@ -26,7 +26,7 @@ class Reflexivity(IntEnum):
 
 
 class VerbCues(NamedTuple):
-    """Either a test of each token, or the count of each verb's tokens that pass it."""
+    """Either the rows of the tokens that show each cue, or their count for each verb."""
 
     with_se: np.ndarray  # no other verb can have that `se`
     personal: np.ndarray  # with `se`, in the first or second person
@@ -35,6 +35,20 @@ class VerbCues(NamedTuple):
     plain: np.ndarray
     transitive: np.ndarray  # plain, with a direct object
     participle: np.ndarray  # passive
+
+
+class VerbSigns(NamedTuple):
+    """An item for each verb that is no auxiliary. It names others by how far back they are here."""
+
+    row: np.ndarray
+    is_active: np.ndarray
+    has_se: np.ndarray  # in its chain
+    is_no_passive: np.ndarray
+    has_object: np.ndarray
+    to_top: np.ndarray  # of its chain
+    # To the verb that it is conjoined to, as in *umio se i obukao*. 0 if there is none.
+    to_conjunct_by_tree: np.ndarray
+    to_conjunct_by_order: np.ndarray
 
 
 # Of a verb's active tokens, the share that has `se`. Wrong parses give any verb about 2%.
@@ -56,27 +70,42 @@ _TRANSITIVE_SHARE = 0.3
 _STRAY_SHARE = 0.04
 
 
-def verb_cues(batch: Batch, chains: Chains) -> VerbCues:
-    may_take_se = chains.is_verb & ~batch.word(MODALS)
-    has_se = may_take_se & (chains.se != batch.none)
-    rivals = np.bincount(chains.top[has_se], minlength=batch.none + 1)[chains.top]
-    with_se = has_se & (rivals == 1)
-    personal = with_se & _is_personal(batch, chains)
-    plain = may_take_se & ~has_se
-    return VerbCues(
-        with_se=with_se,
-        personal=personal,
-        unlike_passive=personal | (with_se & _is_unlike_passive(batch, chains)),
-        shares_se=has_se & ~with_se,
-        plain=plain,
-        transitive=plain & _has_object(batch),
-        participle=batch.pos("V") & batch.tag("Ap"),
+def cues_and_signs(batch: Batch, chains: Chains) -> tuple[VerbCues, VerbSigns]:
+    """Here and below, tests have an item for each of `chains.rows`."""
+    rows = chains.rows
+    is_active = chains.is_verb[rows]
+    is_personal = _is_personal(batch, chains)
+    places = np.arange(len(rows))
+    signs = VerbSigns(
+        row=rows.astype(np.int32),
+        is_active=is_active,
+        has_se=is_active & (chains.se != batch.none),
+        is_no_passive=is_personal | _is_unlike_passive(batch, chains),
+        has_object=_has_object(batch)[rows],
+        to_top=(places - chains.top).astype(np.int32),
+        to_conjunct_by_tree=_distances(chains, _conjuncts_by_tree(batch, chains)),
+        to_conjunct_by_order=_distances(chains, _conjuncts_by_order(batch, chains)),
     )
+    may_take_se = is_active & ~batch.word(MODALS)[rows]
+    has_se = may_take_se & signs.has_se
+    rivals = np.bincount(chains.top[has_se], minlength=len(rows))[chains.top]
+    with_se = has_se & (rivals == 1)
+    plain = may_take_se & ~has_se
+    cues = VerbCues(
+        with_se=rows[with_se],
+        personal=rows[with_se & is_personal],
+        unlike_passive=rows[with_se & signs.is_no_passive],
+        shares_se=rows[has_se & ~with_se],
+        plain=rows[plain],
+        transitive=rows[plain & signs.has_object],
+        participle=np.flatnonzero(batch.pos("V") & batch.tag("Ap")),
+    )
+    return cues, signs
 
 
-def _anywhere_in_chain(chains: Chains, test: np.ndarray) -> np.ndarray:
-    of_top = np.zeros(len(test), bool)
-    of_top[chains.top[test]] = True
+def _anywhere_in_chain(chains: Chains, of_token: np.ndarray) -> np.ndarray:
+    of_top = np.zeros(len(chains.rows), bool)
+    of_top[chains.top[of_token[chains.rows]]] = True
     return of_top[chains.top]
 
 
@@ -89,25 +118,46 @@ def _is_personal(batch: Batch, chains: Chains) -> np.ndarray:
 
 
 def _is_unlike_passive(batch: Batch, chains: Chains) -> np.ndarray:
-    is_conditional = batch.has_child(batch.form("bi"))
+    is_conditional = batch.has_child(batch.short_form("bi"))
     is_past = (batch.tag("V.p-.[mf]") & ~is_conditional) | batch.tag("V.[ae]")
     is_adverbial = batch.tag("Rr")  # *smijući se*
-    subject_is_pronoun = batch.has_child(batch.label("nsubj Sb") & batch.tag("Pp"))
     # An institution's name is as often the subject of a passive, but a person is singular.
-    subject_is_name = batch.has_child(batch.label("nsubj Sb") & batch.tag("Np.sn"))
-    verb = chains.is_verb & (is_past | is_adverbial | subject_is_pronoun | subject_is_name)
-    has_experiencer = batch.form("mi|nam")[batch.previous[chains.se]]  # *čini mi se*
+    subject_is_person = batch.has_child(batch.label("nsubj Sb") & batch.tag("Pp|Np.sn"))
+    verb = chains.is_verb & (is_past | is_adverbial | subject_is_person)
+    has_experiencer = batch.short_form("mi|nam")[batch.previous[chains.se]]  # *čini mi se*
     return _anywhere_in_chain(chains, verb) | has_experiencer
 
 
 def _has_object(batch: Batch) -> np.ndarray:
-    accusative = batch.tag("N...a|P....a") & ~batch.form("(?i:se)")
+    """A test of all tokens."""
+    accusative = batch.tag("N...a|P....a") & ~batch.short_form("(?i:se)")
     by_tree = batch.has_child(accusative & batch.label("obj Obj"))
     # Without a tree: a noun in the accusative follows, perhaps after its adjective.
     begins_object = accusative | batch.tag("A....a")
     by_order = np.zeros(batch.none + 1, bool)
     by_order[batch.previous[begins_object & ~batch.is_parsed]] = True
     return by_tree | by_order
+
+
+def _conjuncts_by_tree(batch: Batch, chains: Chains) -> np.ndarray:
+    """The row of the token that each verb is conjoined to, or `none`."""
+    return np.where(batch.label("conj")[chains.rows], batch.parent[chains.rows], batch.none)
+
+
+def _conjuncts_by_order(batch: Batch, chains: Chains) -> np.ndarray:
+    """The row of the verb before each, if a conjunction stands between them, or else `none`."""
+    verb_before = batch.nearest_before(chains.rows, chains.is_verb, batch.sentence)
+    conjunction_before = batch.nearest_before(chains.rows, batch.tag("Cc"), batch.sentence)
+    stands_between = (conjunction_before > verb_before) & (conjunction_before != batch.none)
+    return np.where(stands_between, verb_before, batch.none)
+
+
+def _distances(chains: Chains, others: np.ndarray) -> np.ndarray:
+    """How many places of `chains.rows` each verb is after its other token; 0 if that is no verb."""
+    distances = np.zeros(len(others), np.int32)
+    places = np.flatnonzero(chains.is_verb[others])
+    distances[places] = places - np.searchsorted(chains.rows, others[places])
+    return distances
 
 
 def share_with_se(counts: VerbCues) -> np.ndarray:
@@ -148,29 +198,22 @@ def _has_passive(counts: VerbCues) -> np.ndarray:
     return is_usual & (signs > _STRAY_SHARE * (without_se + counts.with_se))
 
 
-def takes_se(batch: Batch, chains: Chains, verdict: np.ndarray, share: np.ndarray) -> np.ndarray:
+def takes_se(verbs: VerbSigns, verdict: np.ndarray, share: np.ndarray) -> np.ndarray:
     """Whether each token is a reflexive verb, given its verb's `Reflexivity` and share of `se`."""
-    has_se = chains.is_verb & (chains.se != batch.none)
-    is_no_passive = _is_personal(batch, chains) | _is_unlike_passive(batch, chains)
-    is_evident = (verdict == Reflexivity.EVIDENTLY) & is_no_passive
-    claims_se = has_se & ((verdict >= Reflexivity.SOMETIMES) | is_evident)
+    places = np.arange(len(verbs.row))
+    top = places - verbs.to_top
+    is_evident = (verdict == Reflexivity.EVIDENTLY) & verbs.is_no_passive
+    claims_se = verbs.has_se & ((verdict >= Reflexivity.SOMETIMES) | is_evident)
     # In *odlučio se vratiti* both verbs can have it, and the likelier one gets it.
-    strongest = np.zeros(batch.none + 1, share.dtype)
-    np.maximum.at(strongest, chains.top[claims_se], share[claims_se])
-    owns_se = claims_se & (share == strongest[chains.top])
+    strongest = np.zeros(len(places), share.dtype)
+    np.maximum.at(strongest, top[claims_se], share[claims_se])
+    owns_se = claims_se & (share == strongest[top])
 
-    has_object = _has_object(batch)
-    may_share = chains.is_verb & (verdict >= Reflexivity.MOSTLY) & ~has_object
-    shares_se = may_share & (has_se | _is_conjoined_to(batch, chains, owns_se))
-    is_transitive = has_object & (share < _SHARE_IF_NEVER_TRANSITIVE)
+    may_share = verbs.is_active & (verdict >= Reflexivity.MOSTLY) & ~verbs.has_object
+    conjunct_owns_se = (
+        owns_se[places - verbs.to_conjunct_by_tree] | owns_se[places - verbs.to_conjunct_by_order]
+    )
+    shares_se = may_share & (verbs.has_se | conjunct_owns_se)
+    is_transitive = verbs.has_object & (share < _SHARE_IF_NEVER_TRANSITIVE)
     lost_se = (verdict == Reflexivity.ALWAYS) & ~is_transitive
     return owns_se | shares_se | lost_se
-
-
-def _is_conjoined_to(batch: Batch, chains: Chains, reflexive: np.ndarray) -> np.ndarray:
-    """*Umio se i obukao*: the verb before it is reflexive, and a conjunction stands between."""
-    verb_before = batch.nearest_before(chains.is_verb, batch.sentence)
-    conjunction_before = batch.nearest_before(batch.tag("Cc"), batch.sentence)
-    by_order = (conjunction_before > verb_before) & (conjunction_before != batch.none)
-    by_tree = batch.label("conj") & reflexive[batch.parent]
-    return by_tree | (by_order & reflexive[verb_before])

@@ -1,7 +1,7 @@
-"""From token tables to the vocabulary and the stream, in two passes and bounded memory."""
+"""From token tables to the vocabulary and the stream, in one pass and bounded memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
@@ -12,50 +12,46 @@ from dmhr.core.arrays import run_starts
 from dmhr.core.files import StrPath, atomic
 from dmhr.core.progress import log
 from dmhr.errors import InputError
+from dmhr.tokens.counts import is_punctuation
 from dmhr.tokens.summary import ShardSummary
 from dmhr.tokens.table import coded
-from dmhr.tokens.vocabulary.names import CapitalisedNames, NameCounter
+from dmhr.tokens.vocabulary import names
 from dmhr.tokens.vocabulary.stream import Chunk, rechunk, write_chunk
 from dmhr.tokens.vocabulary.tally import tally
 from dmhr.tokens.vocabulary.words import Vocabulary
 
-# Reads these columns of the corpus once more, for the named task.
-Batches = Callable[[list[str], str], Iterable[pa.Table]]
+# Reads these columns of the whole corpus.
+Tables = Callable[[list[str]], Iterable[pa.Table]]
 _STREAM_COLUMNS = ["position", "document", "paragraph"]
 
 
 def build_vocabulary(
-    batches: Batches,
+    counts: Tables,
+    tokens: Tables,
     stream_folder: StrPath,
     min_count: int,
     lacks: dict[str, str],
     column: str = "word",
 ) -> Vocabulary:
-    """Count the words of `column`, and then write the corpus as their numbers."""
-    vocabulary = _frequent_words(batches([column], "Counting words"), column, min_count, lacks)
-    name_finder = NameCounter(vocabulary) if column == "word" else CapitalisedNames(vocabulary)
-
-    def numbered_batches() -> Iterator[Chunk]:
-        for batch in batches([column] + _STREAM_COLUMNS + name_finder.columns, "Numbering words"):
-            name_finder.add(batch)
-            yield _number_words(batch, vocabulary)
-
+    """Sum the `counts` of `counts.py` by `column`, and write the `tokens` as the words' numbers."""
+    vocabulary = _frequent_words(counts([column, "count"]), column, min_count, lacks)
+    vocabulary.names = names.names_of(vocabulary, counts(names.COLUMNS))
+    numbered = (_number_words(batch, vocabulary) for batch in tokens([column, *_STREAM_COLUMNS]))
     with atomic(stream_folder) as folder:
         folder.mkdir()
-        for number, chunk in enumerate(rechunk(numbered_batches())):
+        for number, chunk in enumerate(rechunk(numbered)):
             write_chunk(folder, number, chunk)
             _add_to_totals(vocabulary, chunk)
-    vocabulary.names = name_finder.names()
     return vocabulary
 
 
 def _frequent_words(
-    batches: Iterable[pa.Table], column: str, min_count: int, lacks: dict[str, str]
+    counts: Iterable[pa.Table], column: str, min_count: int, lacks: dict[str, str]
 ) -> Vocabulary:
-    """The vocabulary after the first pass: what only the stream shows is still zero."""
-    counted = tally((_word_counts(batch, column) for batch in batches), word=pa.string())
+    """What only the stream shows is still zero."""
+    counted = tally((_word_counts(table, column) for table in counts), word=pa.string())
     tokens = pc.sum(counted["count"], min_count=0).as_py()
-    counted = counted.filter(~_is_punctuation(counted["word"].combine_chunks()))
+    counted = counted.filter(~is_punctuation(counted["word"].combine_chunks()))
     kept = counted.filter(pc.field("count") >= min_count).sort_by("word")
     if not len(kept):
         raise InputError(
@@ -87,19 +83,15 @@ def _count_units(id_of_sentence: np.ndarray) -> int:
     return int(np.count_nonzero(id_of_sentence[run_starts(id_of_sentence)]))
 
 
-def _is_punctuation(words: pa.Array) -> np.ndarray:
-    return pc.ends_with(words, "_Z").to_numpy(zero_copy_only=False)
-
-
-def _word_counts(batch: pa.Table, column: str) -> pa.Table:
-    words, indices = coded(batch, column)
-    counts = np.bincount(indices, minlength=len(words))
-    return pa.table({"word": words, "count": counts}).filter(counts > 0)
+def _word_counts(counts: pa.Table, column: str) -> pa.Table:
+    words, codes = coded(counts, column)
+    sums = np.bincount(codes, counts["count"].to_numpy(), len(words)).astype(np.int64)
+    return pa.table({"word": words, "count": sums}).filter(sums > 0)
 
 
 def _number_words(batch: pa.Table, vocabulary: Vocabulary) -> Chunk:
     words, indices = coded(batch, vocabulary.column)
-    is_word = ~_is_punctuation(words)[indices]
+    is_word = ~is_punctuation(words)[indices]
     sentence_starts = np.flatnonzero(batch["position"].to_numpy() == 1)
     return Chunk(
         words=vocabulary.rows(words)[indices[is_word]],

@@ -1,11 +1,13 @@
 """Telling names from ordinary words, by their capitals and their tags."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dmhr.core.text import is_name
-from dmhr.tokens.table import coded
+from dmhr.tokens.table import coded, with_only_used_values
 from dmhr.tokens.vocabulary.words import Vocabulary
 
 # A name has these shares of its tokens capitalised, and capitalised inside a sentence. Words
@@ -14,49 +16,45 @@ _CAPITALISED_SHARE = 0.97
 _CAPITALISED_INSIDE_SHARE = 0.25
 # Or else more than this share of its tokens is capitalised and tagged as a proper noun.
 _TAGGED_SHARE = 0.5
+COLUMNS = ["form", "word", "tag", "count", "after_word"]
 
 
-class CapitalisedNames:
-    """Headwords show their capitals, so no token needs to be read."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.columns: list[str] = []
-        self._vocabulary = vocabulary
-
-    def add(self, batch: pa.Table) -> None:
-        pass
-
-    def names(self) -> frozenset[str]:
-        return frozenset(filter(is_name, self._vocabulary.words))
+def names_of(vocabulary: Vocabulary, counts: Iterable[pa.Table]) -> frozenset[str]:
+    """`counts` are those of `counts.py`. Headwords show their capitals, and need none."""
+    if vocabulary.column == "headword":
+        return frozenset(filter(is_name, vocabulary.words))
+    counter = _NameCounter(vocabulary)
+    for table in counts:
+        counter.add(table)
+    return counter.names()
 
 
-class NameCounter:
+class _NameCounter:
     """The papers' words are in lower case, so a word counts as a name if it mostly is one."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.columns = ["form", "tag"]
         self._vocabulary = vocabulary
         # Counts of tokens, for each word of the vocabulary.
         self._capitalised = np.zeros(len(vocabulary), np.int64)
         self._capitalised_inside = np.zeros(len(vocabulary), np.int64)
         self._tagged_as_name = np.zeros(len(vocabulary), np.int64)
 
-    def add(self, batch: pa.Table) -> None:
-        words, word_of_token = coded(batch, "word")
-        forms, form_of_token = coded(batch, "form")
-        tags, tag_of_token = coded(batch, "tag")
-        rows = self._vocabulary.rows(words)[word_of_token]
-        has_capital = _flags(pc.match_substring_regex(forms, r"^\p{Lu}"))[form_of_token]
-        capitalised = has_capital & (rows >= 0)
-        # After punctuation, a capital may only open a quotation.
-        is_punctuation = _flags(pc.ends_with(words, "_Z"))[word_of_token]
-        follows_word = ~np.roll(is_punctuation, 1) & (batch["position"].to_numpy() > 1)
-        has_name_tag = _flags(pc.starts_with(tags, "Np"))[tag_of_token]
+    def add(self, counts: pa.Table) -> None:
+        forms, form_code = coded(counts, "form")
+        has_capital = _flags(pc.match_substring_regex(forms, r"^\p{Lu}"))[form_code]
+        capitalised = with_only_used_values(counts.filter(has_capital))
+        words, word_code = coded(capitalised, "word")
+        tags, tag_code = coded(capitalised, "tag")
+        rows = self._vocabulary.rows(words)[word_code]
+        tokens = capitalised["count"].to_numpy()
 
-        size = len(self._vocabulary)
-        self._capitalised += np.bincount(rows[capitalised], minlength=size)
-        self._capitalised_inside += np.bincount(rows[capitalised & follows_word], minlength=size)
-        self._tagged_as_name += np.bincount(rows[capitalised & has_name_tag], minlength=size)
+        def add_to(totals: np.ndarray, added: np.ndarray) -> None:
+            np.add.at(totals, rows[rows >= 0], added[rows >= 0].astype(np.int64))
+
+        add_to(self._capitalised, tokens)
+        # After punctuation, a capital may only open a quotation.
+        add_to(self._capitalised_inside, capitalised["after_word"].to_numpy())
+        add_to(self._tagged_as_name, tokens * _flags(pc.starts_with(tags, "Np"))[tag_code])
 
     def names(self) -> frozenset[str]:
         counts = self._vocabulary.counts
