@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dmhr.config.sources import FilterSettings
 from dmhr.core.memo import Memo
 from dmhr.corpus.language import other_language
-from dmhr.corpus.wordlists import is_forum_or_blog, word_list
+from dmhr.corpus.wordlists import any_of_lists, is_forum_or_blog, word_list
 
 WORD = "w"  # has a letter
 DIACRITIC = "d"
@@ -24,6 +24,7 @@ UNMARKED = "u"  # typed without its diacritics
 IJEKAVIAN = "j"
 SHARED = "b"  # both Serbian and Slovene, as many ekavian words are
 
+_WORD_LISTS = ("croatian", "english", "missing_diacritics", "serbian", "slovene")
 _LETTER = re.compile(r"[^\W\d_]")
 _DIACRITIC = re.compile("[čćđšžČĆĐŠŽ]")
 # Serbian has `e` for these, except in loans such as premijer, klijent and objekt.
@@ -142,18 +143,27 @@ def _describe(token: str) -> str:
     has_symbol = bool(_SYMBOL.search(token))
     if not _LETTER.search(token):
         return SYMBOL if has_symbol else ""
-    # A capital inside a sentence marks a name (`Vreme`, `Cesar`), an initial or an acronym.
+    is_lower = token == token.lower()
+    traits = WORD + _listed_traits(token)
+    if has_symbol:
+        traits += SYMBOL + CYRILLIC if _CYRILLIC.search(token) else SYMBOL
+    if _DIACRITIC.search(token):
+        traits += DIACRITIC
+    if is_lower and _IJEKAVIAN.search(token):
+        traits += IJEKAVIAN
+    return traits
+
+
+def _listed_traits(token: str) -> str:
     lower = token.lower()
+    if lower not in any_of_lists(*_WORD_LISTS):  # as most words are not
+        return ""
+    # A capital inside a sentence marks a name (`Vreme`, `Cesar`), an initial or an acronym.
     is_lower, is_initial = token == lower, len(token) == 1
     is_english = (token if is_initial or token.isupper() else lower) in word_list("english")
     is_foreign = is_english or (is_lower and token in word_list("slovene"))
     is_serbian = is_lower and token in word_list("serbian")
     has_trait = {
-        SYMBOL: has_symbol,
-        WORD: True,
-        DIACRITIC: _DIACRITIC.search(token),
-        IJEKAVIAN: is_lower and _IJEKAVIAN.search(token),
-        CYRILLIC: has_symbol and _CYRILLIC.search(token),
         CROATIAN: (token if is_initial else lower) in word_list("croatian"),
         SERBIAN: is_serbian,
         FOREIGN: is_foreign,

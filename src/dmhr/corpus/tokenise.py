@@ -53,6 +53,8 @@ def _split_run(run: str) -> str:
     run = normalise(_CONTROL.sub("", run))
     if run.isalpha():
         return f"{run}\t"
+    if run.endswith(",") and run[:-1].isalpha():  # the commonest of the other runs
+        return f"{run[:-1]}\t,\t"
     parts = _BEFORE_BRACKET.split(run)
     tokens = (match[0] for part in parts for match in _PATTERN.finditer(part))
     marked = "".join(

@@ -43,6 +43,13 @@ def word_list(*names: str) -> WordList:
 
 
 @cache
+def any_of_lists(*names: str) -> WordList:
+    """In lower case and without the exceptions, so a word that it lacks is in none of them."""
+    entries = [entry.lower() for name in names for entry in _entries(name)]
+    return WordList([entry for entry in entries if entry[0] != "!"])
+
+
+@cache
 def _site_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     entries = _entries("forums_and_blogs")
     hosts = "|".join(translate(entry) for entry in entries if not entry.startswith("/"))
