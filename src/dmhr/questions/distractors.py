@@ -1,7 +1,9 @@
 """Drawing three wrong answers for each synonym pair of one part of speech."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 import scipy.sparse as sp
@@ -11,6 +13,7 @@ from dmhr.questions.graph import SynonymGraph
 from dmhr.questions.spelling import alike_matrix, symmetric_matrix
 
 DISTRACTORS = 3
+_NEXT_IN_RING = np.array([1, 2, 0])
 # For the harder test: how far apart two related synsets may stand in the wordnet's order,
 # and how far a distractor's frequency may be from the correct answer's.
 SYNSET_DISTANCE = 30
@@ -20,6 +23,24 @@ _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 # From a question's number to the weight of every pool word as its distractor.
 DistractorWeights = Callable[[int], np.ndarray]
+
+
+class _BitMatrix:
+    """A relation between words, with one bit for each pair."""
+
+    def __init__(self, relation: sp.csr_array) -> None:
+        self._size = relation.shape[0]
+        self._bits = np.zeros((self._size, math.ceil(self._size / 8)), np.uint8)
+        rows, columns = relation.nonzero()
+        np.bitwise_or.at(self._bits, (rows, columns >> 3), (1 << (columns & 7)).astype(np.uint8))
+
+    def holds(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self._bits[first, second >> 3] >> (second & 7) & 1
+
+    def unrelated(self, first: int, second: int) -> np.ndarray:
+        """Which words have the relation to neither."""
+        neither = ~(self._bits[first] | self._bits[second])
+        return np.unpackbits(neither, count=self._size, bitorder="little").view(bool)
 
 
 class DistractorPool:
@@ -41,15 +62,14 @@ class DistractorPool:
         self._graph = graph
         self._search_depth = search_depth
         self._number_of = {word: number for number, word in enumerate(words)}
-        self._alike = alike_matrix([lemma_of(word) for word in words], max_form_similarity)
+        alike = alike_matrix([lemma_of(word) for word in words], max_form_similarity)
+        self._alike = _BitMatrix(alike)
         near_in_meaning = [
             self.numbers(graph.synonyms(word)) + self.numbers(graph.reach(word, search_depth))
             for word in words
         ]
         # Two words clash if they are too near, in form or meaning, to stand in one question.
-        self._clashes = self._alike + symmetric_matrix(near_in_meaning)
-        # This sorts each row, so that looking up a pair is a binary search.
-        self._clashes.sum_duplicates()
+        self._clashes = _BitMatrix(alike + symmetric_matrix(near_in_meaning))
 
     def numbers(self, words: Iterable[str]) -> list[int]:
         """The numbers of those words that are in the pool."""
@@ -72,19 +92,23 @@ class DistractorPool:
         """Near the target in the dictionary, as frequent as the answer, and synonyms of neither."""
         wordnet_neighbours = self._wordnet_neighbours(synsets)
 
-        def weights(question: int) -> np.ndarray:
-            pair = pairs[question]
-            target, answer = (self.words[number] for number in pair)
+        @cache
+        def related_to(target: str) -> np.ndarray:
             if wordnet_neighbours:
                 near = wordnet_neighbours[target]
             else:
                 near = set(self._graph.reach(target, self._search_depth))
-            too_near = self._graph.within_two(target).union([answer], self._graph.synonyms(answer))
+            return np.array(self.numbers(near - self._graph.within_two(target)), np.int32)
+
+        def weights(question: int) -> np.ndarray:
+            pair = pairs[question]
+            target, answer = (self.words[number] for number in pair)
             possible = np.zeros(len(self.words), bool)
-            possible[self.numbers(near - too_near)] = True
+            possible[related_to(target)] = True
+            possible[self.numbers([answer, *self._graph.synonyms(answer)])] = False
             ratio = self.counts / self.counts[pair[1]]
             possible &= (ratio <= FREQUENCY_FACTOR) & (ratio >= 1 / FREQUENCY_FACTOR)
-            possible &= _unrelated(self._alike, pair)
+            possible &= self._alike.unrelated(*pair)
             # With an even chance of commoner and rarer distractors, the answer would mostly be of
             # middling frequency. Spreading that chance from 0 to 1 makes every rank as likely.
             chance_of_commoner = (question + 1) * _GOLDEN_RATIO % 1
@@ -98,7 +122,7 @@ class DistractorPool:
         self, weights: np.ndarray, draws: int, random: np.random.Generator
     ) -> np.ndarray | None:
         """`draws` triples, unrelated among themselves; None if the weights allow none."""
-        candidates = np.flatnonzero(weights)
+        candidates = np.flatnonzero(weights != 0)
         if len(candidates) < DISTRACTORS:
             return None
         cumulative = np.cumsum(weights[candidates], dtype=np.float64)
@@ -109,17 +133,16 @@ class DistractorPool:
             triples = candidates[np.searchsorted(cumulative, lots)]
             triples = triples[~self._has_clash(triples)]
             if len(triples) >= draws:
-                break
+                return triples[:draws]
         # If there are still too few, they are repeated.
         return np.resize(triples, (draws, DISTRACTORS)) if len(triples) else None
 
     def _possible_distractors(self, pair: np.ndarray) -> np.ndarray:
-        return _unrelated(self._clashes, pair)
+        return self._clashes.unrelated(*pair)
 
     def _has_clash(self, triples: np.ndarray) -> np.ndarray:
-        # Setting each word beside the one before it, in a ring, gives all three pairs.
-        clashes = self._clashes[triples.ravel(), np.roll(triples, 1, axis=1).ravel()]
-        return clashes.reshape(triples.shape).any(axis=1)
+        # Setting each word beside the next, in a ring, gives all three pairs.
+        return self._clashes.holds(triples.T, triples.T[_NEXT_IN_RING]).any(axis=0)
 
     def _wordnet_neighbours(self, synsets: dict[str, list[str]]) -> dict[str, set[str]]:
         """Princeton numbers synsets by semantic field, with sisters and hyponyms side by side."""
@@ -134,14 +157,6 @@ class DistractorPool:
             for word in members:
                 neighbours[word].update(*around)
         return neighbours
-
-
-def _unrelated(relation: sp.csr_array, words: np.ndarray) -> np.ndarray:
-    """Which of the pool's words have the relation to none of these."""
-    unrelated = np.ones(relation.shape[1], bool)
-    for word in words:
-        unrelated[relation.indices[relation.indptr[word] : relation.indptr[word + 1]]] = False
-    return unrelated
 
 
 def _equal_shares(chosen: np.ndarray) -> np.ndarray:

@@ -26,7 +26,14 @@ def lookalikes_of(
         similarities = cdist(list(map(lemma_of, some)), lemmas, scorer=JaroWinkler.similarity)
         for target, similarity in zip(some, similarities, strict=True):
             barred = {target, *synonyms_of(target)}
-            nearest = np.argsort(-similarity, kind="stable")[: DISTRACTORS + len(barred)]
+            nearest = _highest(similarity, DISTRACTORS + len(barred))
             allowed = [words[column] for column in nearest if words[column] not in barred]
             lookalikes[target] = allowed[:DISTRACTORS]
     return lookalikes
+
+
+def _highest(values: np.ndarray, wanted: int) -> np.ndarray:
+    """Their places, highest first, and the earlier first among equals."""
+    lowest = np.partition(values, -wanted)[-wanted] if wanted < len(values) else -np.inf
+    places = np.flatnonzero(values >= lowest)
+    return places[np.argsort(-values[places], kind="stable")[:wanted]]

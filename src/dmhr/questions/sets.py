@@ -192,7 +192,7 @@ class QuestionMaker:
         weights: DistractorWeights,
         draws: int,
     ) -> pd.DataFrame:
-        rows = [np.zeros((0, len(QUESTION_WORDS)), int)]
+        distractors = [np.zeros((0, DISTRACTORS), int)]
         items = []
         for item, pair in enumerate(tracked(pairs, f"Drawing `{name}`", "questions")):
             target, answer = (pool.words[number] for number in pair)
@@ -201,9 +201,10 @@ class QuestionMaker:
             if triples is None:
                 self.left_out[f"{name}: too few possible distractors"] += 1
             else:
-                rows.append(np.hstack([np.tile(pair, (draws, 1)), triples]))
+                distractors.append(triples)
                 items.append(item)
-        words = np.array(pool.words, object)[np.vstack(rows)]
+        numbers = np.hstack([pairs[items].repeat(draws, axis=0), np.concatenate(distractors)])
+        words = np.array(pool.words, object)[numbers]
         return pd.DataFrame(words, columns=QUESTION_WORDS, dtype=object).assign(
             questions=name,
             item=np.repeat(items, draws).astype(int),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from dmhr.core.arrays import run_starts
 from dmhr.core.hashing import generator
 from dmhr.core.text import pos_of
 from dmhr.questions.columns import CANDIDATES, QUESTION_WORDS, select
@@ -28,25 +29,29 @@ def question_table(
     codes, words = pd.factorize(table[QUESTION_WORDS].to_numpy(object).ravel())
     codes = codes.reshape(-1, len(QUESTION_WORDS))
     targets, answers = codes[:, 0], codes[:, 1]
-    pos = np.array([pos_of(word) for word in words])
+    pos = pd.array([pos_of(word) for word in words], "str")
     senses = np.array([max(senses_of(word), 1) for word in words])
     community = np.array([split.community.get(word, _NO_COMMUNITY) for word in words])
 
     correct = generator(seed, "position").integers(len(CANDIDATES), size=len(table))
-    candidates = words[_with_answer_at(correct, codes[:, 1:])]
+    candidates = _with_answer_at(correct, codes[:, 1:])
+    # A pair has a run of rows, one for each draw.
+    starts = run_starts(targets, answers)
+    halves = list(map(split.half_of, words[targets[starts]], words[answers[starts]]))
+    texts = pd.array(words, "str")
     return table[_LABELS].assign(
-        target=words[targets],
-        answer=words[answers],
-        **{column: candidates[:, place] for place, column in enumerate(CANDIDATES)},
+        target=texts.take(targets),
+        answer=texts.take(answers),
+        **{column: texts.take(candidates[:, place]) for place, column in enumerate(CANDIDATES)},
         correct=correct,
-        pos=pos[targets],
+        pos=pos.take(targets),
         polysemy=senses[codes].sum(axis=1),
         most_senses=np.maximum(senses[targets], senses[answers]),
         community=community[targets],
         answer_community=np.where(
             community[answers] == _NO_COMMUNITY, community[targets], community[answers]
         ),
-        half=list(map(split.half_of, words[targets], words[answers])),
+        half=pd.array(halves, "str").repeat(np.diff(starts, append=len(table))),
     )
 
 
