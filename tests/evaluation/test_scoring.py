@@ -112,6 +112,23 @@ def test_word_similarity_matches_scipy():
     assert result.coverage == pytest.approx(100 * 30 / 31)
 
 
+def test_offset_analogies_match_a_plain_search():
+    random = np.random.default_rng(0)
+    words = sorted(f"w{n}_N" for n in range(90))
+    vectors = random.normal(size=(90, 4))
+    unit = vectors / np.linalg.norm(vectors, axis=1)[:, None]
+    rows, expected = [], []
+    for a, b, c in random.integers(90, size=(300, 3)):
+        ranked = np.argsort(-unit @ (unit[b] - unit[a] + unit[c]))
+        place = random.integers(3)
+        d = [word for word in ranked if word not in (a, b, c)][place]
+        rows.append([words[term] for term in (a, b, c, d)])
+        expected.append(place == 0)
+    analogies = pd.DataFrame(rows, columns=list("abcd"))
+    vocabulary = vocabulary_of(dict.fromkeys(words, 5))
+    assert offset_analogies(Model.of(words, vectors), analogies, vocabulary).tolist() == expected
+
+
 def test_analogies_by_offsets_and_by_relations():
     vectors = {
         "man": [1, 0, 0],

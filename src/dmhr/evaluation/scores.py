@@ -38,8 +38,10 @@ class Scores:
         cls, questions: pd.DataFrame, credits: pd.DataFrame, seed: int, resamples: int
     ) -> "Scores":
         """Each question's credit, averaged over the draws that `questions` holds."""
-        keys = [questions.pos, questions["item"], questions.community, questions.answer_community]
-        values = credits.loc[questions.index].groupby(keys).mean()
+        # Grouping by an index, and not by columns, spares pandas several lookups of each key.
+        keys = ["pos", "item", "community", "answer_community"]
+        index = pd.MultiIndex.from_frame(questions[keys])
+        values = credits.loc[questions.index].set_axis(index).groupby(level=keys).mean()
         level = values.index.get_level_values
         communities = np.column_stack([level("community"), level("answer_community")])
         return cls(values, level("pos").to_numpy(), communities, seed, resamples)
@@ -61,21 +63,21 @@ class Scores:
 
     def summary(self, measure: str = "accuracy") -> pd.DataFrame:
         """In percent, by part of speech, and their plain mean."""
-        frames = []
-        for part in self._by_pos(self.values.to_numpy(float)):
-            low, high = part.estimate.share_interval()
-            coverage = part.covered / part.items if part.items else np.nan
-            columns = {
-                "model": self.values.columns,
-                "pos": part.pos,
-                "n": part.items,
-                measure: 100 * part.estimate.mean,
-                "ci_low": 100 * low,
-                "ci_high": 100 * high,
-                "coverage": 100 * coverage,
-            }
-            frames.append(pd.DataFrame(columns))
-        return pd.concat(frames, ignore_index=True)
+        parts = list(self._by_pos(self.values.to_numpy(float)))
+        models = self.values.columns
+        low, high = np.hstack([part.estimate.share_interval() for part in parts])
+        items = np.repeat([part.items for part in parts], len(models))
+        covered = np.concatenate([part.covered for part in parts])
+        columns = {
+            "model": np.tile(models, len(parts)),
+            "pos": np.repeat([part.pos for part in parts], len(models)),
+            "n": items,
+            measure: 100 * np.concatenate([part.estimate.mean for part in parts]),
+            "ci_low": 100 * low,
+            "ci_high": 100 * high,
+            "coverage": 100 * (covered / np.where(items > 0, items, np.nan)),
+        }
+        return pd.DataFrame(columns)
 
     def differences(self, pairs: list[tuple[str, str]] | None = None) -> pd.DataFrame:
         """The paired tests as tables show them, with Holm's correction in each part of speech."""

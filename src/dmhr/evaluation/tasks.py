@@ -47,7 +47,8 @@ def task_tables(
 
     word_pairs = {name: as_words(pairs, ["first", "second"]) for name, pairs in word_pairs.items()}
     if analogies is not None:
-        analogies = as_words(analogies, TERMS)
+        # As categories, their many rows are numbered once for all models.
+        analogies = as_words(analogies, TERMS).astype("category")
 
     similarity_rows, analogy_rows = [], []
     built = [path for path in models if not skip_reason(path)]
@@ -79,7 +80,7 @@ def commonest_words(vocabulary: Vocabulary) -> Callable[[str], str]:
 
 def _analogy_rows(model: str, credits: pd.Series, sections: pd.Series) -> list[_AnalogyRow]:
     by_section = {"all": credits}
-    for section, earned in credits.groupby(sections, sort=False):
+    for section, earned in credits.groupby(sections, sort=False, observed=True):
         by_section[section] = earned
     return [
         _AnalogyRow(

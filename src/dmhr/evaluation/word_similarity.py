@@ -10,6 +10,7 @@ from dmhr.models.model import Model
 
 _FEWEST_PAIRS = 5
 _RESAMPLES = 2000
+_PICKS_AT_ONCE = 50_000  # which stay in the cache
 _TIE_DECIMALS = 6  # similarities that agree this far are tied
 
 
@@ -36,7 +37,9 @@ def word_similarity(model: Model, pairs: pd.DataFrame, seed: int) -> Correlation
     ratings = pairs.score.to_numpy(float)[covered]
     (rho,) = spearman(similarities, ratings, each_pair[None])
     picks = generator(seed, "word pairs").integers(count, size=(_RESAMPLES, count))
-    low, high = 100 * pd.Series(spearman(similarities, ratings, picks)).quantile([0.025, 0.975])
+    batches = np.array_split(picks, picks.size // _PICKS_AT_ONCE + 1)
+    resampled = [spearman(similarities, ratings, batch) for batch in batches if len(batch)]
+    low, high = 100 * pd.Series(np.concatenate(resampled)).quantile([0.025, 0.975])
     if low == high:  # a few pairs in perfect order, which resampling can say nothing about
         low = high = np.nan
     return Correlation(len(pairs), 100 * float(rho), low, high, coverage)
@@ -45,10 +48,14 @@ def word_similarity(model: Model, pairs: pd.DataFrame, seed: int) -> Correlation
 def spearman(first: np.ndarray, second: np.ndarray, picks: np.ndarray) -> np.ndarray:
     """ρ for each row of picks from the pairs; NaN where one side is constant."""
     first_ranks, second_ranks = _centred_ranks(first, picks), _centred_ranks(second, picks)
-    covariance = (first_ranks * second_ranks).sum(axis=-1)
-    variances = (first_ranks**2).sum(axis=-1) * (second_ranks**2).sum(axis=-1)
+    covariance = _row_products(first_ranks, second_ranks)
+    variances = _row_products(first_ranks, first_ranks) * _row_products(second_ranks, second_ranks)
     with np.errstate(invalid="ignore"):
         return covariance / np.sqrt(variances)
+
+
+def _row_products(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", first, second)
 
 
 def _centred_ranks(values: np.ndarray, picks: np.ndarray) -> np.ndarray:
@@ -57,8 +64,8 @@ def _centred_ranks(values: np.ndarray, picks: np.ndarray) -> np.ndarray:
     Counting equal values is faster than sorting every row.
     """
     row_count, row_size = picks.shape
-    _, levels = np.unique(values, return_inverse=True)
-    cells = levels[picks] + len(values) * np.arange(row_count)[:, None]
-    counts = np.bincount(cells.ravel(), minlength=row_count * len(values)).reshape(row_count, -1)
+    distinct, levels = np.unique(values, return_inverse=True)
+    cells = levels.take(picks) + len(distinct) * np.arange(row_count)[:, None]
+    counts = np.bincount(cells.ravel(), minlength=row_count * len(distinct)).reshape(row_count, -1)
     rank_of_level = counts.cumsum(axis=1) - (counts + row_size) / 2
     return rank_of_level.take(cells)
