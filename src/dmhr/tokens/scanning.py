@@ -21,8 +21,8 @@ from dmhr.tokens.whole_text import OUTLINE_SCHEMA
 ROW_GROUP_TOKENS = 1_000_000
 # A section is held in memory while it is scanned. It ends at either limit, of which the second
 # counts the entries of its batches before they are merged.
-SECTION_TOKENS = 16_000_000
-SECTION_ENTRY_BYTES = 200 << 20
+SECTION_TOKENS = 8_000_000
+SECTION_ENTRY_BYTES = 128 << 20
 
 
 class Shard(NamedTuple):

@@ -23,12 +23,12 @@ class Lines:
         raw = np.frombuffer(text, np.uint8)
         # A field ends at a tab or a newline. Their codes are adjacent, and smaller bytes wrap
         # around in the subtraction, so one comparison finds both.
-        self._field_ends = np.flatnonzero(raw - _TAB <= _NEWLINE - _TAB).astype(np.int32)
-        last_field = np.flatnonzero(raw[self._field_ends] == _NEWLINE)
+        self._field_ends = np.flatnonzero(raw - _TAB <= _NEWLINE - _TAB)
+        last_field = np.flatnonzero(raw.take(self._field_ends) == _NEWLINE)
         self._first_field = np.r_[0, last_field[:-1] + 1]
         self.columns = last_field - self._first_field + 1
         self.end = self._field_ends[last_field]
-        self.start = np.r_[0, self.end[:-1] + 1].astype(np.int32)
+        self.start = np.r_[0, self.end[:-1] + 1]
 
         # Files joined by `cat` have byte-order marks in the middle too.
         for line in np.flatnonzero(raw[self.start] == codecs.BOM_UTF8[0]):
@@ -44,13 +44,23 @@ class Lines:
 
     def fields(self, lines: np.ndarray, first: int, last: int) -> pa.DictionaryArray:
         """Columns `first` to `last` of these lines, with the tabs between them."""
-        first_field = self._first_field[lines]
-        start = self.start[lines] if first == 0 else self._field_ends[first_field + first - 1] + 1
-        end = self._field_ends[first_field + last]
-        coded = self._slices_with_gaps(start, end).dictionary_encode()
+        coded = self._slices_with_gaps(*self._bounds(lines, first, last)).dictionary_encode()
         _validity, code_buffer = coded.indices.buffers()
         codes_with_gaps = np.frombuffer(code_buffer, np.int32, 2 * len(lines))
         return pa.DictionaryArray.from_arrays(codes_with_gaps[1::2], coded.dictionary, safe=False)
+
+    def field_has(self, lines: np.ndarray, column: int, part: str) -> np.ndarray:
+        start, end = self._bounds(lines, column, column)
+        has_part = end - start >= len(part)
+        long_enough = np.flatnonzero(has_part)
+        fields = self._slices_with_gaps(start[long_enough], end[long_enough]).drop_null()
+        has_part[long_enough] = pc.match_substring(fields, part).to_numpy(zero_copy_only=False)
+        return has_part
+
+    def _bounds(self, lines: np.ndarray, first: int, last: int) -> tuple[np.ndarray, np.ndarray]:
+        first_field = self._first_field.take(lines)
+        start = self._field_ends[first - 1 :].take(first_field) + 1 if first else self.start[lines]
+        return start, self._field_ends[last:].take(first_field)
 
     def whole(self, lines: np.ndarray) -> pa.Array:
         return self._slices_with_gaps(self.start[lines], self.end[lines]).drop_null()

@@ -26,9 +26,12 @@ def marks_of(lines: Lines, sentences: Sentences, opening: str) -> Marks:
 
 def search_only_lines(lines: Lines) -> np.ndarray:
     """For each line, whether it belongs to a sentence that the models do not learn from."""
+    marked = _comments_with(lines, SEARCH_ONLY)
+    if not len(marked):
+        return np.zeros(len(lines.blank), bool)
     blanks_before = np.cumsum(lines.blank)
     is_marked = np.zeros(len(blanks_before) + 1, bool)
-    is_marked[blanks_before[_comments_with(lines, SEARCH_ONLY)]] = True
+    is_marked[blanks_before[marked]] = True
     return is_marked[blanks_before]
 
 

@@ -61,6 +61,8 @@ class _TokenLines:
             self.sentence = self.sentence[mask]
 
     def reject_sentences(self, is_faulty: np.ndarray, reason: str) -> None:
+        if not is_faulty.any():
+            return
         sentences, first_of_each = np.unique(self.sentence[is_faulty], return_index=True)
         lines = self.line[is_faulty][first_of_each]
         for sentence, line in zip(sentences.tolist(), lines.tolist(), strict=True):
@@ -70,7 +72,7 @@ class _TokenLines:
         """For each token, its sentence's first token and its sentence's length."""
         lengths = np.bincount(self.sentence, minlength=self.sentence_count)
         starts = np.cumsum(lengths) - lengths
-        return starts[self.sentence], lengths[self.sentence]
+        return starts.take(self.sentence), lengths.take(self.sentence)
 
 
 def read_sentences(lines: Lines) -> Sentences:
@@ -93,17 +95,16 @@ def read_sentences(lines: Lines) -> Sentences:
     outside_tree = pc.match_substring_regex(ids.dictionary, _RANGE_OR_EMPTY_NODE).take(ids.indices)
     in_tree = ~outside_tree.to_numpy(zero_copy_only=False)
     tokens.keep(in_tree)
-    position = _numbers(ids.dictionary)[ids.indices.to_numpy()[in_tree]]
+    position = _numbers(ids.dictionary).take(ids.indices.to_numpy())[in_tree]
     head, label, is_parsed = _syntax(lines, tokens)
     _reject_all_but_trees(tokens, position, head, is_parsed)
 
-    misc = lines.fields(tokens.line, MISC, MISC)
     columns = {
         "position": position,
         "entry": entry_of_line[in_tree],
         "head": head,
         "label": label,
-        "glued": pc.match_substring(misc.dictionary, GLUED).fill_null(False).take(misc.indices),
+        "glued": lines.field_has(tokens.line, MISC, GLUED),
     }
     return Sentences(
         first_line=first_line,
@@ -127,7 +128,7 @@ class _Syntax(NamedTuple):
 
 def _syntax(lines: Lines, tokens: _TokenLines) -> _Syntax:
     arcs = lines.fields(tokens.line, HEAD, DEPREL)
-    arc_of_token = arcs.indices.to_numpy()
+    arc_of_token = arcs.indices.to_numpy().astype(np.intp)
     arc_fields = pc.split_pattern(arcs.dictionary, "\t")
     heads, labels = pc.list_element(arc_fields, 0), pc.list_element(arc_fields, 1)
     has_label = ~pc.is_in(labels, pa.array(EMPTY)).to_numpy(zero_copy_only=False)
@@ -174,9 +175,8 @@ def _dictionary_column(values: pa.Array, value_of_token: np.ndarray) -> pa.Dicti
 def _never_reach_root(parent: np.ndarray) -> np.ndarray:
     """Pointer doubling: each pass climbs twice as far, and a root's -1 is final."""
     ancestor = np.append(parent, -1)
-    climbing = np.flatnonzero(ancestor >= 0)
     for _ in range(MAX_TOKENS.bit_length()):
-        higher = ancestor[ancestor[climbing]]
-        ancestor[climbing] = higher
-        climbing = climbing[higher >= 0]
+        if ancestor.max() < 0:
+            break
+        ancestor = ancestor.take(ancestor)
     return ancestor[:-1] >= 0

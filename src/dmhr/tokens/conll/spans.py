@@ -21,7 +21,7 @@ from dmhr.errors import InputError
 from dmhr.tokens.conll.dialects import declared_columns, with_usual_columns, with_usual_ends
 
 # Large enough for words to repeat within a batch; larger ones only cost memory.
-BATCH_BYTES = 8 << 20
+BATCH_BYTES = 4 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20
@@ -180,7 +180,8 @@ def _batches(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
 def _checked_utf8(batch: bytes) -> bytes:
     """Raise unless the batch is UTF-8, which the later steps take on trust."""
     try:
-        pa.array([batch], pa.binary()).cast(pa.string())
+        bounds = pa.array([0, len(batch)], pa.int32()).buffers()[1]
+        pa.StringArray.from_buffers(1, bounds, pa.py_buffer(batch)).validate(full=True)
     except pa.ArrowInvalid:
         raise UnicodeDecodeError("utf-8", b"", 0, 0, "invalid bytes") from None
     return batch
