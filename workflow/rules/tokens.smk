@@ -20,7 +20,7 @@ rule scan:
     conda:
         ENV
     resources:
-        mem_mb=1500,
+        mem_mb=1200,
     params:
         code=code("scan"),
         settings=corpus.scan_settings,
@@ -81,7 +81,7 @@ rule survey:
     conda:
         ENV
     resources:
-        mem_mb=1500,
+        mem_mb=1200,
     params:
         code=code("survey"),
         settings=corpus.corrections_settings(),
@@ -100,7 +100,7 @@ rule headword_evidence:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 8000),
+        mem_mb=memory(600, 5000),
     params:
         code=code("headword_evidence"),
     script:
@@ -125,7 +125,7 @@ rule encode:
     conda:
         ENV
     resources:
-        mem_mb=1500,
+        mem_mb=1200,
     params:
         code=code("encode"),
         settings=corpus.corrections_settings(),
@@ -149,7 +149,7 @@ rule vocabulary:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 5000),
+        mem_mb=memory(700, 2000),
     params:
         code=code("vocabulary"),
         settings=corpus.vocabulary_settings,
@@ -169,7 +169,7 @@ rule forms:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 5000),
+        mem_mb=memory(600, 2000),
     params:
         code=code("forms"),
     script:
@@ -187,7 +187,7 @@ rule word_map:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 5000),
+        mem_mb=memory(600, 3000),
     params:
         code=code("word_map"),
     script:

@@ -23,12 +23,12 @@ class Lines:
         raw = np.frombuffer(text, np.uint8)
         # A field ends at a tab or a newline. Their codes are adjacent, and smaller bytes wrap
         # around in the subtraction, so one comparison finds both.
-        self._field_ends = np.flatnonzero(raw - _TAB <= _NEWLINE - _TAB)
-        last_field = np.flatnonzero(raw.take(self._field_ends) == _NEWLINE)
+        self._field_ends = np.flatnonzero(raw - _TAB <= _NEWLINE - _TAB).astype(np.int32)
+        last_field = np.flatnonzero(raw[self._field_ends] == _NEWLINE)
         self._first_field = np.r_[0, last_field[:-1] + 1]
         self.columns = last_field - self._first_field + 1
         self.end = self._field_ends[last_field]
-        self.start = np.r_[0, self.end[:-1] + 1]
+        self.start = np.r_[0, self.end[:-1] + 1].astype(np.int32)
 
         # Files joined by `cat` have byte-order marks in the middle too.
         for line in np.flatnonzero(raw[self.start] == codecs.BOM_UTF8[0]):

@@ -21,7 +21,7 @@ from dmhr.errors import InputError
 from dmhr.tokens.conll.dialects import declared_columns, with_usual_columns, with_usual_ends
 
 # Large enough for words to repeat within a batch; larger ones only cost memory.
-BATCH_BYTES = 4 << 20
+BATCH_BYTES = 8 << 20
 MAX_SENTENCE_BYTES = 32 << 20
 # How far a shard looks, back from its edge and into the file's head, for signs of documents.
 LOOK_BYTES = 16 << 20
