@@ -39,8 +39,9 @@ rule lemmas:
         f"{OUT}/{{variant}}logs/lemmas.log",
     conda:
         ENV
+    threads: corpus.lemma_threads
     resources:
-        mem_mb=memory(2000, 12000),
+        mem_mb=corpus.lemma_memory,
     params:
         code=code("lemmas"),
         settings=corpus.lemma_settings(),

@@ -8,4 +8,5 @@ to_choose, with_own_lemmas = [], []
 for scan, is_chosen in zip(snakemake.input, settings["chosen"], strict=True):
     scans = to_choose if is_chosen else with_own_lemmas
     scans.append(scan)
-decide_lemmas(to_choose, with_own_lemmas, snakemake.output.lemmas, snakemake.output.spellings)
+output = snakemake.output
+decide_lemmas(to_choose, with_own_lemmas, output.lemmas, output.spellings, snakemake.threads)

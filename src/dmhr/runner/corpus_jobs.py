@@ -13,6 +13,11 @@ from dmhr.runner.plan import UNFILTERED, Plan, RuleInput, RuleInputs, Wildcards,
 # One reader keeps about eight workers busy, and a small part is not worth starting them.
 _MOST_FILTER_THREADS = 8
 _BYTES_PER_FILTER_THREAD = 8 * 2**20
+_MOST_LEMMA_THREADS = 8
+_TOKENS_PER_LEMMA_THREAD = 5_000_000
+# For the smallest corpus, and for one of the papers' size.
+_MB_TO_CHOOSE_LEMMAS, _MB_TO_SPELL_LEMMAS = (1000, 12000), (700, 6000)
+_MB_PER_LEMMA_THREAD = 400
 # A corpus's scans and surveys take as much disk as its token tables. Those of a small one stay,
 # so that new corrections or files need not parse it again.
 _MOST_TOKENS_WITH_SCANS_KEPT = 200e6
@@ -139,6 +144,18 @@ class CorpusJobs:
         return {
             "chosen": [self.plan.chooses_lemmas(part) for part in parts for _ in part.shard_names]
         }
+
+    def lemma_threads(self, wildcards: Wildcards) -> int:
+        """All later jobs wait for this one, so it may take every core."""
+        if not any(self.lemma_settings()["chosen"]):
+            return 1
+        threads = 1 + int(self.plan.estimated_tokens()) // _TOKENS_PER_LEMMA_THREAD
+        return min(threads, _MOST_LEMMA_THREADS)
+
+    def lemma_memory(self, wildcards: Wildcards, threads: int, attempt: int) -> int:
+        chooses = any(self.lemma_settings()["chosen"])
+        needed = self.plan.megabytes(*(_MB_TO_CHOOSE_LEMMAS if chooses else _MB_TO_SPELL_LEMMAS))
+        return attempt * (needed + _MB_PER_LEMMA_THREAD * (threads - 1))
 
     def divide_inputs(self, wildcards: Wildcards) -> list[str]:
         return self._annotated(self.plan.parts[wildcards.part], variant="")
