@@ -140,6 +140,7 @@ def release(
         Path | None,
         typer.Option(exists=True, help="A parsed file for `concordance`; else one is generated."),
     ] = None,
+    encoder: Annotated[bool, typer.Option(help="In the release's run for `concordance`.")] = True,
     scratch: Scratch = SCRATCH,
     output: Path = PUBLISHED / "speed.tsv",
 ) -> None:
@@ -151,7 +152,7 @@ def release(
     chosen = {Sides.both: [earlier, ours], Sides.this: [ours], Sides.release: [earlier]}[side]
     for task, each in product(tasks, chosen):
         if task is Task.concordance:
-            table.record(concordance(each, mirror, corpus))
+            table.record(concordance(each, mirror, corpus, encoder))
         else:
             table.record(open_preset(each, mirror))
 

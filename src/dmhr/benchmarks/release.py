@@ -67,18 +67,24 @@ def side_of(name: str, checkout: Path, scratch: Path) -> Side:
     return Side(name, checkout.absolute(), scratch.absolute())
 
 
-def concordance(side: Side, mirror: Path | None, corpus: Path | None) -> pd.DataFrame:
+def concordance(
+    side: Side, mirror: Path | None, corpus: Path | None, encoder: bool
+) -> pd.DataFrame:
     """From a parsed file to its first concordance: just after an install, and then once more.
 
-    Of the release, only the run of `lookups` is timed, which its concordances need.
+    Of the release, only the run of `lookups` is timed, which its concordances need. Most of that
+    time is its encoder's, so it can be run without.
     """
     init = ["init", str(corpus.absolute())] if corpus else _init_on_generated_text(side)
     workload = corpus.name if corpus else f"{CONCORDANCE_TOKENS:,} generated tokens"
-    if side.name == RELEASE:
-        untimed, timed = [init], [["run", "lookups", *_config(mirror)]]
-    else:
+    if side.name == THIS_CODE:
         search = ["concordance", '[tag="N.*"]']
         untimed, timed = [], [init, ["run", "concordances", *_config(mirror)], search]
+    elif encoder:
+        untimed, timed = [init], [["run", "lookups", *_config(mirror)]]
+    else:
+        side = side._replace(name=f"{side.name} without its encoder")
+        untimed, timed = [init], [["run", "lookups", *_config(mirror, "models=[BEST, SPACY]")]]
     variables = side.freshly_installed()
     rows = []
     for task in ("concordance, first run", "concordance, later run"):
