@@ -4,6 +4,7 @@ from snakemake.utils import min_version
 
 from dmhr.config.specs import Local
 from dmhr.runner.ownership import protect_users_files
+from dmhr.runner.patches import add_memory_for_snakemake
 from dmhr.runner.priorities import set_priorities
 
 min_version("9.27")
@@ -34,6 +35,7 @@ rule all:
 local_files = [spec.path for spec in settings.files() if isinstance(spec, Local)]
 protect_users_files(workflow, OUT, local_files)
 set_priorities(workflow)
+add_memory_for_snakemake(workflow)
 stamp_rules(workflow, rules, OUT)
 # From conda, torch must be imported before pandas.
 fork_scripts(workflow, [each.name for each in workflow.rules if each.conda_env == CLASSLA_ENV])

@@ -115,6 +115,11 @@ def test_a_job_that_is_tried_again_is_counted_once_and_not_blamed(display):
     assert display.state() == "Counting 0/2" and not display.failure_messages()
 
 
+def test_a_cluster_job_that_left_no_message_points_to_the_clusters_log(display):
+    display.take_event(RunEvent("failed", 1, "tensor", ["absent.log", "slurm/7.log"]))
+    assert display.failure_messages()[0].endswith("Its log is slurm/7.log")
+
+
 def test_a_long_job_shows_its_share_done_and_no_time_left(display, tmp_path, monkeypatch):
     monkeypatch.setattr(log, "handlers", [])
     monkeypatch.setattr(log, "level", log.level)

@@ -6,7 +6,7 @@ warn and stand aside, and tests/runner/test_patches.py fails.
 
 import subprocess
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from threading import Thread
 from typing import Any
@@ -17,6 +17,7 @@ from dmhr.core.machine import memory_mb
 from dmhr.runner.workers import can_fork, run_script
 
 _MEMORY_SHARE = 0.9
+_SNAKEMAKES_MB = 600
 # A script with any of these runs elsewhere, or is watched by Snakemake.
 _NOT_FORKED_WITH = ("conda_env", "container_img", "env_modules", "shadow_dir", "bench_record")
 
@@ -26,6 +27,26 @@ def limit_memory(workflow: Any) -> None:
     # A cluster, which always has a number of nodes, keeps its own account.
     if workflow.nodes is None and "mem_mb" not in workflow.global_resources:
         workflow.register_resource("mem_mb", int(_MEMORY_SHARE * memory_mb()))
+
+
+def add_memory_for_snakemake(workflow: Any) -> None:
+    """On a cluster, a job's limit also covers the two Snakemakes that run its script.
+
+    Call this after the last rule.
+    """
+    if workflow.nodes is None or not workflow.is_main_process:
+        return
+    for rule in workflow.rules:
+        if "mem_mb" in rule.resources:
+            rule.resources["mem_mb"] = _with_snakemake(rule.resources["mem_mb"])
+
+
+def _with_snakemake(declared: Any) -> Callable[..., int]:
+    def megabytes(wildcards: Any, input: Any, attempt: int, threads: int) -> int:
+        needed = declared.evaluate(wildcards, input=input, attempt=attempt, threads=threads)
+        return needed.value + _SNAKEMAKES_MB
+
+    return megabytes
 
 
 def fork_scripts(workflow: Any, except_rules: Collection[str]) -> None:

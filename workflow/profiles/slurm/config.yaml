@@ -11,6 +11,11 @@ retries: 1
 latency-wait: 60
 rerun-incomplete: true
 
+# A shard takes these rules only seconds, which is what Snakemake takes to start on a node.
+# So one Slurm job runs eight shards, side by side.
+groups: [scan=scan, survey=survey, encode=encode, count_tuples=count_tuples]
+group-components: [scan=8, survey=8, encode=8, count_tuples=8]
+
 default-resources:
   runtime: 30 * attempt
   # slurm_account: my-project
@@ -25,17 +30,25 @@ set-resources:
   train_classla_lemmatiser: {runtime: 120 * attempt}
   annotate: {runtime: 360 * attempt}
   lemmas: {runtime: 180 * attempt}
+  scan: {runtime: 60 * attempt}
+  divide: {runtime: 120 * attempt}
+  survey: {runtime: 60 * attempt}
+  headword_evidence: {runtime: 90 * attempt}
   encode: {runtime: 60 * attempt}
+  word_map: {runtime: 90 * attempt}
   vocabulary: {runtime: 90 * attempt}
   forms: {runtime: 90 * attempt}
   merge_tuples: {runtime: 120 * attempt}
   corpus_index: {runtime: 180 * attempt}
   thesaurus: {runtime: 120 * attempt}
+  link_senses: {runtime: 180 * attempt} # the first one encodes the English wordnet
   thesaurus_tables: {runtime: 120 * attempt}
   contexts: {runtime: 120 * attempt}
   decompose: {runtime: 240 * attempt}
   model: {runtime: 240 * attempt} # skip-gram and fastText train on one thread
+  questions: {runtime: 60 * attempt}
   answers: {runtime: 180 * attempt}
+  neighbour_checks: {runtime: 120 * attempt}
   tasks: {runtime: 240 * attempt}
   explorer: {runtime: 360 * attempt}
   ablate_links: {runtime: 240 * attempt}

@@ -71,8 +71,9 @@ class Display:
         by_cause: dict[str, str] = {}
         for failure in self._failures.values():
             if failure.logs:
-                log = failure.logs[0]
-                cause = failure_in(Path(log)) or _NO_MESSAGE
+                cause = failure_in(Path(failure.logs[0]))
+                # On a cluster, the last log is Slurm's, which tells why a job was stopped.
+                cause, log = (cause, failure.logs[0]) if cause else (_NO_MESSAGE, failure.logs[-1])
                 by_cause.setdefault(cause, f"Error in {failure.rule}: {cause}\nIts log is {log}")
         return list(by_cause.values())
 
