@@ -24,10 +24,12 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
     collocate = run.sketch(word, 1, 1).word[0]
     lines = run.concordance(f'[headword="{word}"] [headword=".*_[NAV]"]', 1, sort="good")
     phrase, (start, end) = lines.match[0], lines.attrs["spans"][0]
+    form = run.forms(word).form.iloc[-1]
     with_gap = f'[headword=".*_V"] []{{0,2}} [headword="{word}"]'
     return {
         "start": ("start", {}),
         "search": ("search", {"text": lemma}),
+        "search for a form": ("search", {"text": form}),
         "search for a typo": ("search", {"text": f"{lemma}qx"}),
         "word": ("entry", {"word": word}),
         "word, long sketch": ("entry", {"word": word, "top": "long"}),
@@ -38,26 +40,41 @@ def _requests(run: Experiment, word: str, other: str) -> dict[str, tuple[str, di
         "concordance of a phrase": ("concordance", {"text": phrase}),
         "concordance of a row": ("concordance", {"text": word, "collocate": collocate}),
         "concordance of CQL with a gap": ("concordance", {"text": with_gap}),
+        "concordance of a wildcard": ("concordance", {"text": f"*{lemma[1:]}"}),
         "concordance, filtered": ("concordance", {"text": word, "near": collocate}),
         "concordance, sampled": ("concordance", {"text": word, "sample": _SAMPLE}),
         "a sample as xlsx": ("concordance.xlsx", {"text": word, "sample": _SAMPLE, "context": 1}),
         "an opened line": ("line", {"start": start, "end": end, "context": 1}),
         "frequency by form": ("frequency", {"text": word, "by": "lc"}),
         "frequency by source": ("frequency", {"text": word, "by": "source"}),
+        "frequency of pairs": ("frequency", {"text": with_gap, "by": "lemma"}),
+        "frequency as csv": ("frequency.csv", {"text": word, "by": "tag"}),
         "collocates": ("collocates", {"text": word}),
         "word list": ("wordlist", {"pos": "N", "match": f"*{lemma[-2:]}"}),
         "sketch of a phrase": ("sketch", {"text": phrase}),
         "terms": ("terms", {}),
+        "terms of a part": ("terms", {"where": part}),
         "compare": ("compare", {"first": word, "second": other}),
         "keywords": ("keywords", {"where": part}),
-        "proposals for a word": ("proposals", {"word": word}),
-        "proposed pairs": ("proposals", {}),
-        "proposed synsets": ("proposals", {"kind": "synsets"}),
+        "sketch as xlsx": ("sketch.xlsx", {"text": word}),
+        "neighbours as csv": ("neighbours.csv", {"word": word}),
+        "synonyms for a word": ("synonyms", {"word": word}),
+        "senses for a word": ("senses", {"word": word}),
+        "a word's synsets": ("listed", {"word": word}),
+        "search for synsets": ("synsets", {"text": lemma}),
+        "queue of words": ("proposals", {"kind": "words"}),
+        "queue of pairs": ("proposals", {"kind": "pairs"}),
+        "queue of groups": ("proposals", {"kind": "groups"}),
+        "decisions": ("decisions", {}),
+        "export of the wordnet": ("export", {"format": "tab"}),
     }
 
 
 def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
-    """The median over five words, each asked for once, on a server that has been used."""
+    """The median over five words, each asked for once, on a server that has been used.
+
+    `first` is each request's first time, which includes whatever it opens and then keeps.
+    """
     run = Experiment(results)
     client = create_app(run).test_client()
     nouns = run.run.headwords.most_frequent(2000, "N")
@@ -70,9 +87,8 @@ def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
                 times.setdefault((name, kind), []).append(1000 * (time.perf_counter() - started))
                 if response.status_code != 200:
                     raise ValueError(f"{results}: {name} for {word}: {response.text}")
-    return {
-        (name, kind): median(values) for (name, kind), values in times.items() if kind in _RANKS
-    }
+    firsts = {(name, "first"): values[0] for (name, kind), values in times.items() if kind == "warming"}
+    return firsts | {key: median(values) for key, values in times.items() if key[1] in _RANKS}
 
 
 def run(small: Path, large: Path) -> pd.DataFrame:
