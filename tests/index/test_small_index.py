@@ -125,3 +125,16 @@ def test_no_condition_means_the_whole_corpus(index, where):
 def test_conditions_that_nothing_meets_are_an_error(index, where, message):
     with pytest.raises(InputError, match=message):
         index.part(where)
+
+
+def test_text_without_a_parse_has_its_words_and_no_collocations(tmp_path):
+    parse, table = tmp_path / "tagged.conllu", tmp_path / "tagged.parquet"
+    parse.write_text(conllu_of("Brat brat Ncmsn _ _|voli voljeti Vmr3s _ _|brat brat Ncmsn _ _"))
+    encode([parse], table, decide=with_headwords)
+    write_catalogue([], [], tmp_path / "documents", tmp_path / "copies")
+    build_index([TokenTable(table, "s")], tmp_path / "documents", tmp_path / "index")
+    index = Index(tmp_path / "index")
+    brother = index.number("brat_N")
+    assert sorted(index.places(brother)) == [0, 2]
+    assert (index.relations, len(index.arcs(brother).to_collocate)) == ([], 0)
+    assert [index.forms[row].as_py() for row in index.arrays["type_spelling"]][:2] == ["brat"] * 2

@@ -1,6 +1,7 @@
 """The tables that are made from a search's hits. `Searches` documents them."""
 
 import re
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from dmhr.index.query import syntax
 from dmhr.index.query.hits import QueryHits
 from dmhr.index.query.limits import Deadline
 from dmhr.index.query.parser import parse
-from dmhr.index.query.values import types_accepted
+from dmhr.index.query.values import accepted, words_accepted
 from dmhr.index.reader import Index
 from dmhr.index.sketch import least_shown
 
@@ -100,10 +101,11 @@ def collocates(
 ) -> pd.DataFrame:
     _require_rows(top)
     index, window = selection.hits.index, Window.parse(size)
-    is_wanted = _words_meeting(index, _of_classes(pos))
+    (of_classes,) = _parsed_tests(_of_classes(pos))
     together, total = count_collocates(selection.hits, window)
     least = max(min_count or least_shown(total), 1)
-    words = np.flatnonzero(is_wanted & (together >= least))
+    words = np.flatnonzero(together >= least)
+    words = words[accepted(index.words.take(words), of_classes, Deadline())]
     # A sample's counts are scaled up, since the collocates' own counts are of the whole text.
     scale, word_counts = selection.hits_for_each, index.counts_in(selection.hits.part)
     scores = logdice(together[words] * scale, total * scale, word_counts[words])
@@ -182,16 +184,20 @@ def _of_classes(pos: str | None) -> str:
 
 def _words_meeting(index: Index, tests: str) -> np.ndarray:
     """For each word, whether it meets CQL tests of the lemma or the headword, joined by `&`."""
+    meets_all = np.ones(len(index.words), bool)
+    for test in _parsed_tests(tests):
+        meets = np.zeros(len(index.words), bool)
+        meets[words_accepted(index, test, Deadline())] = True
+        meets_all &= meets
+    return meets_all
+
+
+def _parsed_tests(tests: str) -> list[syntax.Test]:
     token = parse(f"[{tests}]")
     assert isinstance(token, syntax.OneToken)
     condition = token.condition
-    meets_all = np.ones(len(index.words), bool)
-    for test in condition.conditions if isinstance(condition, syntax.And) else [condition]:
-        assert isinstance(test, syntax.Test)
-        meets = np.zeros(len(index.words), bool)
-        meets[index.arrays["type_word"][types_accepted(index, test, Deadline())]] = True
-        meets_all &= meets
-    return meets_all
+    joined = condition.conditions if isinstance(condition, syntax.And) else [condition]
+    return cast(list[syntax.Test], joined)
 
 
 def _commonest(counts: np.ndarray, top: int | None) -> np.ndarray:

@@ -5,6 +5,7 @@ The engine runs that very text, so pasting it finds the same lines.
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from dmhr.api.search import bare_lemma, tidied, with_se
@@ -121,6 +122,7 @@ class _Element(NamedTuple):
 class _Phrases:
     def __init__(self, words: Resolver, as_typed: bool) -> None:
         self._search, self._as_typed = words.search, as_typed
+        self._readings = cache(self._find_readings)
         self.unknown: list[str] = []  # the typed words that the corpus lacks
 
     def cql_of(self, phrase: str) -> str:
@@ -188,7 +190,7 @@ class _Phrases:
             tests.append(_test("lemma", map(bare_lemma, readings)))
         return f"[{' | '.join(tests)}]"
 
-    def _readings(self, form: str) -> list[str]:
+    def _find_readings(self, form: str) -> list[str]:
         """A capital may only begin a sentence, so it chooses nothing here."""
         return self._search.readings(lowered(form))
 

@@ -87,7 +87,9 @@ def _milliseconds(results: Path) -> dict[tuple[str, str], float]:
                 times.setdefault((name, kind), []).append(1000 * (time.perf_counter() - started))
                 if response.status_code != 200:
                     raise ValueError(f"{results}: {name} for {word}: {response.text}")
-    firsts = {(name, "first"): values[0] for (name, kind), values in times.items() if kind == "warming"}
+    firsts = {
+        (name, "first"): values[0] for (name, kind), values in times.items() if kind == "warming"
+    }
     return firsts | {key: median(values) for key, values in times.items() if key[1] in _RANKS}
 
 

@@ -16,7 +16,7 @@ from dmhr.core.progress import Progress, tracked
 from dmhr.core.spill import Buckets, Growing, release_pages
 from dmhr.core.storage import writing
 from dmhr.errors import Unavailable
-from dmhr.index import parts
+from dmhr.index import lists, parts
 from dmhr.index.collocations import CollocationWriter
 from dmhr.index.documents.conditions import select
 from dmhr.index.documents.left_out import LeftOut
@@ -30,11 +30,9 @@ from dmhr.index.layout import (
     GLUED,
     KIND,
     MOST_TOKENS,
-    NAME,
     OPENS,
     code_type,
     pair_keys,
-    split_keys,
 )
 from dmhr.index.quality import ExampleScorer
 from dmhr.index.types import COLUMNS as TYPE_COLUMNS
@@ -43,9 +41,6 @@ from dmhr.tokens.table import coded
 from dmhr.tokens.trees import COLUMNS as TREE_COLUMNS
 from dmhr.tokens.whole_text import read_outline, searchable_batches, searchable_token_count
 
-# Spellings that sort as in the Croatian alphabet: `{` and `|` come just after `z`.
-_SORTED_AS = {"dž": "d{", "lj": "l{", "nj": "n{"}
-_SORTED_AS |= {"č": "c{", "ć": "c|", "đ": "d|", "š": "s{", "ž": "z{"}
 _SMALLER_STEPS = 8  # whose arrays stay in the processor's cache
 _FIRST_COLUMNS = [*TYPE_COLUMNS, *CODED.values()]
 _SECOND_COLUMNS = [*TREE_COLUMNS, "glued"]
@@ -94,8 +89,8 @@ def build_index(
     with writing(path, KIND) as out:
         files, columns = IndexFiles(out.folder), [_CodedColumn(name) for name in CODED]
         types = _count_types(_batches(tables, _FIRST_COLUMNS, "Counting forms"), files, columns)
-        words, forms = _write_types(files, types.texts)
-        _write_lemmas(files, words)
+        words, forms = lists.write_types(files, types.texts)
+        lists.write_lemmas(files, words)
         type_word = files.read("type_word")
         word_counts = np.bincount(type_word, types.counts).astype(np.int64)
         collocations = CollocationWriter(out.folder, words, word_counts)
@@ -163,51 +158,6 @@ def _write_tokens(
     return search_only.finished()
 
 
-def _write_lemmas(files: IndexFiles, words: pa.Array) -> None:
-    """As a query's `lemma` has them: in lower case, and without a verb's `se`."""
-    lemmas = pc.utf8_lower(
-        pc.replace_substring_regex(words, r"(?: se_V|_.)$", "", max_replacements=1)
-    )
-    files.write_strings("lemmas", lemmas)
-    files.append(words_by_lemma=pc.sort_indices(lemmas))
-
-
-def _write_types(files: IndexFiles, types: pa.Array) -> tuple[pa.Array, pa.Array]:
-    """Returns the words, and each type's form."""
-    halves = pc.split_pattern(types, "\t", max_splits=1)
-    word_texts, forms = pc.list_element(halves, 0), pc.list_element(halves, 1)
-    coded_words = word_texts.dictionary_encode()  # in sorted order, as they come
-    words, type_word = coded_words.dictionary, coded_words.indices.to_numpy()
-    lower_forms = pc.utf8_lower(forms)
-    tab = pa.scalar("\t", pa.large_string())
-    lowered = pc.binary_join_element_wise(word_texts, lower_forms, tab)
-    lower_type = pc.index_in(lowered, types).fill_null(-1).to_numpy()
-    is_name = pc.match_substring_regex(words, NAME).to_numpy(zero_copy_only=False)[type_word]
-    files.append(
-        type_word=type_word,
-        type_spelling=np.where(is_name | (lower_type < 0), np.arange(len(types)), lower_type),
-        type_rank=_alphabetical_ranks(lower_forms),
-        types_by_form=pc.sort_indices(lower_forms),
-        word_types=offsets(np.bincount(type_word)),
-    )
-    files.write_strings("forms", forms)
-    files.write_strings("words", words)
-    return words, forms
-
-
-def _alphabetical_ranks(forms: pa.Array) -> pa.Array:
-    """From 1 up, and the same only for the same form. Foreign accents matter only in a tie."""
-    keys = forms
-    for letter, stand_in in _SORTED_AS.items():
-        keys = pc.replace_substring(keys, letter, stand_in)
-    accented = pc.invert(pc.string_is_ascii(keys))
-    plain = pc.replace_substring_regex(
-        pc.utf8_normalize(keys.filter(accented), "NFD"), r"\p{Mn}", ""
-    )
-    tied = pc.binary_join_element_wise(plain, forms.filter(accented), pa.scalar("\t", forms.type))
-    return pc.rank(pc.replace_with_mask(keys, accented, tied), tiebreaker="dense")
-
-
 def _write_places(
     files: IndexFiles, type_counts: np.ndarray, scorer: ExampleScorer, search_only: np.ndarray
 ) -> None:
@@ -216,9 +166,8 @@ def _write_places(
     buckets = Buckets.for_rows(_SMALLER_STEPS * len(token), files.folder, type_and_place="i8")
     first_types = buckets.by_ranges(type_counts).searchsorted(np.arange(len(buckets) + 1))
     first_keys = pair_keys(first_types, np.zeros_like(first_types))
-    for first, last in tracked(
-        row_ranges(sentence_starts, spill.STEP // _SMALLER_STEPS), "Sorting places", "parts"
-    ):
+    steps = row_ranges(sentence_starts, spill.STEP // _SMALLER_STEPS)
+    for first, last in tracked(steps, "Sorting places", "parts"):
         bounds = sentence_starts[first : last + 1]
         types = token[bounds[0] : bounds[-1]] >> FLAG_BITS
         files.append(penalty=scorer.penalties(types, bounds - bounds[0], search_only[first:last]))
@@ -229,7 +178,7 @@ def _write_places(
         release_pages()
     for (keys,) in buckets.drain():
         keys.sort()
-        files.append(places=split_keys(keys)[1])
+        files.append(places=keys.astype(np.uint32))  # a key's lower half
     files.append(type_starts=offsets(type_counts))
 
 

@@ -89,7 +89,8 @@ def unsorted_counts(hits: Hits, attribute: str) -> pa.Table:
     """The columns `value` and `count`."""
     tables = _partial_counts(hits, _attribute(hits.index, attribute))
     # The last table, of single tokens, has no more rows than the index and needs no limit.
-    return tally(tables, partial(require_room, most=_MOST_ROWS), value=pa.large_string())
+    check_rows = partial(require_room, most=_MOST_ROWS, what="distinct values")
+    return tally(tables, check_rows, value=pa.large_string())
 
 
 def commonest_rows(table: pa.Table, top: int | None) -> pa.Table:

@@ -33,10 +33,8 @@ class Deadline:
         supervisor.get()(0)
 
 
-def require_room(spans: int, most: int | None = None) -> None:
+def require_room(held: int, most: int | None = None, what: str = "matches held at once") -> None:
     most = most or MOST_SPANS
-    if spans > most:
-        raise TooCostly(
-            f"the query was stopped at the limit of {most:,} matches held at once. {_ADVICE}"
-        )
-    supervisor.get()(spans)
+    if held > most:
+        raise TooCostly(f"the query was stopped at the limit of {most:,} {what}. {_ADVICE}")
+    supervisor.get()(held)

@@ -17,7 +17,7 @@ def types_accepted(index: Index, test: Test, deadline: Deadline) -> np.ndarray:
     """In rising order, for a test of `word`, `lc`, `lemma` or `headword`."""
     if test.attribute in ("word", "lc"):
         return _forms_accepted(index.form_strings, test, deadline)
-    words = _words_accepted(index, test, deadline)
+    words = words_accepted(index, test, deadline)
     first_types = index.arrays["word_types"]
     return expanded_ranges(first_types[words], first_types[words + 1])
 
@@ -70,7 +70,7 @@ def _forms_accepted(forms: Strings, test: Test, deadline: Deadline) -> np.ndarra
     return np.flatnonzero(fits) if candidates is None else candidates[fits]
 
 
-def _words_accepted(index: Index, test: Test, deadline: Deadline) -> np.ndarray:
+def words_accepted(index: Index, test: Test, deadline: Deadline) -> np.ndarray:
     """A `lemma` is in lower case and without `se`. A test that spells either can ask for it."""
     values = _shape(test).values
     if values is not None:

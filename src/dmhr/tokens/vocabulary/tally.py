@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+import numpy as np
 import pyarrow as pa
 
 BACKLOG_ROWS = 2_000_000
@@ -17,7 +18,10 @@ def tally(
     schema = pa.schema(keys | {"count": pa.int64()})
 
     def summed(parts: list[pa.Table]) -> pa.Table:
-        grouped = pa.concat_tables(parts).group_by(list(keys), use_threads=False)
+        table = pa.concat_tables(parts)
+        if list(keys.values()) == [pa.large_string()]:
+            return _summed_by_long_texts(table)
+        grouped = table.group_by(list(keys), use_threads=False)
         return grouped.aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
 
     total = schema.empty_table()
@@ -33,3 +37,10 @@ def tally(
             total = summed([total] + backlog)
             backlog, backlog_rows = [], 0
     return summed([total] + backlog)
+
+
+def _summed_by_long_texts(table: pa.Table) -> pa.Table:
+    """Arrow's `group_by` takes several times as long for this type of key."""
+    coded = table[0].dictionary_encode().combine_chunks()
+    counts = np.bincount(coded.indices.to_numpy(), table["count"].to_numpy()).astype(np.int64)
+    return pa.table([coded.dictionary, counts], schema=table.schema)
