@@ -54,6 +54,7 @@ OPENS = 0b10  # it begins a sentence
 FLAG_BITS = 2
 NAME = r"\p{Lu}.*_.$"  # matches a word whose lemma has a capital
 MOST_TOKENS = 2**32
+RELEASE_TOKENS = 2**27  # read between two releases of the corpus's pages
 _HALF_BITS = 32
 
 

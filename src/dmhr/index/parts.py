@@ -9,7 +9,7 @@ import numpy as np
 from dmhr.core import spill
 from dmhr.index.documents.conditions import PartCondition
 from dmhr.index.documents.table import DocumentTable
-from dmhr.index.layout import FLAG_BITS
+from dmhr.index.layout import FLAG_BITS, RELEASE_TOKENS
 
 _MOST_OFFERED_VALUES = 60
 
@@ -65,9 +65,13 @@ def bounds_of(chosen: np.ndarray, documents: DocumentTable) -> np.ndarray:
 def word_counts(bounds: np.ndarray, token: np.ndarray, type_word: np.ndarray) -> np.ndarray:
     """How often each word occurs within the bounds."""
     type_counts = np.zeros(len(type_word), np.int64)
+    released = 0  # the place up to which pages have been given back
     for start, end in bounds.reshape(-1, 2).tolist():
         for first in range(start, end, spill.STEP):
             types = token[first : min(first + spill.STEP, end)] >> FLAG_BITS
             np.add.at(type_counts, types, 1)
+            if first - released > RELEASE_TOKENS:
+                spill.release_pages()
+                released = first
     spill.release_pages()
     return np.bincount(type_word, type_counts).astype(np.int64)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dmhr.core.spill import release_pages
+from dmhr.index.layout import RELEASE_TOKENS
 from dmhr.index.parts import Subcorpus
 from dmhr.index.query import matchers, syntax
 from dmhr.index.query.conditions import any_of, compile_condition
@@ -18,7 +19,6 @@ from dmhr.index.reader import Index
 
 # Of one block, in tokens scanned: its arrays then stay in the processor's cache.
 BLOCK_WORK = 2**18
-_RELEASE_TOKENS = 2**27  # read between two releases of the corpus's pages
 
 
 class Hits(ABC):
@@ -115,7 +115,7 @@ def _search(
             spans = spans.where(part.holds(spans.start))
         if len(spans):
             yield spans
-        if start // _RELEASE_TOKENS != end // _RELEASE_TOKENS:
+        if start // RELEASE_TOKENS != end // RELEASE_TOKENS:
             release_pages()
         start = end
 
