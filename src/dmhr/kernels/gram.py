@@ -60,14 +60,17 @@ def _gather_scatter(
             before = builder.load(target, align=FLOAT_BYTES)
             builder.store(multiply_add(builder, before, value, row), target, align=FLOAT_BYTES)
 
+        def prefetch_coming(matrix: Any, entry: Any) -> None:
+            coming = smaller(builder, builder.add(entry, INT64(_ENTRIES_AHEAD)), last_entry)
+            _prefetch_row(builder, row_of(matrix, coming))
+
         total = cgutils.alloca_once_value(builder, _ROW(None))
         with cgutils.for_range_slice(builder, start, end, INT64(1)) as (entry, _):
-            coming = smaller(builder, builder.add(entry, INT64(_ENTRIES_AHEAD)), last_entry)
-            _prefetch_row(builder, row_of(x, coming))
-            _prefetch_row(builder, row_of(y, entry))
+            prefetch_coming(x, entry)
             add_scaled(total, entry, builder.load(row_of(x, entry), align=FLOAT_BYTES))
         gathered = builder.load(total)
         with cgutils.for_range_slice(builder, start, end, INT64(1)) as (entry, _):
+            prefetch_coming(y, entry)
             add_scaled(row_of(y, entry), entry, gathered)
         return context.get_dummy_value()
 
