@@ -14,7 +14,7 @@ rule questions:
     conda:
         ENV
     resources:
-        mem_mb=memory(1800, 6000),
+        mem_mb=memory(1200, 2000),
     params:
         code=code("questions"),
         settings=evaluation.question_settings(),
@@ -36,7 +36,7 @@ rule answers:
     conda:
         ENV
     resources:
-        mem_mb=memory(2000, 12000),
+        mem_mb=memory(1300, 7000),
     params:
         code=code("answers"),
     script:
@@ -63,7 +63,7 @@ rule score_tables:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 4000),
+        mem_mb=memory(1400, 1800),
     params:
         code=code("score_tables"),
         settings=STATISTICS | OUTSIDE | {"bins": settings.questions.polysemy_bins},
@@ -82,7 +82,7 @@ rule interval_check:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 4000),
+        mem_mb=memory(1500, 3000),
     params:
         code=code("interval_check"),
         settings={"seed": settings.seed},
@@ -104,7 +104,7 @@ rule dimensions:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 5000),
+        mem_mb=memory(1000, 3000),
     params:
         code=code("dimensions"),
         settings=STATISTICS
@@ -130,7 +130,7 @@ rule errors:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 6000),
+        mem_mb=memory(1000, 3500),
     params:
         code=code("wrong_answers"),
         settings={"seed": settings.seed} | OUTSIDE,
@@ -155,7 +155,7 @@ rule tasks:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 12000),
+        mem_mb=memory(1100, 6000),
     params:
         code=code("tasks"),
         settings=evaluation.task_settings() | OUTSIDE,
@@ -179,7 +179,7 @@ rule neighbour_checks:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 12000),
+        mem_mb=memory(1000, 6000),
     params:
         code=code("neighbour_checks"),
         settings=evaluation.check_settings() | OUTSIDE,

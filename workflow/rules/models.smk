@@ -41,7 +41,7 @@ rule contexts:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 8000),
+        mem_mb=memory(1000, 5000),
     params:
         code=models.context_code,
         settings=models.context_settings,
@@ -61,7 +61,7 @@ rule decompose:
         ENV
     threads: threads_beside_others(8)
     resources:
-        mem_mb=memory(1800, 10000),
+        mem_mb=memory(1500, 6000),
     params:
         code=code("decompose"),
         settings=models.decomposition_settings,

@@ -206,7 +206,7 @@ rule count_tuples:
     conda:
         ENV
     resources:
-        mem_mb=1500,
+        mem_mb=1200,
     params:
         code=code("count_tuples"),
     script:
@@ -225,7 +225,7 @@ rule merge_tuples:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 5000),
+        mem_mb=memory(900, 3800),
     params:
         code=code("merge_tuples"),
     script:
@@ -243,7 +243,7 @@ rule tensor:
     conda:
         ENV
     resources:
-        mem_mb=memory(1200, 5000),
+        mem_mb=memory(900, 3300),
     params:
         code=code("tensor"),
     script:
@@ -262,7 +262,7 @@ rule tensor_tables:
     conda:
         ENV
     resources:
-        mem_mb=memory(800, 4000),
+        mem_mb=memory(500, 1000),
     params:
         code=code("tensor_tables"),
         settings=settings.tensor,

@@ -24,6 +24,7 @@ from dmhr.runner.plan import HEADWORDS, JobCode, Plan, RuleInput, RuleInputs, Wi
 
 # Memory in megabytes, for the smallest corpus and for one of the papers' size.
 _SMALLEST_MB, _PAPER_SIZE_MB = 1500, 14000
+_SMALLEST_MB_OF_COUNTS, _PAPER_SIZE_MB_OF_COUNTS = 900, 4500
 _SMALLEST_MB_OF_LABSE, _SMALLEST_MB_OF_ENCODER = 2500, 4500
 
 
@@ -210,6 +211,8 @@ class ModelJobs:
 
     def model_memory(self, wildcards: Wildcards, attempt: int) -> int:
         definition = self._definition(wildcards)
+        if isinstance(definition, CountsDefinition):
+            return attempt * self.plan.megabytes(_SMALLEST_MB_OF_COUNTS, _PAPER_SIZE_MB_OF_COUNTS)
         smallest = _SMALLEST_MB
         if isinstance(definition, EncoderDefinition):
             smallest = _SMALLEST_MB_OF_LABSE if definition.is_labse else _SMALLEST_MB_OF_ENCODER
