@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 from conftest import ROOT
-from snakemake.io import InputFiles, OutputFiles, Params
+from snakemake.iocontainers import InputFiles, OutputFiles, Params
 from workflows import snakemake
 
 from dmhr.runner.stamps import stamp_rules
@@ -63,7 +63,10 @@ add_memory_for_snakemake(workflow)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("options", "asked"), [([], {100, 2000}), (["--jobs", "9"], {700, 2600})])
+@pytest.mark.parametrize(
+    ("options", "asked"),
+    [([], {100, 2000}), (["--jobs", "9", "--default-resources", "runtime=1"], {700, 2600})],
+)
 def test_only_a_cluster_job_asks_for_snakemakes_memory_too(tmp_path, options, asked):
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     plan = snakemake(tmp_path, "--dry-run", *options)

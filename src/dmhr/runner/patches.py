@@ -41,10 +41,11 @@ def add_memory_for_snakemake(workflow: Any) -> None:
             rule.resources["mem_mb"] = _with_snakemake(rule.resources["mem_mb"])
 
 
-def _with_snakemake(declared: Any) -> Callable[..., int]:
-    def megabytes(wildcards: Any, input: Any, attempt: int, threads: int) -> int:
-        needed = declared.evaluate(wildcards, input=input, attempt=attempt, threads=threads)
-        return needed.value + _SNAKEMAKES_MB
+def _with_snakemake(declared: Any) -> Callable[..., Any]:
+    def megabytes(wildcards: Any, **job: Any) -> Any:
+        needed = declared.evaluate(wildcards, **job).value
+        # Snakemake's default follows the size of the inputs, and is unknown until they exist.
+        return needed + _SNAKEMAKES_MB if isinstance(needed, int) else needed
 
     return megabytes
 
