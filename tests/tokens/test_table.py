@@ -168,6 +168,12 @@ def test_archive_members_are_named_and_counted(encoded):
     assert summary.skipped_examples[0].endswith("in.tar.gz (b.conllu):5: cycle")
 
 
+def test_a_members_name_need_not_be_utf8(encoded):
+    name = "kuća.conllu".encode("windows-1250").decode(errors="surrogateescape")
+    _, summary = encoded(tarred(GOOD.encode(), [(name, GOOD.encode())]), "in.tar.gz")
+    assert summary.sentences == 2
+
+
 def test_ranges_empty_nodes_spaces_and_subtypes(encoded):
     columns, summary = encoded(
         line("1-2", "10 000kuna", "_", "_", "_", "_", "_")

@@ -73,7 +73,11 @@ class Reader:
 
     def judged_files(self) -> list[tuple[int, str, int]]:
         """The number, name and tokens of each file of which enough was read to judge it."""
-        return [(file.number, file.name, file.tokens) for file in self._judged.values()]
+        return [
+            # A name that is not UTF-8 could not be stored.
+            (file.number, file.name.encode(errors="replace").decode(), file.tokens)
+            for file in self._judged.values()
+        ]
 
     def read(self, span: Span, tell: Tell = lambda stream: None) -> Iterator[TextBatch]:
         for member, batches in span.texts(self._options, self._skip_member, tell):
