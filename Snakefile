@@ -28,7 +28,9 @@ include: "workflow/rules/ablations.smk"
 rule all:
     default_target: True
     input:
-        [f"{OUT}/report.html", *rules.figures.output, *TABLES] if evaluation.asks else [],
+        [f"{OUT}/report.html", *rules.usage.output, *rules.figures.output, *TABLES]
+        if evaluation.asks
+        else [],
         f"{OUT}/explorer.html",
 
 

@@ -65,6 +65,14 @@ def test_markup_in_words_stays_text_in_the_report(sample):
     assert "&lt;b&gt;a" in page and "<b>" not in page
 
 
+def test_the_table_of_usage_has_every_job_and_the_report_those_before_it(browser, sample):
+    with opened(browser, sample / "report.html") as page:
+        cells = page.locator("h3:text-is('Time and memory') + p + .scroll td:first-child")
+        shown = set(cells.all_inner_texts())
+    rules = set(read_table(sample / "tables/usage.tsv").rule)
+    assert "figures" in shown and rules - shown == {"explorer", "report_page"}
+
+
 def test_counts_are_whole_and_parts_of_speech_keep_their_order(browser, sample):
     with opened(browser, sample / "report.html") as page:
         counts = page.locator("h3:text-is('Questions') + .scroll td:not(.text)").all_inner_texts()

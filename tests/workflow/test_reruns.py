@@ -9,7 +9,7 @@ import pytest
 from workflows import planned, snakemake
 
 AFTER_MODELS = {"answers", "score_tables", "dimensions", "errors", "tasks", "describe_run"}
-AFTER_MODELS |= {"figures", "explorer", "report_page", "all"}
+AFTER_MODELS |= {"figures", "explorer", "report_page", "usage", "all"}
 AFTER_MODELS |= {"model_table", "neighbour_checks", "thesaurus"}
 AFTER_MODELS |= {"concordances", "lookups", "thesaurus_tables", "link_senses"}
 
@@ -54,7 +54,12 @@ def test_another_version_of_a_library_reruns_the_jobs_that_use_it(checkout):
     (newer / "METADATA").write_text("Name: matplotlib\nVersion: 99\n")
     plan = snakemake(checkout, "-n")
     shutil.rmtree(newer)
-    assert set(planned(plan)) == {"figures", "report_page", "all"}
+    assert set(planned(plan)) == {"figures", "report_page", "usage", "all"}
+
+
+def test_the_report_does_not_wait_for_the_explorer(checkout):
+    plan = snakemake(checkout, "-n", "--forceall", "results/sample/report.html")
+    assert "report_page" in planned(plan) and not {"explorer", "usage"} & set(planned(plan))
 
 
 def test_a_dry_run_with_other_settings_spoils_nothing(checkout):

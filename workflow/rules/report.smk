@@ -44,6 +44,7 @@ localrules:
     describe_run,
     lookups,
     concordances,
+    usage,
     publish,
     check_published,
 
@@ -103,7 +104,7 @@ rule figures:
     conda:
         ENV
     resources:
-        mem_mb=1000,
+        mem_mb=500,
     params:
         code=code("figures"),
     script:
@@ -122,7 +123,7 @@ rule explorer:
     conda:
         ENV
     resources:
-        mem_mb=memory(2500, 12000),
+        mem_mb=memory(1200, 7500),
     params:
         code=code("explorer"),
         settings=settings.explorer,
@@ -131,26 +132,43 @@ rule explorer:
 
 
 rule report_page:
-    """One page with every table and figure. It comes last, to show what all jobs cost."""
+    """One page with every table and figure."""
     input:
         tables=TABLES,
         figures=rules.figures.output.png,
         run=f"{OUT}/run.json",
-        last=f"{OUT}/explorer.html",
     output:
         page=report(f"{OUT}/report.html", category="Report"),
-        usage=table("usage"),
         about=f"{OUT}/tables/ABOUT.txt",
     log:
         f"{LOGS}/report_page.log",
     conda:
         ENV
     resources:
-        mem_mb=1000,
+        mem_mb=500,
     params:
         code=code("report_page"),
     script:
         "../scripts/report_page.py"
+
+
+rule usage:
+    """What each rule's jobs cost. It comes last, to cover them all."""
+    input:
+        f"{OUT}/report.html",
+        f"{OUT}/explorer.html",
+    output:
+        table("usage"),
+    log:
+        f"{LOGS}/usage.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=500,
+    params:
+        code=code("usage"),
+    script:
+        "../scripts/usage.py"
 
 
 rule publish:
@@ -158,7 +176,7 @@ rule publish:
     input:
         TABLES,
         rules.figures.output,
-        rules.report_page.output.usage,
+        rules.usage.output,
         rules.report_page.output.about,
         reporting.extras(),
     log:
@@ -179,7 +197,7 @@ rule check_published:
     input:
         TABLES,
         rules.figures.output,
-        rules.report_page.output.usage,
+        rules.usage.output,
         rules.report_page.output.about,
         reporting.extras(),
     log:

@@ -16,7 +16,7 @@ rule thesaurus:
     conda:
         ENV
     resources:
-        mem_mb=memory(2500, 12000),
+        mem_mb=memory(1300, 6000),
     params:
         code=code("thesaurus"),
         settings=thesaurus.job_settings(),
@@ -61,7 +61,7 @@ rule link_senses:
         ENV
     threads: 2 if links_jobs.is_wanted else 1
     resources:
-        mem_mb=memory(4000, 7000) if links_jobs.is_wanted else 500,
+        mem_mb=memory(4600, 7500) if links_jobs.is_wanted else 500,
     params:
         code=code("link_senses"),
         settings=links_jobs.job_settings(),
@@ -96,7 +96,7 @@ rule thesaurus_tables:
     conda:
         ENV
     resources:
-        mem_mb=memory(2500, 12000),
+        mem_mb=memory(1300, 7000),
     params:
         code=code("thesaurus_tables"),
         settings={"thesaurus": thesaurus.job_settings()["thesaurus"], "seed": settings.seed}

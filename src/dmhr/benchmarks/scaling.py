@@ -32,10 +32,11 @@ class _Trial(NamedTuple):
     target: str
 
 
+# The table of usage waits for both the report and the offline explorer.
 _TRIALS = {
     "default": _Trial(write_raw_corpus, "lookups.json"),
-    "papers": _Trial(write_parsed_corpus, "report.html"),
-    "parsed": _Trial(write_parsed_corpus, "report.html"),
+    "papers": _Trial(write_parsed_corpus, "tables/usage.tsv"),
+    "parsed": _Trial(write_parsed_corpus, "tables/usage.tsv"),
     "raw": _Trial(write_raw_corpus, "tables/filters.tsv"),
     "vertical": _Trial(write_vertical_corpus, "tables/filters.tsv"),
 }

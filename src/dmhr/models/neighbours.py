@@ -66,7 +66,9 @@ def nearest_rows(
     is_name[name_rows[name_rows >= 0]] = True
     keys = np.zeros((len(distinct), min(top, len(model.words))), np.int64)
     for pos, of_names in set(zip(model.pos[distinct], is_name[distinct], strict=True)):
-        is_candidate = (model.pos == pos) & (of_names | ~is_name)
+        is_candidate = model.pos.view(np.uint32) == ord(pos)  # quicker than as text
+        if not of_names:
+            is_candidate[is_name] = False
         lines = np.flatnonzero(is_candidate[distinct] & (is_name[distinct] == of_names))
         lines = lines[longest_first(model, distinct[lines])]
         is_candidate[distinct[lines]] = False

@@ -1,6 +1,7 @@
 """What a run was made from: its settings, software and data, and what its jobs cost."""
 
 import platform
+from collections.abc import Collection
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -72,13 +73,13 @@ def about(run: RunRecord) -> str:
     return "\n".join(lines) + "\n"
 
 
-def usage_table(logs: StrPath) -> pd.DataFrame:
+def usage_table(logs: StrPath, without: Collection[str] = ()) -> pd.DataFrame:
     """Each rule's jobs as last run: their summed time and their highest memory."""
     jobs = pd.DataFrame(
         map(read_json, sorted(Path(logs).rglob("[!.]*.usage.json"))),
         columns=["rule", "seconds", "cpu_seconds", "peak_mb", "mem_mb"],
     )
-    jobs["share"] = 100 * jobs.peak_mb / jobs.mem_mb
+    jobs = jobs.assign(share=100 * jobs.peak_mb / jobs.mem_mb)[~jobs.rule.isin(without)]
     table = jobs.groupby("rule").agg(
         jobs=("seconds", "size"),
         seconds=("seconds", "sum"),

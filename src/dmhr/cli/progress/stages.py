@@ -38,7 +38,7 @@ STAGES = {
     "Preparing look-ups": ["thesaurus", "lookups"],
     "Linking to the English wordnet": ["fetch_english", "link_senses"],
     "Scoring": ["questions", "answers", "tasks", "thesaurus_tables"],
-    "Writing pages": ["describe_run", "figures", "explorer", "report_page"],
+    "Writing pages": ["describe_run", "figures", "explorer", "report_page", "usage"],
 }
 _STAGE_OF = {rule: stage for stage, rules in STAGES.items() for rule in rules}
 _MINUTE = 60

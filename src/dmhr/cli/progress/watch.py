@@ -19,6 +19,10 @@ from dmhr.cli.progress.events import PIPE_VARIABLE, read_events
 _LOGS = Path(".snakemake/log")
 _LAST_LINES = 15  # of the output, shown when a run fails and no job is to blame
 _KILLED_BY = 128  # plus the signal's number, is the exit code of a stopped command
+_PAGES = {  # by rule
+    "report_page": ("report", "report.html"),
+    "explorer": ("offline explorer", "explorer.html"),
+}
 
 
 class _Ending(NamedTuple):
@@ -103,11 +107,12 @@ def _closing_words(display: Display, results: Path, log: Path) -> str:
     else:
         lines.append(f"Finished in {display.elapsed()}.")
     # After a run for other targets, what is there may be from an earlier one.
-    if made["all"] or made["report_page"]:
-        pages = {"report": results / "report.html", "offline explorer": results / "explorer.html"}
-        lines += [f"The {name} is {page}" for name, page in pages.items() if page.exists()]
-    else:
-        lines.append(f"The results are in {results}")
+    pages = [
+        f"The {name} is {results / file}"
+        for rule, (name, file) in _PAGES.items()
+        if (made["all"] or made[rule]) and (results / file).exists()
+    ]
+    lines += pages or [f"The results are in {results}"]
     if made["all"] or made["lookups"] or made["describe_run"]:
         option = f"-e {results.name}"
         lines.append(
