@@ -121,7 +121,7 @@ rule corpus_index:
     conda:
         ENV
     resources:
-        mem_mb=memory(1500, 10000),
+        mem_mb=memory(500, 6000),
     params:
         code=code("corpus_index"),
         settings=corpus.index_settings(),
