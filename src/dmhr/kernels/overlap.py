@@ -28,7 +28,7 @@ from dmhr.kernels.simd import (
 TILE_ROWS = 64 if HAS_AVX512 else 32  # left rows whose sums fit in the registers
 # So many places of a tile stay in the second-level cache.
 _PLACES_AT_ONCE = 1024
-_ENTRIES_AHEAD = 12
+_ENTRIES_AHEAD, _ENTRIES_OF_NEXT = 12, 48  # asked for early
 _SINGLES = ir.VectorType(ir.FloatType(), TILE_ROWS)
 _DOUBLES = ir.VectorType(ir.DoubleType(), TILE_ROWS)
 _DOUBLE_BYTES = 8
@@ -117,7 +117,8 @@ def add_uncrowded(
 @compiled()
 def add_crowded(sums: np.ndarray, tiles: np.ndarray, crowded: SparseArrays, lin: bool) -> None:
     bounds, places, values = crowded
-    ends = bounds[:-1].copy()
+    all_sums, width = sums.ravel(), sums.shape[1]
+    ends = bounds.copy()
     for first_place in range(0, tiles.shape[1], _PLACES_AT_ONCE):
         starts = ends.copy()
         for column in range(len(sums)):
@@ -127,32 +128,46 @@ def add_crowded(sums: np.ndarray, tiles: np.ndarray, crowded: SparseArrays, lin:
             ends[column] = end
         for number, tile in enumerate(tiles):
             for column in range(len(sums)):
-                if starts[column] == ends[column]:
-                    continue
-                span = slice(starts[column], ends[column])
-                tile_sums = sums[column, number * TILE_ROWS :]
+                start, end = starts[column], ends[column]
+                first_sum = column * width + number * TILE_ROWS
+                # The next column's sums and entries arrive while this one's are added.
+                for offset in range(0, TILE_ROWS, LINE_BYTES // _DOUBLE_BYTES):
+                    prefetch_item(all_sums, first_sum + width + offset)
+                for offset in range(0, _ENTRIES_OF_NEXT, LINE_BYTES // FLOAT_BYTES):
+                    prefetch_item(places, starts[column + 1] + offset)
+                    prefetch_item(values, starts[column + 1] + offset)
                 if lin:
-                    _add_weights(tile_sums, tile, places[span], values[span])
+                    _add_weights(all_sums, first_sum, tile, places, values, start, end)
                 else:
-                    _add_products(tile_sums, tile, places[span], values[span])
+                    _add_products(all_sums, first_sum, tile, places, values, start, end)
 
 
 def _tile_adder(lin: bool) -> Any:
-    """`sums[:TILE_ROWS] += values @ tile[places]`, or Lin's form, in LLVM vectors."""
+    """`sums[first:][:TILE_ROWS] += values[start:end] @ tile[places[start:end]]`, or Lin's form."""
 
     @intrinsic
-    def add_tile(typing: Any, sums: Any, tile: Any, places: Any, values: Any) -> Any:
+    def add_tile(
+        typing: Any,
+        sums: Any,
+        first: Any,
+        tile: Any,
+        places: Any,
+        values: Any,
+        start: Any,
+        end: Any,
+    ) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             array_at = partial(array_argument, context, builder, signature, arguments)
-            sums, tile, places, values = array_at(0), array_at(1), array_at(2), array_at(3)
-            out = builder.bitcast(sums.data, _DOUBLES.as_pointer())
+            sums, tile, places, values = array_at(0), array_at(2), array_at(3), array_at(4)
+            first, start, end = arguments[1], arguments[5], arguments[6]
+            out = builder.bitcast(builder.gep(sums.data, [first]), _DOUBLES.as_pointer())
             tile_rows = builder.bitcast(tile.data, _SINGLES.as_pointer())
             total = cgutils.alloca_once_value(builder, builder.load(out, align=_DOUBLE_BYTES))
-            with cgutils.for_range(builder, places.nitems) as loop:
-                place = builder.zext(load_item(builder, places.data, loop.index), INT64)
+            with cgutils.for_range_slice(builder, start, end, INT64(1)) as (entry, _):
+                place = builder.zext(load_item(builder, places.data, entry), INT64)
                 singles = builder.load(builder.gep(tile_rows, [place]), align=FLOAT_BYTES)
                 left = builder.fpext(singles, _DOUBLES)
-                value = builder.fpext(load_item(builder, values.data, loop.index), ir.DoubleType())
+                value = builder.fpext(load_item(builder, values.data, entry), ir.DoubleType())
                 right = broadcast(builder, value, TILE_ROWS)
                 # A product of two singles is exact as a double, so fusing changes no bit.
                 term = builder.fmul(left, right, flags=FUSED)
@@ -163,7 +178,9 @@ def _tile_adder(lin: bool) -> Any:
             builder.store(builder.load(total), out, align=_DOUBLE_BYTES)
             return context.get_dummy_value()
 
-        return types.void(sums, tile, places, values), generate
+        return types.void(
+            sums, types.int64, tile, places, values, types.int64, types.int64
+        ), generate
 
     return add_tile
 
