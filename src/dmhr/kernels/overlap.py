@@ -88,7 +88,8 @@ def add_uncrowded(
     kept_values = np.empty(entries, np.float32)
     kept = 0
     for column, word in enumerate(columns):
-        row, last_entry = sums[column], np.int64(indptr[word + 1]) - 1
+        row = sums[column]
+        last_entry: Any = np.int64(indptr[word + 1]) - 1
         for entry in range(np.int64(indptr[word]), last_entry + 1):
             # The contexts lie far apart, so their starts and then their lists are asked for early.
             prefetch_item(starts, contexts[min(entry + 2 * _ENTRIES_AHEAD, last_entry)])

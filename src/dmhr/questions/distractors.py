@@ -142,7 +142,7 @@ class DistractorPool:
 
     def _has_clash(self, triples: np.ndarray) -> np.ndarray:
         # Setting each word beside the next, in a ring, gives all three pairs.
-        return self._clashes.holds(triples.T, triples.T[_NEXT_IN_RING]).any(axis=0)
+        return np.logical_or.reduce(self._clashes.holds(triples.T, triples.T[_NEXT_IN_RING]))
 
     def _wordnet_neighbours(self, synsets: dict[str, list[str]]) -> dict[str, set[str]]:
         """Princeton numbers synsets by semantic field, with sisters and hyponyms side by side."""
