@@ -4,12 +4,13 @@ import pytest
 
 from dmhr.corpus.catalogue import write_catalogue
 from dmhr.errors import InputError
+from dmhr.index import wording
 from dmhr.index.build import TokenTable, build_index
 from dmhr.index.concordance import lines_of
 from dmhr.index.query.hits import QueryHits
 from dmhr.index.query.parser import parse as parse_query
 from dmhr.index.reader import Index
-from dmhr.index.sketch import Collocations
+from dmhr.index.sketch import Collocations, in_words
 from dmhr.tokens.encoding import encode
 from dmhr.tokens.headwords.decide import with_headwords
 
@@ -64,6 +65,23 @@ def test_a_reflexive_verb_is_apart_from_its_plain_one(index):
         ("subjects", "Vojnik se javi"),
         ("dative objects", "javi se majci"),
     }
+
+
+def test_many_sketches_read_in_stretches_are_those_of_each_word_alone(index, monkeypatch):
+    words = [Collocations(index, word, None) for word in ["nema_N", *index.words.to_pylist()]]
+    alone = [each.rows(each.best(9, 9, None)) for each in words]
+    assert "Vojnik se javi majci" in {row.example for rows in alone for row in rows}
+    monkeypatch.setattr(wording, "_FEW_PLACES", 0)
+    monkeypatch.setattr(wording, "_STRETCH_TOKENS", 3)
+    assert in_words(index, [each.chosen(each.best(9, 9, None)) for each in words], True) == alone
+
+
+def test_prepared_texts_are_found_as_any_others(index):
+    forms, texts = index.form_strings, ["vijest", "trči", "brat", "vrtu", "nema"]
+    searched = [forms.spelled(text).tolist() for text in texts]
+    assert list(map(len, searched)) == [2, 1, 1, 1, 0]
+    forms.prepare(texts)
+    assert [forms.spelled(text.title()).tolist() for text in texts] == searched
 
 
 def test_cases_and_passives_are_apart(index):

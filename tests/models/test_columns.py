@@ -8,10 +8,11 @@ from toys import defined, vocabulary_of
 from dmhr.config.loading import load_settings
 from dmhr.core.storage import writing
 from dmhr.evaluation.answers import rank_synonyms
-from dmhr.models.columns import in_column
+from dmhr.models.columns import among_in_column, in_column
 from dmhr.models.kinds.inputs import ModelInputs, build_model
 from dmhr.models.kinds.word2vec import export_vectors
 from dmhr.models.model import Model
+from dmhr.models.neighbours import among
 
 PAIRS = [
     ("bojati_V", "bojati se_V", 30),
@@ -112,3 +113,11 @@ def test_the_papers_models_keep_the_papers_word():
     reduced = {f"RI{size}{unit}" for size in (100, 500) for unit in "DPW"}
     reduced |= {f"LSA{size}{unit}" for size in (100, 500) for unit in "DP"}
     assert of_words == reduced | {"BOW", "DM", "FREQ", "BOW-LMI"}
+
+
+def test_some_words_in_the_other_column_are_those_of_the_whole_model():
+    papers = vocabulary("word")
+    expected = among(in_column(of_headwords(), papers, Map), papers.words[1:])
+    model = among_in_column(of_headwords(), papers.words[1:], papers, Map)
+    assert model.words == expected.words and model.words and model.column == "word"
+    assert np.array_equal(model.matrix, expected.matrix)

@@ -8,7 +8,7 @@ from toys import vocabulary_of
 from dmhr.dictionary.model import Entry
 from dmhr.evaluation.scores import MEAN
 from dmhr.models.model import Model
-from dmhr.models.neighbours import NearestRows, nearest_rows
+from dmhr.models.neighbours import NearestRows, among, nearest_rows
 from dmhr.models.vectors import unit
 from dmhr.thesaurus import scoring
 from dmhr.thesaurus.attachment import Synsets
@@ -93,6 +93,16 @@ def test_what_is_scored_is_what_users_see():
     scored = scoring.PairChecker(lexicon_of(words, words), words, {}, 1).pairs(model)
     scored_pairs = scored[["first", "second"]].to_numpy().tolist()
     assert words[2:] in scored_pairs and words[:2] not in scored_pairs
+
+
+@pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
+def test_a_dictionary_without_the_corpus_s_words_scores_nothing(form):
+    words = ["kuća_N", "dom_N"]
+    checker = scoring.PairChecker(lexicon_of(["stan"], words), [], {}, 1)
+    model = tabulated(among(Model.of(words, form(np.ones((2, 2)))), []))
+    pairs = checker.pairs(model).rename(columns={"similarity": "score"})
+    assert scoring.precision_table({"M": pairs}).empty
+    assert checker.attachments(model, scoring.by_centre) == []
 
 
 def test_reflexive_verbs_have_scores_of_their_own():

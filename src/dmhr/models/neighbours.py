@@ -1,7 +1,7 @@
 """The words most like a word, among those of its part of speech."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -129,7 +129,8 @@ def _with_better(keys: np.ndarray, similarities: np.ndarray, rows: np.ndarray) -
     top = keys.shape[1]
     least = np.maximum(keys[:, 0] >> _ROW_BITS, _MILLION * _floors(similarities, top))
     is_contender = similarities >= (np.maximum(least - 1, 0.5) / _MILLION)[:, None]
-    layout = "F" if np.isfortran(is_contender) else "C"  # it is read in the order of memory
+    # The matrix may be transposed, and is read in the order in which it lies in memory.
+    layout: Literal["C", "F"] = "F" if np.isfortran(is_contender) else "C"
     contenders = np.flatnonzero(is_contender.ravel(layout))
     lines, columns = np.unravel_index(contenders, is_contender.shape, layout)
     millionths = np.rint(similarities[lines, columns] * _MILLION).astype(np.int64)

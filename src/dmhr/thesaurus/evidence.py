@@ -76,7 +76,7 @@ def pairs_of(model: Model, targets: np.ndarray, near: NearestRows) -> pd.DataFra
         _related_in_form(spellings[first], spellings[second])
         for first, second in zip(firsts.tolist(), seconds.tolist(), strict=True)
     ]
-    texts = pd.array(words, "str")
+    texts = pd.Index(words, dtype=str)
     return pd.DataFrame(
         {
             "first": texts.take(firsts),
