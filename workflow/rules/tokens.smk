@@ -200,9 +200,9 @@ rule count_tuples:
     input:
         f"{OUT}/{{variant}}tokens/{{table}}.parquet",
     output:
-        **models.tuple_outputs(),
+        f"{OUT}/{{variant}}{{column}}tuples/{{table}}.parquet",
     log:
-        models.tuple_log(),
+        f"{OUT}/{{variant}}logs/{{column}}count_tuples/{{table}}.log",
     conda:
         ENV
     resources:

@@ -16,7 +16,7 @@ def ours(path: StrPath, scratch_dir: StrPath) -> int:
     pa.set_cpu_count(1)
     tokens = Path(scratch_dir, "tokens.parquet")
     summary = encode([path], tokens)
-    count_tuples(tokens, {"word": Path(scratch_dir, "tuples.parquet")})
+    count_tuples(tokens, Path(scratch_dir, "tuples.parquet"))
     return summary.tokens
 
 

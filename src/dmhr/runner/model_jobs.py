@@ -113,30 +113,6 @@ class ModelJobs:
     def _with_vocabulary(self, inputs: RuleInputs, variant: str, column: str) -> RuleInputs:
         return {"vocabulary": f"{self.plan.out}/{variant}{column}vocabulary", **inputs}
 
-    @cached_property
-    def _counts_tuples_of_headwords(self) -> bool:
-        needs: set[ModelNeed] = set()
-        for definition in self.built.values():
-            if definition.column == "headword":
-                needs.update(definition.recipe.needs)
-                for name in definition.context_names:
-                    needs.update(CONTEXT_TYPES[self.settings.contexts[name].type].needs)
-        return bool(needs & {"tuples", "tensor"})
-
-    def tuple_outputs(self) -> dict[str, str]:
-        """One job counts both columns if the run needs both, and else the one that is asked for."""
-        columns = {"either": "{column}"}
-        if self._counts_tuples_of_headwords:
-            columns = {"word": "", "headword": HEADWORDS}
-        return {
-            name: f"{self.plan.out}/{{variant}}{column}tuples/{{table}}.parquet"
-            for name, column in columns.items()
-        }
-
-    def tuple_log(self) -> str:
-        column = "" if self._counts_tuples_of_headwords else "{column}"
-        return f"{self.plan.out}/{{variant}}logs/{column}count_tuples/{{table}}.log"
-
     def context_settings(self, wildcards: Wildcards) -> ContextDefinition:
         return self.settings.contexts[wildcards.contexts]
 

@@ -37,7 +37,7 @@ def random_trees(rng, scheme):
 
 def counted(path, folder):
     encode([path], folder / "tokens.parquet")
-    count_tuples(folder / "tokens.parquet", {"word": folder / "tuples.parquet"})
+    count_tuples(folder / "tokens.parquet", folder / "tuples.parquet")
     counts = Counter()
     for row in pq.read_table(folder / "tuples.parquet").to_pylist():
         counts[row["kind"], row["head"], row["link"], row["dependent"]] += row["count"]

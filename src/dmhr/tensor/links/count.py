@@ -1,8 +1,6 @@
 """Find and count the word-link-word tuples of a token table."""
 
 import tempfile
-from collections.abc import Mapping
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,18 +33,10 @@ OCCURRENCES = pa.schema([*_NAMES, ("head_row", pa.int64()), ("dependent_row", pa
 COUNTS = pa.schema([*_NAMES, ("count", pa.int64())])
 
 
-def tuple_occurrences(batch: pa.Table) -> pa.Table:
+def tuple_occurrences(batch: pa.Table, column: str = "word") -> pa.Table:
     """A row for each tuple in whole sentences of a token table, with its words' rows there."""
-    return _occurrences(batch, _links_of(batch), "word")
-
-
-def _links_of(batch: pa.Table) -> list[Arcs]:
     scheme = likeliest_scheme(label_counts(batch))
-    return find_links(Trees(batch), scheme) if scheme else []
-
-
-def _occurrences(batch: pa.Table, groups: list[Arcs], column: str) -> pa.Table:
-    """The links as tuples of the words of `column`."""
+    groups = find_links(Trees(batch), scheme) if scheme else []
     if not groups:
         return OCCURRENCES.empty_table()
     words, word_code = coded(batch, column)
@@ -84,36 +74,26 @@ def _link_names(
     return _texts(distinct.dictionary, distinct.indices.to_numpy()[codes])
 
 
-def count_tuples(parquet_path: StrPath, paths: Mapping[str, StrPath]) -> None:
-    """Write the tuples with their counts, in row groups across which a tuple may recur.
-
-    `paths` has a file for each column of words to be counted. The links are found only once.
-    """
+def count_tuples(parquet_path: StrPath, output: StrPath, column: str = "word") -> None:
+    """Write the tuples with their counts, in row groups across which a tuple may recur."""
     progress = Progress("Counting tuples", "tokens", token_count(parquet_path))
-    with ExitStack() as files:
-        writers = {
-            column: files.enter_context(parquet_writer(path, COUNTS))
-            for column, path in paths.items()
-        }
-        waiting: dict[str, list[pa.Table]] = {column: [] for column in paths}
+    waiting: list[pa.Table] = []
+    with parquet_writer(output, COUNTS) as writer:
 
-        def write(column: str) -> None:
-            counts = _counted(pa.concat_tables(waiting[column]).unify_dictionaries())
-            writers[column].write_table(counts, row_group_size=len(counts))
-            waiting[column].clear()
+        def write_waiting() -> None:
+            counts = _counted(pa.concat_tables(waiting).unify_dictionaries())
+            writer.write_table(counts, row_group_size=len(counts))
+            waiting.clear()
 
-        for batch in read_batches(parquet_path, list(dict.fromkeys([*COLUMNS, *paths]))):
-            groups = _links_of(batch)
-            for column, tables in waiting.items():
-                if len(occurrences := _occurrences(batch, groups, column)):
-                    tables.append(occurrences.drop_columns(["head_row", "dependent_row"]))
-                # Each row group spells out its words, so larger ones are quicker to merge.
-                if sum(map(len, tables)) >= spill.STEP:
-                    write(column)
+        for batch in read_batches(parquet_path, list(dict.fromkeys([*COLUMNS, column]))):
+            if len(occurrences := tuple_occurrences(batch, column)):
+                waiting.append(occurrences.drop_columns(["head_row", "dependent_row"]))
+            # Each row group spells out its words, so larger ones are quicker to merge.
+            if sum(map(len, waiting)) >= spill.STEP:
+                write_waiting()
             progress.advance(len(batch))
-        for column, tables in waiting.items():
-            if tables:
-                write(column)
+        if waiting:
+            write_waiting()
 
 
 def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFrame", ShardSummary]:
@@ -123,7 +103,7 @@ def tuples_of_file(path: StrPath, encoding: str = "utf-8") -> tuple["pd.DataFram
         summary = encode([path], tokens, ReadOptions(encoding=encoding))
         if summary.tokens and not summary.scheme:
             raise InputError(f"{path}: has no dependency labels, and tuples need a parsed file")
-        count_tuples(tokens, {"word": counts})
+        count_tuples(tokens, counts)
         table = pq.read_table(counts).unify_dictionaries()
     keys = ["head", "link", "dependent"]
     summed = table.group_by(keys).aggregate([("count", "sum")])
