@@ -71,3 +71,23 @@ def test_only_a_cluster_job_asks_for_snakemakes_memory_too(tmp_path, options, as
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     plan = snakemake(tmp_path, "--dry-run", *options)
     assert set(map(int, re.findall(r"mem_mb=(\d+)", plan))) == asked
+
+
+UNFORKED = """
+include: "{root}/workflow/rules/common.smk"
+
+rule threads_of_blas:
+    output: "threads.txt"
+    threads: 2
+    shell: "echo $OPENBLAS_NUM_THREADS > {{output}}"
+"""
+
+
+@pytest.mark.slow
+def test_a_job_that_is_not_forked_has_one_blas_thread_too(tmp_path):
+    """With two, products round differently, and the ranker of senses learns other trees."""
+    (tmp_path / "Snakefile").write_text(UNFORKED.format(root=ROOT))
+    for name in ("config.yaml", "workflow"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    snakemake(tmp_path)
+    assert (tmp_path / "threads.txt").read_text() == "1\n"

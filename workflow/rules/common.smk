@@ -61,7 +61,11 @@ keep_one_timer()
 # A conda environment has a job's libraries but not this checkout, and Snakemake clears
 # PYTHONPATH for it. An installed copy of the package is found beside Snakemake.
 SOURCE = shlex.quote(str(HOME / "src"))
-shell.prefix('set -euo pipefail; export PYTHONPATH="${{PYTHONPATH:+$PYTHONPATH:}}"{SOURCE}; ')
+shell.prefix(
+    'set -euo pipefail; export PYTHONPATH="${{PYTHONPATH:+$PYTHONPATH:}}"{SOURCE}; '
+    # OpenBLAS rounds differently with more threads. A forked job has one, so a node's must too.
+    "export OPENBLAS_NUM_THREADS=1; "
+)
 
 
 onstart:
