@@ -16,10 +16,9 @@ from dmhr.errors import InputError, Unavailable
 def ili_map_of(run: Run) -> IliMap:
     """Raises `Unavailable` if the table is a download that cannot be had now."""
     recorded = run.files.description["settings"]
-    if "wordnet" in recorded:
-        file = WordnetSettings.model_validate(recorded["wordnet"]).ili_map
-    else:  # the run is of an earlier release
-        file = load_settings({}).wordnet.ili_map
+    if "wordnet" not in recorded:  # a run of an earlier release names no table until it is rerun
+        return IliMap()
+    file = WordnetSettings.model_validate(recorded["wordnet"]).ili_map
     if isinstance(file, Local):
         return IliMap.read(run.project / file.path)
     if not isinstance(file, Download):
