@@ -22,7 +22,7 @@ rule labse:
         ENV
     threads: 0  # it mostly waits for the network, so other jobs keep all cores
     resources:
-        mem_mb=1500,
+        mem_mb=2000,
     params:
         # No `code`: the checksums fix the content, so nothing fetches it again.
         settings={"mirror": settings.mirror},
