@@ -1,4 +1,4 @@
-"""`two_processors` has tables of two real runs of `open`, which docs/results.md describes."""
+"""`two_processors` has tables of two real runs of `open`, with AVX-512 instructions and without."""
 
 import shutil
 from pathlib import Path
@@ -108,6 +108,19 @@ def test_tolerances_by_hand():
     allowed = Tolerances({"DM": 5, "SGNS": 150}, counts).of_cells(table, MOVING_COLUMNS["accuracy"])
     # The mean is worth 9 / (1/100 + 1/100 + 1/400) = 400 questions.
     assert allowed["accuracy"].tolist() == pytest.approx([1.6, 7.85, 7.85])
+
+
+@pytest.mark.parametrize(("wrong", "verdict"), [(196, "close"), (210, "differs")])
+def test_the_encoder_errs_differently_on_another_processor(
+    tmp_path, tables, drifts, wrong, verdict
+):
+    """LaBSE missed 187 nouns with VNNI instructions, and 196 without."""
+    published = tmp_path / "published"
+    shutil.copytree(tables, published / "tables")
+    header = "model\tpos\tcause\twrong\tof_wrong\tof_right\n"
+    for folder, count in [(published / "tables", 187), (tables, wrong)]:
+        (folder / "error_causes.tsv").write_text(f"{header}LABSE\tN\tnone\t{count}\t33.2\t27.1\n")
+    assert verdicts(tables, drifts, published)["error_causes"] == verdict
 
 
 def test_an_ensemble_drifts_as_its_members_do(drifts):

@@ -18,7 +18,8 @@ from dmhr.questions.columns import POS
 
 # A model's drift, divided by √n, is how many points its score over n items may move.
 COUNTED = 5  # only the last bits of its similarities differ
-COMPUTED = 25  # an SVD or a pretrained network, whose vectors differ in their last digits
+COMPUTED = 25  # an SVD or pretrained vectors, which differ in their last digits
+ENCODED = 50  # a network in 8 bits, in which each layer rounds again
 TRAINED = 150  # training amplifies rounding, until the result is like that of another seed
 _DRIFT_OF_KIND = {
     "frequency": COUNTED,
@@ -26,7 +27,7 @@ _DRIFT_OF_KIND = {
     "tensor_file": COUNTED,
     "word2vec": COMPUTED,
     "spacy": COMPUTED,
-    "encoder": COMPUTED,
+    "encoder": ENCODED,
 }
 # Tables also have rows for these, which are not defined as models.
 _DRIFT_OF_OTHERS = {"WW×L": COUNTED, "THESAURUS": TRAINED}
@@ -35,6 +36,8 @@ _PRINTED_STEP = 0.1
 _SPARE_COUNT = 2
 # Other trees shift all scores of links together, and with them the counts above a score.
 _LINKS_SHARE = 0.15
+# Right answers flip too, so a good model's few wrong ones move by more than their own root says.
+_WRONG_SHARE = 0.02
 # An end of an interval moves with the score, and again with the interval's width.
 _INTERVAL_FACTOR = 2
 INTERVAL_COLUMNS = ("ci_low", "ci_high")
@@ -92,7 +95,9 @@ MOVING_COLUMNS = {
     ),
     "candidates": MovingColumns(("precision", "precision_test"), items="top"),
     "disagreement": MovingColumns(("both", "only_first", "only_second", "neither")),
-    "error_causes": MovingColumns(("of_wrong", "of_right"), counts=("wrong",), items="wrong"),
+    "error_causes": MovingColumns(
+        ("of_wrong", "of_right"), counts=("wrong",), count_share=_WRONG_SHARE, items="wrong"
+    ),
     "rhymes": MovingColumns((), counts=("rhyming", "unlisted"), items="neighbours"),
     "redraws": MovingColumns(("mean", "sd", "lowest", "highest"), items=None),
     "tuning": MovingColumns(
