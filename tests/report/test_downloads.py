@@ -65,3 +65,12 @@ def test_a_small_table_stays_whole_and_a_long_address_may_break():
     assert sum(widths) + 6 * len(widths) <= A4_TEXT_WIDTH
     assert rows[1] == [r"50\% \& more", "1"]
     assert rows[2][0].split(r"\allowbreak{}") == list(frame.text[1])
+
+
+def test_a_model_that_lacks_some_words_stays_in_the_same_columns():
+    rows = [("DM", "N", 868, 3.8, 9.9), ("HYBRID", "N", 869, 35.3, 62.9)]
+    table = pd.DataFrame(rows, columns=["model", "pos", "n", "top1", "top5"])
+    shown = views.attachment({"attachment": table}).set_index("model")
+    (title,) = shown.columns
+    assert title.split() == ["N", "(n", "=", "869)"]
+    assert list(map(str, shown[title])) == ["3.8 (in five 9.9, n = 868)", "35.3 (in five 62.9)"]

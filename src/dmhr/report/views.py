@@ -226,10 +226,19 @@ def candidates(tables: Tables) -> pd.DataFrame:
 
 
 def attachment(tables: Tables, name: str = "attachment") -> pd.DataFrame:
-    def cell(row: Any) -> Cell:
-        return _cell_of_two(row.top1, "in five", row.top5, "in five {}")
+    """A model that lacks some of the words is scored on fewer, and its cell then says how many."""
+    table = tables[name]
+    fullest = {row.pos: row for row in table.sort_values("n").itertuples()}
 
-    return _grid(tables[name], "model", lambda row: f"{row.pos} {_size(row)}", cell)
+    def cell(row: Any) -> Cell:
+        detail = f"in five {number(row.top5)}"
+        figures = {MAIN: row.top1, "in five": row.top5}
+        if row.n < fullest[row.pos].n:
+            detail += f", n = {row.n:,}"
+            figures["n"] = row.n
+        return Cell(number(row.top1), detail, figures=figures)
+
+    return _grid(table, "model", lambda row: f"{row.pos} {_size(fullest[row.pos])}", cell)
 
 
 def link_precision(tables: Tables) -> pd.DataFrame:
