@@ -116,3 +116,8 @@ def figure_files(names):
         "png": [report(f"{OUT}/figures/{name}.png", **shown) for name in names],
         "pdf": [f"{OUT}/figures/{name}.pdf" for name in names],
     }
+
+
+def interim(folder):
+    """An output that only serves to make the token tables. A large corpus's is then removed."""
+    return directory(folder) if corpus.keeps_scans else temp(directory(folder))

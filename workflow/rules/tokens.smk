@@ -1,11 +1,5 @@
 # From parsed text to token tables, the vocabulary and the tensor.
 
-
-def interim(folder):
-    """An output that only serves to make the token tables. A large corpus's is then removed."""
-    return directory(folder) if corpus.keeps_scans else temp(directory(folder))
-
-
 SHARD = "{part}/{shard}-of-{shards}"
 
 
