@@ -91,8 +91,10 @@ def is_offered(url: str, mirror: str | None) -> bool:
     address = address_of(url, mirror)
     if isinstance(address, Path):
         return address.is_file()
+    # Asked for all of a large file, a caching proxy may be silent until it has fetched it.
+    headers = _HEADERS | {"Range": "bytes=0-0"}
     try:
-        with requests.get(address, headers=_HEADERS, stream=True, timeout=_ASK_SECONDS) as response:
+        with requests.get(address, headers=headers, stream=True, timeout=_ASK_SECONDS) as response:
             return response.ok
     except requests.RequestException:
         return False
