@@ -8,6 +8,7 @@ import duckdb
 
 from dmhr.api.experiment import Experiment
 from dmhr.benchmarks.measure import PeerRow, measure, row
+from dmhr.benchmarks.setting import token_files
 
 _LINES = 20
 _AROUND = 40  # tokens on either side of a hit
@@ -32,7 +33,7 @@ def ours(results: Path, word: str) -> Callable[[], TimedPage]:
 def duckdb_scan(results: Path, word: str) -> Callable[[], TimedPage]:
     """It reads the text around the hits only from the tables that have them."""
     connection = duckdb.connect()
-    paths = [str(file) for file in sorted(results.glob("tokens/*/*.parquet"), key=_corpus_order)]
+    paths = list(map(str, token_files(results)))
 
     def forms_around(path: str, hits: list[int]) -> dict[int, str]:
         near = " OR ".join(f"n BETWEEN {hit - _AROUND} AND {hit + _AROUND}" for hit in hits)
@@ -54,11 +55,6 @@ def duckdb_scan(results: Path, word: str) -> Callable[[], TimedPage]:
         return TimedPage(total, matches)
 
     return work
-
-
-def _corpus_order(table: Path) -> tuple[Path, int]:
-    """A table's name starts with its shard's number."""
-    return table.parent, int(table.name.split("-")[0])
 
 
 def run(results: Path) -> list[PeerRow]:

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from dmhr.benchmarks import manatee
 from dmhr.benchmarks.generated_files import write_parsed_corpus
 from dmhr.benchmarks.measure import Measured, PeerRow, cpu_seconds, measure, row
-from dmhr.benchmarks.setting import generated_experiment, run_workflow
+from dmhr.benchmarks.setting import WHOLE_FILES_MB, generated_experiment, run_workflow, token_files
 from dmhr.core.files import scratch_beside
 from dmhr.core.text import pos_of
 from dmhr.index.build import TokenTable, build_index
@@ -66,16 +66,15 @@ def read_queries(file: Path) -> list[str]:
 
 def generated_tokens(scratch: Path, tokens: int) -> Path:
     """The results of a generated corpus, as far as its token tables."""
-    results = generated_experiment(scratch, f"papers-{tokens}", write_parsed_corpus, tokens)
+    results = generated_experiment(
+        scratch, f"papers-{tokens}", write_parsed_corpus, tokens, shard_mb=WHOLE_FILES_MB
+    )
     run_workflow(results, "vocabulary", "documents.parquet")
     return results
 
 
 def our_index(results: Path, folder: Path) -> Callable[[], None]:
-    def in_order(file: Path) -> tuple[Path, int]:
-        return file.parent, int(file.name.partition("-")[0])
-
-    files = sorted(results.glob("tokens/*/*.parquet"), key=in_order)
+    files = token_files(results)
     tables = [TokenTable(file, file.parent.name.partition(".")[0]) for file in files]
     return partial(build_index, tables, results / "documents.parquet", folder / "index")
 

@@ -16,7 +16,7 @@ from dmhr.benchmarks.generated_files import (
     write_vertical_corpus,
 )
 from dmhr.benchmarks.scratch import claimed
-from dmhr.benchmarks.setting import generated_experiment, run_workflow
+from dmhr.benchmarks.setting import WHOLE_FILES_MB, generated_experiment, run_workflow
 from dmhr.config import labse
 from dmhr.config.home import CACHE
 from dmhr.config.loading import load_settings
@@ -50,8 +50,8 @@ def run(kind: str, folder: Path, tokens: int) -> pd.DataFrame:
     trial = _TRIALS[kind]
     changes: dict[str, object] = {}
     if kind == "papers":
-        # With a shard for each file, the corpus is not stored a second time in pieces.
-        changes = {"models": load_settings({"experiment": "hrwac"}).models, "shard_mb": 1024}
+        models = load_settings({"experiment": "hrwac"}).models
+        changes = {"models": models, "shard_mb": WHOLE_FILES_MB}
     # `open` has the default annotator and the default models.
     defaults = load_settings({"experiment": "open"}) if kind == "default" else None
     if defaults:

@@ -13,8 +13,11 @@ from dmhr.benchmarks.scratch import claimed
 from dmhr.cli.workflow import snakemake_arguments
 from dmhr.config.loading import load_settings
 from dmhr.core.files import atomic, write_text
+from dmhr.errors import InputError
 
 SEED = 2013
+# With a shard for each generated file, the corpus is not stored a second time in pieces.
+WHOLE_FILES_MB = 1024
 
 
 def generated_experiment(
@@ -49,3 +52,16 @@ def run_workflow(results: Path, *targets: str) -> float:
         [sys.executable, "-m", "snakemake", *arguments], cwd=results.parents[1], check=True
     )
     return time.perf_counter() - started
+
+
+def token_files(results: Path) -> list[Path]:
+    """The token tables in the corpus's order. Those of an earlier `shard_mb` would count twice."""
+    files = []
+    for part in sorted(results.glob("tokens/*/")):
+        shards = sorted(part.glob("*.parquet"), key=lambda file: int(file.name.partition("-")[0]))
+        if len({file.stem.rpartition("-")[2] for file in shards}) > 1:
+            raise InputError(
+                f"{part} has shards of two sizes: delete it, and run the workflow again"
+            )
+        files += shards
+    return files
