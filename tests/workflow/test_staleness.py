@@ -113,6 +113,24 @@ def test_a_cut_token_table_is_refused_by_name_and_made_again(project):
     assert planned(project.run(*TABLES, "-n"))["encode"] == 1
 
 
+def test_a_large_corpus_loses_its_scans_and_gets_them_back_when_needed(
+    project, tmp_path, monkeypatch
+):
+    project.drop_last_document()
+    project.run(*TABLES)
+    large = project.copy(tmp_path / "large", shutil.ignore_patterns("results", ".snake*"))
+    (tmp_path / "sitecustomize.py").write_text(
+        "from dmhr.runner import corpus_jobs\ncorpus_jobs._MOST_TOKENS_WITH_SCANS_KEPT = 0\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    large.run(*TABLES)
+    assert list(project.results.glob("scans/*/*")) and not list(large.results.glob("scans/*/*"))
+    assert tables_of(large.results).items() <= tables_of(project.results).items()
+    assert not planned(large.run(*TABLES, "-n"))
+    large.drop_last_document()
+    assert planned(large.run(*TABLES, "-n"))["scan"] == 2  # the unchanged file's too
+
+
 def test_a_dropped_model_is_refused(project):
     project.configure(models=["BOW"])
     project.run("results/mine/run.json")
