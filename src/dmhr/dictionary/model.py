@@ -11,6 +11,7 @@ LEMMA, DEFINITION, EXAMPLE, HEADWORD = "lemma", "def", "exe", "headword"
 # WN-LMF gives a synset an id of the owner's choosing, and may link it to the interlingual index.
 OWNERS_ID, ILI = "id", "ili"
 GAP = "gap"  # the language has no word for the concept
+FORMER_ID = "former id"  # by which stored decisions may name a table's row
 
 
 class Entry(NamedTuple):

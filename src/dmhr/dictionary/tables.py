@@ -1,13 +1,37 @@
 """A dictionary from a table whose rows have a headword, and its synonyms or a gloss."""
 
 import re
+from typing import NamedTuple
 
 from dmhr.core.spreadsheet import Row, Sheet
 from dmhr.dictionary.collector import DictionaryCollector
 from dmhr.dictionary.entries import row_synset_id, shared_pos, without_suffix, wordnet_pos
 from dmhr.dictionary.glosses import references
 from dmhr.dictionary.layout import EXPECTED, TableLayout, items, layout_of, says_synonym
-from dmhr.dictionary.model import DEFINITION, HEADWORD, LEMMA, Dictionary, Entry, synonym_pairs
+from dmhr.dictionary.model import (
+    DEFINITION,
+    FORMER_ID,
+    HEADWORD,
+    LEMMA,
+    Dictionary,
+    Entry,
+    synonym_pairs,
+)
+
+
+class _RowContent(NamedTuple):
+    heads: list[str]
+    synonyms: list[str]  # listed, or named by a gloss
+    glosses: list[str]
+    pos: str
+    letter: str  # the part of speech, as a wordnet has it
+
+    @property
+    def members(self) -> list[str]:
+        return sorted(set(map(without_suffix, self.heads + self.synonyms)))
+
+    def synset_id(self, taken_ids: dict[str, object]) -> str:
+        return row_synset_id(self.letter, self.members, self.glosses, taken_ids)
 
 
 def from_table(sheet: Sheet, format: str | None) -> Dictionary:
@@ -31,25 +55,37 @@ def _collect_row(
     row: Row, layout: TableLayout, collector: DictionaryCollector, taken_ids: dict[str, object]
 ) -> list[Entry]:
     """Give the collector the row's pairs and senses, and return its entries."""
+    content = _content_of(row, layout)
+    synset = content.synset_id(taken_ids)
+    entries = [Entry(synset, LEMMA, text) for text in content.members]
+    entries += [Entry(synset, HEADWORD, without_suffix(text)) for text in content.heads]
+    entries += [Entry(synset, DEFINITION, gloss) for gloss in content.glosses]
+    if any("\n" in cell for cell in row.cells):
+        entries.append(Entry(synset, FORMER_ID, _id_with_escaped_breaks(row, layout)))
+
+    if headwords := collector.usable_words(row, content.heads, content.pos):
+        words = headwords + collector.usable_words(row, content.synonyms, content.pos)
+        collector.pairs |= synonym_pairs(words, headwords)
+        sense_number = row.cells[layout.senses[0]] if layout.senses else ""
+        sense = sense_number or "\n".join(layout.meaning_in(row)).lower()
+        for headword in headwords:
+            collector.senses[headword].add(sense)
+    return entries
+
+
+def _content_of(row: Row, layout: TableLayout) -> _RowContent:
     heads, meaning = items([row.cells[layout.word]]), layout.meaning_in(row)
     glosses, listed = (meaning, []) if layout.has_glosses else ([], items(meaning))
     pos_cell = "" if layout.pos is None else row.cells[layout.pos]
     pos = shared_pos(pos_cell, heads + listed)
     synonyms = listed + [word for gloss in glosses for word in references(gloss, pos)]
+    return _RowContent(heads, synonyms, glosses, pos, wordnet_pos(pos_cell, heads + listed))
 
-    members = sorted(set(map(without_suffix, heads + synonyms)))
-    synset = row_synset_id(wordnet_pos(pos_cell, heads + listed), members, glosses, taken_ids)
-    entries = [Entry(synset, LEMMA, text) for text in members]
-    entries += [Entry(synset, HEADWORD, without_suffix(text)) for text in heads]
-    entries += [Entry(synset, DEFINITION, gloss) for gloss in glosses]
 
-    if headwords := collector.usable_words(row, heads, pos):
-        words = headwords + collector.usable_words(row, synonyms, pos)
-        collector.pairs |= synonym_pairs(words, headwords)
-        sense_number = row.cells[layout.senses[0]] if layout.senses else ""
-        for headword in headwords:
-            collector.senses[headword].add(sense_number or "\n".join(meaning).lower())
-    return entries
+def _id_with_escaped_breaks(row: Row, layout: TableLayout) -> str:
+    """The id that 26bbdb5 gave, which read a workbook's escaped carriage returns as text."""
+    cells = [cell.replace("\n", "_x000D_\n") for cell in row.cells]
+    return _content_of(Row(row.line, cells), layout).synset_id(taken_ids={})
 
 
 def _filled_down(sheet: Sheet, layout: TableLayout) -> list[Row]:

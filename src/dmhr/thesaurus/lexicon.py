@@ -7,7 +7,7 @@ from functools import cached_property
 from dmhr.core.text import lemma_of, plain_verb, pos_of
 from dmhr.dictionary.entries import ILI_ID, is_princetons, lemma_in, plain_id
 from dmhr.dictionary.ili import IliMap
-from dmhr.dictionary.model import HEADWORD, ILI, LEMMA, OWNERS_ID, Entry, synonym_pairs
+from dmhr.dictionary.model import FORMER_ID, HEADWORD, ILI, LEMMA, OWNERS_ID, Entry, synonym_pairs
 from dmhr.thesaurus.spellings import Spellings
 from dmhr.tokens.headwords.word_map import WordMap
 from dmhr.tokens.vocabulary.words import Vocabulary
@@ -49,6 +49,10 @@ class KnownSynsets:
     def _by_owners_id(self) -> dict[str, str]:
         return {owners_id: synset for synset, owners_id in self._owners_ids.items()}
 
+    @cached_property
+    def _by_former_id(self) -> dict[str, str]:
+        return {name: synset for synset, names in self.texts(FORMER_ID).items() for name in names}
+
     def shown_id(self, synset: str) -> str:
         """What its owner calls it."""
         return self._owners_ids.get(synset, synset)
@@ -80,7 +84,7 @@ class KnownSynsets:
             return self._by_owners_id[name]
         if ILI_ID.fullmatch(name):
             return self._by_ili.get(name)
-        return plain_id(name) if plain_id(name) in self.written else None
+        return plain_id(name) if plain_id(name) in self.written else self._by_former_id.get(name)
 
     # Words
 

@@ -280,3 +280,24 @@ def test_a_row_with_a_typographic_mark_keeps_its_id(
     assert desk.added() == [f"{released_id[-1]}: {members} žž"]
     # The corpus has plain marks, so the words that are looked for in it have them too.
     assert not set("’\u2011") & set("".join(dictionary.senses))
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "released_id", "members"),
+    [
+        ("sinonimi", "dom_x000D_\nstan_x000D_\nzdanje", "86510089-n", "dom kuća stan zdanje"),
+        ("opis", "zgrada za stanovanje;_x000D_\ndom", "86215961-n", "dom kuća"),
+        ("opis", "dom;_x000D_\nzgrada za stanovanje", "87105327-n", "dom kuća"),
+        ("opis", "zgrada za stanovanje;\ndom", "88342451-n", "dom kuća"),
+    ],
+)
+def test_a_workbooks_row_with_line_breaks_keeps_its_decisions(
+    table, title, cell, released_id, members
+):
+    """The ids are those that 26bbdb5 gave these rows."""
+    file, rows = table.with_name("s.xlsx"), [["riječ", "vrsta", title], ["kuća", "N", cell]]
+    pd.DataFrame(rows).to_excel(file, header=False, index=False)
+    table.write_text(f"{OLD_HEADER}accept\tžž\t{released_id}\n", "utf-8")
+    desk = Desk(table, entries=read_dictionary(file).entries)
+    assert desk.states() == ["accept holds"]
+    assert desk.added() == [f"n: {members} žž"]
