@@ -80,7 +80,8 @@ def test_publish_and_check_published(project, run):
     (published / "tables").mkdir(parents=True)
     (published / "tables/mine.tsv").write_text("my table\n")
     (run / "tables/leftover.tsv").write_text("of another run\n")
-    snakemake(project, "publish", *CONFIG)
+    (run / "tables/tuning.tsv").unlink()  # so that `publish` must wait for it
+    snakemake(project, "tuning", "publish", *CONFIG)
     assert (published / "tables/mine.tsv").read_text() == "my table\n"
     assert not (published / "tables/leftover.tsv").exists()
     for name in ("tables/accuracy.tsv", "tables/tuning.tsv", "figures/findings_by_size.png"):

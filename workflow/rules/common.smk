@@ -110,6 +110,11 @@ def table(name):
     return report(f"{OUT}/tables/{name}.tsv", category="Tables")
 
 
+def extras(wildcards):
+    """Snakemake knows the command's targets only after it has read the rules."""
+    return reporting.extras(workflow.dag_settings.targets)
+
+
 def figure_files(names):
     shown = {"caption": "../report/figure.rst", "category": "Figures"}
     return {

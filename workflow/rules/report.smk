@@ -178,7 +178,7 @@ rule publish:
         rules.figures.output,
         rules.usage.output,
         rules.report_page.output.about,
-        reporting.extras(),
+        extras,
     log:
         f"{LOGS}/publish.log",
     conda:
@@ -199,7 +199,7 @@ rule check_published:
         rules.figures.output,
         rules.usage.output,
         rules.report_page.output.about,
-        reporting.extras(),
+        extras,
     log:
         f"{LOGS}/check_published.log",
     conda:

@@ -1,6 +1,7 @@
 """What a run reports, publishes and offers to look-ups, and whose data it credits."""
 
 import os
+from collections.abc import Collection
 from typing import Literal, TypedDict
 
 from dmhr.config.models import SpacyDefinition
@@ -15,6 +16,17 @@ from dmhr.runner.plan import Plan
 
 ABLATIONS = ["ablation_links", "ablation_size", "ablation_filters", "ablation_lemmas"]
 ABLATION_FIGURES = ["corpus_size", "links_left_out"]
+# The tables and figures of the targets that the plain command leaves out.
+_EXTRAS = {
+    "ablations": [f"tables/{name}.tsv" for name in ABLATIONS]
+    + [f"figures/{name}.{ending}" for name in ABLATION_FIGURES for ending in ("png", "pdf")],
+    "findings": [
+        "tables/findings_by_size.tsv",
+        "figures/findings_by_size.png",
+        "figures/findings_by_size.pdf",
+    ],
+    "tuning": ["tables/tuning.tsv"],
+}
 _USUAL_FIGURES = ["accuracy", "frequency_bands", "held_out", "polysemy", "dimensions"]
 _CORPUS_ARTEFACTS = [
     "vocabulary",
@@ -82,13 +94,21 @@ class ReportJobs:
             names.append("contexts/bow")
         return names
 
-    def extras(self) -> list[str]:
-        """What named targets have made. As a job's inputs, these files are brought up to date."""
-        names = [f"tables/{name}.tsv" for name in ABLATIONS + ["tuning", "findings_by_size"]]
-        for figure in ABLATION_FIGURES + ["findings_by_size"]:
-            names += [f"figures/{figure}.png", f"figures/{figure}.pdf"]
-        paths = [f"{self.plan.out}/{name}" for name in names]
-        return list(filter(os.path.exists, paths))
+    def extras(self, targets: Collection[str]) -> list[str]:
+        """What named targets have made, or are to make as the command's `targets`.
+
+        As a job's inputs, these files are brought up to date.
+        """
+        named_files = set(map(os.path.abspath, targets))
+        extras = []
+        for target, names in _EXTRAS.items():
+            paths = [f"{self.plan.out}/{name}" for name in names]
+            extras += [
+                path
+                for path in paths
+                if target in targets or os.path.abspath(path) in named_files or os.path.exists(path)
+            ]
+        return extras
 
     def description(self, record: RecordName) -> DescriptionJob:
         generated = any(isinstance(spec, Generated) for spec in self._corpus_files())
